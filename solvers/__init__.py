@@ -1,0 +1,28 @@
+"""Tourscape's solvers, free of the web: `solve(load("cities.csv"), solver="elastic")`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from solvers.formats import load as load
+    from solvers.problems.cities import Cities as Cities
+    from solvers.result import Result as Result
+    from solvers.run import Run as Run
+    from solvers.solving import solve as solve
+    from solvers.text import InputError as InputError
+
+# Imported on first use, so that `tourscape --help` does not wait for numba.
+_HOMES = {
+    "Cities": "solvers.problems.cities",
+    "InputError": "solvers.text",
+    "Result": "solvers.result",
+    "Run": "solvers.run",
+    "load": "solvers.formats",
+    "solve": "solvers.solving",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'solvers' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

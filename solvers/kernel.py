@@ -1,0 +1,51 @@
+"""Compiling with numba: cached on disk, and without the GIL so that the server keeps answering."""
+
+import sys
+import zlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.dispatcher import Dispatcher
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that allocates nothing. Without reference counts, passing arrays is free."""
+    return _compiled(function, _nrt=False)
+
+
+def inline_kernel(function: Function) -> Function:
+    """A small `kernel` that an inner loop calls."""
+    return _compiled(function, _nrt=False, forceinline=True)
+
+
+def fast_kernel(function: Function) -> Function:
+    """A `kernel` whose sums may be reordered, so that they vectorise."""
+    return _compiled(function, _nrt=False, fastmath={"reassoc", "contract", "nsz", "arcp"})
+
+
+def allocating_kernel(function: Function) -> Function:
+    """Compile a function that creates arrays. It may call other kernels; they may not call it."""
+    return _compiled(function, _nrt=True)
+
+
+def _compiled(function: Function, **options: Any) -> Function:
+    # numba names a cache entry after the function and misses edits to callees in other files.
+    function.__qualname__ += f"_{_callee_checksum(function.__module__):08x}"
+    options = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": False, **options}
+    return cast(Function, numba.njit(**options)(function))
+
+
+@cache
+def _callee_checksum(module: str) -> int:
+    """A checksum of every other file whose kernels this module can reach."""
+    kernels = [value for value in vars(sys.modules[module]).values() if isinstance(value, Dispatcher)]
+    checksum = 0
+    for home in sorted({each.py_func.__module__ for each in kernels} - {module}):
+        source = Path(str(sys.modules[home].__file__)).read_bytes()
+        checksum = zlib.crc32(source, checksum ^ _callee_checksum(home))
+    return checksum

@@ -1,0 +1,30 @@
+"""Every solver by name, in the order of the page's menu. A solver's module is imported when first used."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from solvers.text import InputError, Text
+
+if TYPE_CHECKING:
+    from solvers.solver import AnySolver
+
+SOLVERS: dict[str, str] = {
+    # "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
+    # "hopfield": "solvers.hopfield.plain:Hopfield",
+    # "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
+    # "elastic": "solvers.elastic.net:ElasticNet",
+    # "local-search": "solvers.search.local:LocalSearch",
+    # "iterated": "solvers.search.iterated:Iterated",
+}
+DEFAULT_SOLVER = "iterated"
+
+NO_SUCH_SOLVER = Text(
+    "There is no solver “{name}”. Choose from: {names}.", "没有算法“{name}”。可选：{names}。"
+)
+
+
+def solver_class(name: str) -> type["AnySolver"]:
+    if name not in SOLVERS:
+        raise InputError(NO_SUCH_SOLVER(name=name, names=", ".join(SOLVERS)))
+    found: type[AnySolver] = resolve_name(SOLVERS[name])
+    return found

@@ -1,0 +1,27 @@
+"""What a run came to."""
+
+from typing import Any, Literal
+
+from solvers.run import Run, Step
+from solvers.validation import Model
+
+Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
+
+
+class Result(Model):
+    run: Run
+    status: Outcome
+    tour: list[int] | None  # the best valid tour, as 0-based positions in the input
+    length: float | None
+    steps: Step  # solving the same run for this many steps repeats the result
+    seconds: float = 0.0
+
+    def summary(self) -> dict[str, Any]:
+        """The object that `tourscape solve --json` prints."""
+        return {
+            "cities": len(self.run.problem),
+            "solver": self.run.solver,
+            "parameters": self.run.parameters,
+            "seed": self.run.seed,
+            **self.model_dump(exclude={"run"}),
+        }

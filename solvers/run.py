@@ -1,0 +1,108 @@
+"""A run is a value: a problem, a solver, every parameter, a seed, and the edits made on the way."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from solvers import limits
+from solvers.parameters import Parameters, Settings
+from solvers.problems.cities import Cities
+from solvers.registry import SOLVERS, solver_class
+from solvers.solver import Action
+from solvers.text import InputError, Text
+from solvers.validation import Model
+
+Problem: TypeAlias = Cities
+Seed = Annotated[int, Field(ge=0, le=limits.SEED)]
+Step = Annotated[int, Field(ge=0, le=limits.STEPS)]
+Place = Annotated[tuple[float, ...], Field(min_length=2, max_length=3)]
+
+TOO_LARGE = Text(
+    "“{solver}” takes at most {limit} cities, and there are {count}. These would fit: {others}.",
+    "“{solver}”最多处理 {limit} 个城市，而现在有 {count} 个。可以改用：{others}。",
+)
+WRONG_PROBLEM = Text(
+    "“{solver}” does not solve this kind of problem. These do: {others}.",
+    "“{solver}”不能求解这类问题。可以改用：{others}。",
+)
+NO_SUCH_PARAMETER = Text(
+    "“{solver}” has no parameter “{name}”. It has: {names}.",
+    "“{solver}”没有参数“{name}”。它的参数有：{names}。",
+)
+EDITS_OUT_OF_ORDER = Text(
+    "A run's edits must be in the order of their steps.", "运行中的修改必须按步数排列。"
+)
+
+
+class CityMove(Model):
+    city: Annotated[int, Field(ge=0, le=limits.CITIES)]
+    place: Place
+
+
+class Edit(Model):
+    """A change made on arriving at `step`."""
+
+    step: Step
+    parameters: Settings = Field(default_factory=dict)
+    move: CityMove | None = None
+    action: Action | None = None
+
+
+class Run(Model):
+    format: Literal[1] = 1
+    problem: Problem
+    solver: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
+    revision: int
+    parameters: Settings
+    seed: Seed
+    edits: Annotated[tuple[Edit, ...], Field(max_length=limits.EDITS)] = ()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if any(earlier.step > later.step for earlier, later in pairwise(self.edits)):
+            raise InputError(EDITS_OUT_OF_ORDER())
+        return self
+
+    def changed(self, **fields: object) -> Self:
+        return self.checked({**dict(self), **fields})
+
+
+def new_run(problem: Problem, solver: str, settings: Mapping[str, object] = {}, seed: int = 0) -> Run:
+    """A run with every parameter resolved: `settings` over the solver's defaults for this problem."""
+    parameters = resolve_parameters(problem, solver, settings).model_dump()
+    revision = solver_class(solver).revision
+    return Run.checked(
+        {"problem": problem, "solver": solver, "revision": revision, "parameters": parameters, "seed": seed}
+    )
+
+
+def resolve_parameters(problem: Problem, solver: str, settings: Mapping[str, object]) -> Parameters:
+    kind = solver_class(solver)
+    known = kind.parameters_model.model_fields
+    for name in settings:
+        if name not in known:
+            raise InputError(NO_SUCH_PARAMETER(solver=solver, name=name, names=", ".join(known)))
+    adapted = kind.defaults(problem) if fits(problem, solver) and not is_trivial(problem) else {}
+    return kind.parameters_model.checked({**adapted, **settings})
+
+
+def is_trivial(problem: Problem) -> bool:
+    """Up to three cities have only one tour."""
+    return isinstance(problem, Cities) and len(problem) <= 3
+
+
+def fits(problem: Problem, solver: str) -> bool:
+    kind = solver_class(solver)
+    return problem.kind in kind.problem_kinds and len(problem) <= kind.max_cities
+
+
+def check_fit(problem: Problem, solver: str) -> None:
+    """Refuse before anything is allocated, and name the solvers that would do."""
+    if fits(problem, solver):
+        return
+    kind, others = solver_class(solver), ", ".join(name for name in SOLVERS if fits(problem, name))
+    if problem.kind not in kind.problem_kinds:
+        raise InputError(WRONG_PROBLEM(solver=solver, others=others))
+    raise InputError(TOO_LARGE(solver=solver, limit=kind.max_cities, count=len(problem), others=others))

@@ -1,0 +1,119 @@
+"""The one interface: a solver is a state and three functions, `start`, `advance` and `observe`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from solvers import limits
+from solvers.arrays import Ints
+from solvers.clock import Clock, new_clock
+from solvers.parameters import Parameters, Settings
+from solvers.problems.cities import Cities
+from solvers.roles import Role
+from solvers.text import InputError, Text
+from solvers.trace import Trace
+from solvers.validation import Model
+from solvers.view import Focus, View
+
+NO_SUCH_ACTION = Text("This solver cannot “{name}”.", "该算法不支持“{name}”。")
+
+
+@dataclass(kw_only=True)
+class State:
+    """All that changes during a run. A deep copy of it is a checkpoint, so keep constants in the solver."""
+
+    rng: np.random.Generator
+    best: Ints  # the best valid tour seen, once the clock's `best_length` is finite
+    clock: Clock = field(default_factory=new_clock)
+
+
+class Action(Model):
+    """Something that the user does to the state by hand, such as setting a neuron."""
+
+    name: Annotated[str, Field(max_length=40)]
+    values: Annotated[tuple[float, ...], Field(max_length=limits.CITIES)] = ()
+    label: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)] = ""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A size of step that the user can choose."""
+
+    counter: int  # of the clock
+    name: Text
+    pace: float  # how many of them a second are comfortable to watch
+
+
+@dataclass(frozen=True)
+class Series:
+    label: Text
+    role: Role | None = None  # None colours each stretch by the role that it was recorded with
+    style: Literal["line", "dots", "stairs", "marks"] = "line"  # marks are ticks along the bottom
+    own_scale: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: Text
+    question: Text
+    series: Sequence[int]  # indices into the solver's `series`, the leading one first
+    legend: Mapping[Role, Text] = field(default_factory=dict)  # for a series coloured by stretch
+
+
+ProblemType = TypeVar("ProblemType")
+ParametersType = TypeVar("ParametersType", bound=Parameters)
+StateType = TypeVar("StateType", bound=State)
+
+
+class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
+    """An algorithm bound to a problem and parameters. Changing either makes a new one for the same state."""
+
+    title: ClassVar[Text]
+    question: ClassVar[Text]  # the title of the mechanism panel
+    parameters_model: ClassVar[type[Parameters]]
+    units: ClassVar[Sequence[Unit]]  # the default first
+    phases: ClassVar[Sequence[tuple[Text, Role]]]
+    series: ClassVar[Sequence[Series]]
+    charts: ClassVar[Sequence[Chart]]
+    presets: ClassVar[Mapping[Text, Settings]] = {}
+    problem_kinds: ClassVar[Sequence[str]] = ("cities",)
+    max_cities: ClassVar[int] = limits.CITIES
+    follows_cities: ClassVar[bool] = False  # a dragged city is an edit of the run, not a new run
+    revision: ClassVar[int] = 1  # raise it when the same seed no longer gives the same run
+
+    def __init__(self, problem: ProblemType, parameters: ParametersType) -> None:
+        """Keep this quick: it runs at every move of a slider. A tour solver gets at least four cities."""
+        self.problem = problem
+        self.parameters = parameters
+
+    @classmethod
+    def defaults(cls, problem: ProblemType) -> Settings:
+        """The defaults that depend on the problem's size."""
+        return {}
+
+    @abstractmethod
+    def start(self, rng: np.random.Generator, trace: Trace) -> StateType:
+        """The state at step 0, with its first samples recorded."""
+
+    @abstractmethod
+    def advance(self, state: StateType, trace: Trace) -> None:
+        """Take base steps while `running(state.clock)`."""
+
+    @abstractmethod
+    def observe(self, state: StateType, focus: Focus | None) -> View:
+        """Describe the state without changing it. `focus` may lie outside the solver's matrix."""
+
+    def adapt(self, state: StateType, previous: Self, trace: Trace) -> None:
+        """Take over a state from a solver with other parameters or cities. A finished run runs again."""
+
+    def act(self, state: StateType, action: Action, trace: Trace) -> None:
+        """Apply a user's action, or raise `InputError`. A finished run runs again."""
+        raise InputError(NO_SUCH_ACTION(name=action.name))
+
+
+TourSolver: TypeAlias = Solver[Cities, ParametersType, StateType]
+AnySolver: TypeAlias = Solver[Any, Any, Any]

@@ -1,0 +1,78 @@
+"""Words for users. A `Text` holds every language; a `Message` is its key with arguments, fit for the wire.
+
+In a text, `{name}` is an argument and `[role|words]` gives words the colour of their marks.
+"""
+
+import re
+import zlib
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal, TypeAlias
+
+Language: TypeAlias = Literal["en", "zh"]
+CATALOGUE: dict[str, "Text"] = {}
+
+_COLOURED = re.compile(r"\[([a-z]+)\|([^\]]*)\]")
+_ARGUMENT = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Text:
+    """Define texts at import time: the page fetches the catalogue once. Without `zh`, English shows."""
+
+    en: str
+    zh: str = ""
+
+    def __post_init__(self) -> None:
+        CATALOGUE[self.key] = self
+
+    @property
+    def key(self) -> str:
+        return f"{zlib.crc32((self.en + self.zh).encode()):08x}"
+
+    def __getitem__(self, language: Language) -> str:
+        return self.zh if language == "zh" and self.zh else self.en
+
+    def __call__(self, **arguments: object) -> "Message":
+        return Message(self, {name: _argument(value) for name, value in arguments.items()})
+
+
+@dataclass(frozen=True)
+class Message:
+    text: Text
+    arguments: dict[str, "str | Message"]
+
+    def render(self, language: Language = "en") -> str:
+        def filled(match: re.Match[str]) -> str:
+            value = self.arguments[match[1]]
+            return value if isinstance(value, str) else value.render(language)
+
+        return _ARGUMENT.sub(filled, _COLOURED.sub(r"\2", self.text[language]))
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class InputError(ValueError):
+    """Bad input, with a message that names the cause."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+def format_number(value: float) -> str:
+    """Four significant digits, but never an exponent for an everyday number."""
+    if 1000 <= abs(value) < 1e15 or (abs(value) < 1000 and value == round(value)):
+        return str(round(value))
+    return f"{value:#.4g}".rstrip(".")
+
+
+def _argument(value: object) -> "str | Message":
+    if isinstance(value, Message):
+        return value
+    if isinstance(value, Text):
+        return value()
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        return format_number(float(value)).replace("-", "−")
+    return str(value)

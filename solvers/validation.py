@@ -1,0 +1,90 @@
+"""The base of every model that users fill in, and its errors as translatable messages."""
+
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from solvers.arrays import Floats
+from solvers.text import InputError, Message, Text
+
+UNKNOWN = Text("There is no setting called “{name}”.", "没有名为“{name}”的设置。")
+MISSING = Text("“{name}” is missing.", "缺少“{name}”。")
+TOO_SMALL = Text(
+    "“{name}” must be at least {ge}, not {value}.", "“{name}”不能小于 {ge}，而给出的是 {value}。"
+)
+TOO_LARGE = Text("“{name}” must be at most {le}, not {value}.", "“{name}”不能大于 {le}，而给出的是 {value}。")
+TOO_LONG = Text("“{name}” is longer than the limit of {max_length}.", "“{name}”超过了长度上限 {max_length}。")
+NOT_A_CHOICE = Text(
+    "“{name}” must be {expected}, not {value}.", "“{name}”必须是 {expected}，而不是 {value}。"
+)
+UNKNOWN_KIND = Text(
+    "“{tag}” is unknown; expected {expected_tags}.", "无法识别“{tag}”；应为 {expected_tags}。"
+)
+NOT_A_NUMBER = Text(
+    "“{name}” must be a finite number, not {value}.", "“{name}”必须是有限的数，而不是 {value}。"
+)
+NOT_WHOLE = Text("“{name}” must be a whole number, not {value}.", "“{name}”必须是整数，而不是 {value}。")
+NOT_JSON = Text("This is not valid JSON: {error}.", "这不是有效的 JSON：{error}。")
+WRONG_VALUE = Text("“{name}” cannot be {value}.", "“{name}”不能是 {value}。")
+NOT_A_TABLE = Text("Expected rows of numbers, all of one length.", "需要若干行等长的数字。")
+
+_EXPLANATIONS = {
+    "extra_forbidden": UNKNOWN,
+    "missing": MISSING,
+    "greater_than_equal": TOO_SMALL,
+    "less_than_equal": TOO_LARGE,
+    "too_long": TOO_LONG,
+    "string_too_long": TOO_LONG,
+    "literal_error": NOT_A_CHOICE,
+    "union_tag_invalid": UNKNOWN_KIND,
+    "json_invalid": NOT_JSON,
+    **dict.fromkeys(["finite_number", "float_parsing", "float_type"], NOT_A_NUMBER),
+    **dict.fromkeys(["int_parsing", "int_from_float", "int_type"], NOT_WHOLE),
+}
+_QUOTED_CHARACTERS = 200
+
+
+class Model(BaseModel):
+    """Immutable, with no unknown field and no NaN."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def checked(cls, data: object) -> Self:
+        """Validate what a user gave, or raise an `InputError` that names the first fault."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise input_error(error) from None
+
+
+def input_error(error: ValidationError) -> InputError:
+    return InputError(_explained(error.errors(include_url=False)[0]))
+
+
+def _explained(fault: ErrorDetails) -> Message:
+    context = fault.get("ctx", {})
+    if isinstance(cause := context.get("error"), InputError):
+        return cause.message
+    name = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "input")
+    facts = {**context, "name": name, "value": repr(fault["input"])}
+    text = _EXPLANATIONS.get(fault["type"], WRONG_VALUE)
+    return text(**{key: str(value)[:_QUOTED_CHARACTERS] for key, value in facts.items()})
+
+
+def _table(rows: Any) -> Floats:
+    try:
+        table = np.array(rows, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(NOT_A_TABLE()) from None
+    if table.shape == (0,):
+        return table.reshape(0, 2)
+    if table.ndim != 2:
+        raise InputError(NOT_A_TABLE())
+    return table
+
+
+# A two-dimensional array in Python, and a list of rows in JSON.
+NumberTable = Annotated[Floats, PlainValidator(_table), PlainSerializer(lambda table: table.tolist())]

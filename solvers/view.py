@@ -1,0 +1,111 @@
+"""What observing a solver gives: typed layers. The page draws layers and knows no solver.
+
+Map positions are in the coordinates of `Cities.layout`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from solvers.arrays import Floats, Ints
+from solvers.roles import Role
+from solvers.text import Message, Text
+
+Focus: TypeAlias = tuple[int, int]  # the row and column that the user points at
+
+
+@dataclass(frozen=True)
+class Tour:
+    """A closed tour on the map. The best tour is drawn without being asked for."""
+
+    order: Ints
+    role: Role = Role.STATE
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Lines between cities: a fuzzy tour, lifted edges, the edges of a move."""
+
+    pairs: Ints  # k × 2
+    role: Role = Role.STATE
+    strengths: Floats | None = None  # each in 0..1; None draws them all boldly
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Cities to draw attention to."""
+
+    cities: Ints
+    role: Role
+
+
+@dataclass(frozen=True)
+class Ring:
+    points: Floats
+    radius: float  # drawn round each city: how far it reaches for ring points
+
+
+@dataclass(frozen=True)
+class Forces:
+    """Arrows on the map, drawn at the length given."""
+
+    origins: Floats
+    vectors: Floats
+    role: Role
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Neurons in 0..1. A click sends the action `click` with (row, column, 1 if it is off else 0)."""
+
+    values: Floats
+    active: Focus | None = None  # the neuron updated last
+    click: str = ""
+    sums: tuple[Floats, Floats] | None = None  # of rows and of columns, each meant to be 1
+    rows_are_cities: bool = True
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str | Message]
+    role: Role | None = None
+    values: Sequence[float] | None = None  # what a click sends with the table's action
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Text]
+    rows: Sequence[Row]
+    click: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    label: Text
+    x: Floats
+    y: Floats
+    role: Role
+    style: Literal["line", "dots", "ball"] = "line"
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A small graph in the mechanism panel. Several tables, plots or matrices become tabs there."""
+
+    name: Text
+    x_label: Text
+    y_label: Text
+    lines: Sequence[Line]
+
+
+Layer: TypeAlias = Tour | Edges | Marks | Ring | Forces | Matrix | Table | Plot
+
+
+@dataclass(frozen=True)
+class View:
+    layers: Sequence[Layer]
+    sentence: Message  # what is happening now, in at most about 170 characters
+    phase: int | None = None  # an index into the solver's `phases`
+    detail: Sequence[Message] = ()  # up to four short lines: the formula with the actual numbers
+    facts: Sequence[tuple[Text, Message | float | str]] = ()  # up to two, beside the best length
+    levels: Mapping[int, float] = field(default_factory=dict)  # each series' value at this very step
