@@ -1,0 +1,84 @@
+"""What every network for the TSP shows: its neurons y[city, stop], and what they mean on the map."""
+
+import numpy as np
+
+from solvers.arrays import Floats
+from solvers.clock import MINIMUM, ROUND, STEP
+from solvers.hopfield.faults import faulty_cities
+from solvers.hopfield.readout import tour_of
+from solvers.roles import Role
+from solvers.solver import NO_SUCH_ACTION, Action, Unit
+from solvers.text import InputError, Text
+from solvers.view import Edges, Focus, Layer, Marks, Matrix, Tour
+
+QUESTION = Text("Which city at which stop?", "哪个城市在哪一站？")
+UNITS = (
+    Unit(ROUND, Text("sweep", "一轮扫描"), pace=12),
+    Unit(STEP, Text("neuron", "单个神经元"), pace=5),
+    Unit(MINIMUM, Text("minimum", "极小点"), pace=1),
+)
+
+SET_NEURON = "set-neuron"
+BAD_NEURON = Text(
+    "Setting a neuron needs a row and a column from 0 to {last}, and a value from 0 to 1.",
+    "设置神经元需要 0 到 {last} 的行号和列号，以及 0 到 1 的值。",
+)
+
+_EDGES_PER_CITY = 4
+_FAINTEST = 0.02
+
+
+def neuron_layers(y: Floats, active: Focus | None, focus: Focus | None) -> list[Layer]:
+    """The matrix, the fuzzy tour, the tour or the cities that spoil it, and the pointed-at neuron."""
+    tour = tour_of(y)
+    return [
+        Matrix(y.copy(), active, SET_NEURON, (y.sum(axis=1), y.sum(axis=0))),
+        strongest_edges(edge_use(y), Role.STATE),
+        Marks(faulty_cities(y), Role.INVALID) if tour is None else Tour(tour),
+        *_focus_layers(y, within(y, focus)),
+    ]
+
+
+def within(y: Floats, focus: Focus | None) -> Focus | None:
+    """The pointed-at neuron, if this network has it."""
+    return focus if focus is not None and all(0 <= index < len(y) for index in focus) else None
+
+
+def edge_use(y: Floats) -> Floats:
+    """How strongly two cities are neighbours, in either order: U[i,k] + U[k,i]."""
+    onward: Floats = y @ np.roll(y, -1, axis=1).T
+    return onward + onward.T
+
+
+def strongest_edges(strengths: Floats, role: Role) -> Edges:
+    """A symmetric matrix as lines: the visible ones, a few per city at most."""
+    pairs = np.argwhere(np.triu(strengths > _FAINTEST, 1))
+    values = strengths[pairs[:, 0], pairs[:, 1]]
+    kept = np.argsort(values)[-_EDGES_PER_CITY * len(strengths) :]
+    return Edges(pairs[kept], role, np.minimum(values[kept], 1.0))
+
+
+def _focus_layers(y: Floats, focus: Focus | None) -> list[Layer]:
+    """The neuron's city, joined to the cities at the stops before and after: the edges that it pays for."""
+    if focus is None:
+        return []
+    city, stop = focus
+    nearby = np.minimum(y[:, stop - 1] + y[:, (stop + 1) % len(y)], 1.0)
+    nearby[city] = 0.0
+    others = np.flatnonzero(nearby > _FAINTEST)
+    pairs = np.column_stack([np.full_like(others, city), others])
+    return [Edges(pairs, Role.FOCUS, nearby[others]), Marks(np.array([city]), Role.FOCUS)]
+
+
+def neuron_setting(action: Action, cities: int) -> tuple[int, int, float]:
+    """The city, the stop and the value of a click on the matrix. Any other action is an `InputError`."""
+    if action.name != SET_NEURON:
+        raise InputError(NO_SUCH_ACTION(name=action.name))
+    match action.values:
+        case (city, stop, value) if _is_index(city, cities) and _is_index(stop, cities) and 0 <= value <= 1:
+            return int(city), int(stop), value
+    raise InputError(BAD_NEURON(last=cities - 1))
+
+
+def _is_index(value: float, count: int) -> bool:
+    return 0 <= value < count and value == int(value)

@@ -1,0 +1,55 @@
+"""Reading a tour from the neurons. y[city, stop] says "this city is at this stop"; nothing is repaired."""
+
+import numpy as np
+
+from solvers.arrays import Floats, Ints
+from solvers.clock import Clock
+from solvers.kernel import kernel
+from solvers.problems.metric import Space, tour_length
+
+FIRING = 0.5
+_SHORTER = 1 - 1e-12  # the same tour from another first city differs by rounding only
+
+
+@kernel
+def read_tour(y: Floats, tour: Ints) -> bool:
+    """Whether exactly one neuron fires in each row and each column. If so, `tour[stop]` is the city."""
+    for stop in range(len(y)):
+        tour[stop] = -1
+    for city in range(len(y)):
+        stops = 0
+        for stop in range(len(y)):
+            if y[city, stop] >= FIRING:
+                if tour[stop] >= 0:
+                    return False
+                tour[stop] = city
+                stops += 1
+        if stops != 1:
+            return False
+    return True
+
+
+@kernel
+def keep_if_shorter(tour: Ints, length: float, best: Ints, clock: Clock) -> bool:
+    """Make a valid tour of this true length the run's best, if it is."""
+    if not length < clock.best_length * _SHORTER:
+        return False
+    clock.best_length = length
+    for stop in range(len(tour)):
+        best[stop] = tour[stop]
+    return True
+
+
+@kernel
+def harvest(y: Floats, space: Space, tour: Ints, best: Ints, clock: Clock) -> float:
+    """Read the neurons into `tour`, keep it if it is the best, and return its length: infinite if invalid."""
+    if not read_tour(y, tour):
+        return np.inf
+    length = tour_length(space, tour)
+    keep_if_shorter(tour, length, best, clock)
+    return length
+
+
+def tour_of(y: Floats) -> Ints | None:
+    tour = np.empty(len(y), np.int64)
+    return tour if read_tour(y, tour) else None
