@@ -13,7 +13,7 @@ SOLVERS: dict[str, str] = {
     # "hopfield": "solvers.hopfield.plain:Hopfield",
     # "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
     # "elastic": "solvers.elastic.net:ElasticNet",
-    # "local-search": "solvers.search.local:LocalSearch",
+    "local-search": "solvers.search.local:LocalSearch",
     # "iterated": "solvers.search.iterated:Iterated",
 }
 DEFAULT_SOLVER = "iterated"

@@ -1,0 +1,1 @@
+"""Solvers that improve a tour by moves."""

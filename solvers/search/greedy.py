@@ -1,0 +1,45 @@
+"""The greedy tour: take edges from the shortest up, unless one would fork a path or close it early."""
+
+import numpy as np
+
+from solvers.arrays import Ints
+from solvers.kernel import kernel
+from solvers.problems.cities import Cities
+from solvers.search.nearest import nearest_among
+
+_FREE = -1
+_NEAREST = 5
+_ALL_PAIRS_UP_TO = 60  # ends of paths; above it only edges to the nearest ends are offered
+
+
+def greedy_tour(cities: Cities) -> Ints:
+    links = np.full((len(cities), 2), _FREE)
+    far_end = np.arange(len(cities))
+    while len(ends := np.flatnonzero(links[:, 1] == _FREE)) > 2:
+        count = len(ends) - 1 if len(ends) <= _ALL_PAIRS_UP_TO else _NEAREST
+        near, gaps = nearest_among(cities, ends, count)
+        order = gaps.argsort(axis=None)
+        _join(ends[order // count], near.ravel()[order], links, far_end)
+    tour = np.full(len(cities), ends[0])
+    _walk(links, tour)
+    return tour
+
+
+@kernel
+def _join(froms: Ints, tos: Ints, links: Ints, far_end: Ints) -> None:
+    for edge in range(len(froms)):
+        a, b = froms[edge], tos[edge]
+        if links[a, 1] == _FREE and links[b, 1] == _FREE and far_end[a] != b:
+            links[a, int(links[a, 0] != _FREE)] = b
+            links[b, int(links[b, 0] != _FREE)] = a
+            end_a, end_b = far_end[a], far_end[b]
+            far_end[end_a], far_end[end_b] = end_b, end_a
+
+
+@kernel
+def _walk(links: Ints, tour: Ints) -> None:
+    """Follow the one path from its end `tour[0]`."""
+    tour[1] = links[tour[0], 0]
+    for stop in range(2, len(tour)):
+        city = tour[stop - 1]
+        tour[stop] = links[city, 0] + links[city, 1] - tour[stop - 2]
