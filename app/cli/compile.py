@@ -1,0 +1,21 @@
+"""`tourscape compile`"""
+
+from time import perf_counter
+
+from app.cli.terminal import show
+from solvers.registry import SOLVERS
+from solvers.text import Text
+
+HELP = Text(
+    "Compile every solver now, so that no first run waits.", "现在就编译所有算法，首次运行便无需等待。"
+)
+READY = Text("{solver}: ready in {seconds} s", "{solver}：已就绪，用时 {seconds} 秒")
+
+
+def compile_kernels() -> None:
+    from solvers.warming import warm
+
+    for name in SOLVERS:
+        started = perf_counter()
+        warm(name)
+        show(READY(solver=name, seconds=f"{perf_counter() - started:.1f}"))

@@ -1,0 +1,68 @@
+"""Running the app under uvicorn."""
+
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+
+import uvicorn
+
+from app.cli.terminal import show
+from app.server import create_app
+from app.settings import ServerSettings
+from solvers import limits
+from solvers.text import Text
+
+RUNNING = Text("Tourscape is at {url} (Ctrl-C stops it).", "Tourscape 已启动：{url} （按 Ctrl-C 停止）。")
+
+_CLOSING_SECONDS = 1  # for sockets to say goodbye
+_EXIT_SECONDS = 2
+_LOOPBACK_FOR_WILDCARD = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_ready()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        # A thread that is compiling cannot be stopped, and Python would wait for it.
+        _in_background(_EXIT_SECONDS, lambda: os._exit(0))
+
+
+def host_app(settings: ServerSettings, listener: socket.socket, open_browser: bool) -> None:
+    def announce() -> None:
+        url = _local_url(settings)
+        show(RUNNING(url=url))
+        if open_browser:
+            _in_background(0, lambda: webbrowser.open(url))  # some browsers return only when closed
+
+    config = uvicorn.Config(
+        create_app(settings),
+        log_level="warning",
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # it would compress every frame once for each viewer
+        timeout_graceful_shutdown=_CLOSING_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        _Server(config, announce).run([listener])
+
+
+def _local_url(settings: ServerSettings) -> str:
+    host = _LOOPBACK_FOR_WILDCARD.get(settings.host, settings.host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}/"
+
+
+def _in_background(delay: float, job: Callable[[], object]) -> None:
+    timer = threading.Timer(delay, job)
+    timer.daemon = True
+    timer.start()

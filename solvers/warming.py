@@ -1,0 +1,40 @@
+"""Compiling a solver's kernels before anyone waits for them."""
+
+from collections.abc import Iterator
+
+from solvers.clock import REST, STEP, WORK
+from solvers.parameters import Settings
+from solvers.playhead import Playhead
+from solvers.problems.presets import uniform
+from solvers.registry import solver_class
+from solvers.run import Edit, new_run
+from solvers.trace import new_trace
+
+_CITIES = 12
+_WORK = 3_000_000  # far enough for a toy run to reach its later phases
+
+
+def warm(solver_name: str) -> None:
+    """Compile, or load from the cache, what playing, watching and editing a run of this solver calls."""
+    for settings in _choices(solver_name):
+        _rehearse(solver_name, settings)
+
+
+def _choices(solver_name: str) -> Iterator[Settings]:
+    """The defaults, then each value that may pick another kernel."""
+    model = solver_class(solver_name).parameters_model
+    yield {}
+    for name, control in model.controls().items():
+        switches = (True, False) if model.model_fields[name].annotation is bool else ()
+        for value in (*control.choices, *switches):
+            yield {name: value}
+
+
+def _rehearse(solver_name: str, settings: Settings) -> None:
+    run = new_run(uniform(_CITIES), solver_name, settings)
+    trace = new_trace(len(solver_class(solver_name).series))
+    playhead = Playhead(run.changed(edits=[Edit(step=2, parameters=run.parameters)]), trace)
+    for goal in ({STEP: 0}, {STEP: 1}, {WORK: _WORK, REST: 1}):
+        playhead.advance(goal, trace)
+        for focus in (None, (0, 1)):
+            playhead.solver.observe(playhead.state, focus)
