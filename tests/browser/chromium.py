@@ -1,0 +1,39 @@
+"""The browser that tests and benchmarks drive. `python -m tests.browser.chromium` installs one if needed."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+_OFFLINE = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+)
+
+
+def on_path():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def launch(playwright):
+    """With none on PATH, Playwright takes its own."""
+    return playwright.chromium.launch(executable_path=on_path(), args=_OFFLINE)
+
+
+def install():
+    as_root = sys.platform == "linux" and os.geteuid() == 0
+    if as_root and platform.freedesktop_os_release()["ID"] == "debian":
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run(["apt-get", "install", "-qq", "chromium"], check=True, env=unattended)
+    else:
+        libraries = ["--with-deps"] if as_root else []
+        subprocess.run([sys.executable, "-m", "playwright", "install", *libraries, "chromium"], check=True)
+
+
+if __name__ == "__main__" and not on_path():
+    install()
