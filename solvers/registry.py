@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 SOLVERS: dict[str, str] = {
     # "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
-    # "hopfield": "solvers.hopfield.plain:Hopfield",
-    # "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
+    "hopfield": "solvers.hopfield.plain:Hopfield",
+    "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
     # "elastic": "solvers.elastic.net:ElasticNet",
     "local-search": "solvers.search.local:LocalSearch",
     # "iterated": "solvers.search.iterated:Iterated",

@@ -1,0 +1,111 @@
+"""The continuous network's weights, a neuron's input u, and the energies e and F, for any state y."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.arrays import Floats, Record, new_record
+from solvers.kernel import fast_kernel, inline_kernel, kernel
+from solvers.problems.cities import Cities
+from solvers.problems.presets import classic
+
+Weights = Record
+_WEIGHTS = np.dtype([(name, np.float64) for name in ("row", "column", "distance", "bias", "temperature")])
+
+
+def new_weights(row: float, column: float, distance: float, bias: float, temperature: float) -> Weights:
+    """A, B, D, h and T."""
+    weights = new_record(_WEIGHTS)
+    for index, value in enumerate((row, column, distance, bias, temperature)):
+        weights[index] = value
+    return weights
+
+
+def unit_distances(cities: Cities) -> Floats:
+    """Distances with the mean of the classic ten cities, so that those keep theirs exactly."""
+    mean = _mean_distance(cities)
+    return cities.distances / (mean / _mean_distance(classic()) if mean > 0 else 1.0)
+
+
+def _mean_distance(cities: Cities) -> float:
+    return float(cities.distances.sum()) / (len(cities) * (len(cities) - 1))
+
+
+@inline_kernel
+def input_terms(
+    weights: Weights, others_in_row: float, others_in_column: float, travel: float
+) -> tuple[float, float, float]:
+    """The row, column and distance terms, whose sum is u. A neuron has no connection to itself."""
+    return (
+        -weights.row * (others_in_row - weights.bias),
+        -weights.column * (others_in_column - weights.bias),
+        -weights.distance / 2 * travel,
+    )
+
+
+@fast_kernel
+def travel_cost(distances: Floats, y: Floats, city: int, stop: int) -> float:
+    """The distance from a city to whoever is at the stops before and after."""
+    before, after = (stop - 1) % len(y), (stop + 1) % len(y)
+    cost = 0.0
+    for other in range(len(y)):
+        cost += distances[city, other] * (y[other, before] + y[other, after])
+    return cost
+
+
+class Measures(NamedTuple):
+    """All that the energies need to know of a state. The first three are ∂e/∂A, ∂e/∂B and ∂e/∂D."""
+
+    row: float  # ½ Σ (R − 1)²
+    column: float  # ½ Σ (C − 1)²
+    distance: float  # ½ L
+    total: float  # Σ y
+    squares: float  # Σ y²
+    entropy: float  # −Σ y ln y + (1 − y) ln(1 − y)
+
+
+@fast_kernel
+def measure(distances: Floats, y: Floats) -> Measures:
+    rows = columns = length = total = squares = entropy = 0.0
+    for line in range(len(y)):
+        row_sum = column_sum = 0.0
+        for across in range(len(y)):
+            value = y[across, line]
+            row_sum += y[line, across]
+            column_sum += value
+            squares += value * value
+            length += value * travel_cost(distances, y, across, line) / 2  # each edge is met from both ends
+            if 0 < value < 1:
+                entropy -= value * math.log(value) + (1 - value) * math.log(1 - value)
+        rows += (row_sum - 1) ** 2
+        columns += (column_sum - 1) ** 2
+        total += column_sum
+    return Measures(rows / 2, columns / 2, length / 2, total, squares, entropy)
+
+
+@kernel
+def energy_terms(weights: Weights, state: Measures) -> tuple[float, float, float]:
+    return weights.row * state.row, weights.column * state.column, weights.distance * state.distance
+
+
+@kernel
+def cost(weights: Weights, state: Measures) -> float:
+    """e, the paper's energy: two penalties and the length. Learning raises it."""
+    row, column, distance = energy_terms(weights, state)
+    return row + column + distance
+
+
+@kernel
+def free_energy(weights: Weights, state: Measures) -> float:
+    """F, which no update can raise: e without self-connections, with the bias and the sigmoid's entropy."""
+    penalties = weights.row + weights.column
+    corrections = penalties * ((1 - weights.bias) * state.total - state.squares / 2)
+    return float(cost(weights, state) + corrections - weights.temperature * state.entropy)
+
+
+@kernel
+def energies(weights: Weights, distances: Floats, y: Floats) -> tuple[float, float]:
+    """e and F of any state, such as one between two minima."""
+    state = measure(distances, y)
+    return cost(weights, state), free_energy(weights, state)
