@@ -1,5 +1,6 @@
 """What the continuous networks with weights A, B and D share: parameters, charts, edits and the view."""
 
+import math
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
@@ -147,7 +148,11 @@ class ContinuousNetwork(Solver[Cities, ParametersType, StateType]):
 
     @classmethod
     def defaults(cls, problem: Cities) -> Settings:
-        return {}
+        """The paper's at ten cities. Elsewhere T falls with n, so that a row's idle neurons sum to little."""
+        if len(problem) == 10:
+            return {}
+        temperature = min(0.25, round(0.6 / math.log(len(problem)), 3))
+        return {"bias": 0.65, "distance_weight": 1.0, "temperature": temperature}
 
     def descending(self, state: StateType) -> Message:
         y = state.descent.network.y

@@ -29,7 +29,10 @@ LOWER_TEMPERATURE = Text(
     "请调低[heat|温度]或[distance|距离权重]",
 )
 RAISE_ROW = Text("raise the [row|row weight]", "请调高[row|行权重]")
-RAISE_COLUMN = Text("raise the [column|column weight]", "请调高[column|列权重]")
+RAISE_COLUMN = Text(  # two cities at one stop also save the edge between them
+    "raise the [column|column weight] or lower the [distance|distance weight]",
+    "请调高[column|列权重]或调低[distance|距离权重]",
+)
 _WITH_REMEDY = Text("{fault}: {remedy}.", "{fault}：{remedy}。")
 
 

@@ -42,7 +42,11 @@ def test_only_a_shorter_tour_replaces_the_best():
         ([(0, 0), (1, 2)], "City C is never visited and stop 2 is empty: lower the distance weight.", [2]),
         ([(0, 0), (1, 1), (1, 2)], "City B is visited twice: raise the row weight.", [1, 2]),
         ([(0, 0), (0, 1), (0, 2)], "City A is visited 3 times: raise the row weight.", [0, 1, 2]),
-        ([(0, 1), (1, 0), (2, 1)], "Cities A and C share stop 2: raise the column weight.", [0, 2]),
+        (
+            [(0, 1), (1, 0), (2, 1)],
+            "Cities A and C share stop 2: raise the column weight or lower the distance weight.",
+            [0, 2],
+        ),
     ],
 )
 def test_a_fault_is_named_with_its_remedy(firing, sentence, marked):

@@ -1,0 +1,106 @@
+"""The paper's claims beside what its rule does here, and the speed of a sweep.
+
+python -m benchmarks.paper
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from time import process_time
+
+import fast_tsp
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.dense_sweep import sweep_at_once, sweep_in_turn
+from solvers.clock import MINIMUM, ROUND
+from solvers.hopfield.abd import PAPER_10, PAPER_20, AbdState, HopfieldAbd
+from solvers.hopfield.network import neuron_at
+from solvers.hopfield.readout import tour_of
+from solvers.parameters import Settings
+from solvers.playhead import Playhead
+from solvers.problems import presets
+from solvers.problems.cities import Cities
+from solvers.run import new_run
+
+STARTS = 100
+LEARNING_STEPS = 23
+VARIANTS: dict[str, Settings] = {
+    "as published": {},
+    "until it escapes": {"until_escape": True},
+    "hill-climbing": {"until_escape": True, "restore_weights": True},
+}
+
+
+def optimum(cities: Cities) -> float:
+    """Exact on distances rounded to 16 bits, then measured with the true ones."""
+    rounded = np.rint(cities.distances * (65_535 / cities.distances.max())).astype(int)
+    return cities.length(fast_tsp.solve_tsp_exact(rounded.tolist()))
+
+
+def lengths(cities: Cities, settings: Settings, seed: int) -> list[float]:
+    """The tour before learning, the tour after it, and the best on the way. Infinite where invalid."""
+    playhead, found = Playhead(new_run(cities, "hopfield-abd", settings, seed)), []
+    assert isinstance(playhead.state, AbdState)
+    for minimum in (1, LEARNING_STEPS + 1):
+        playhead.advance({MINIMUM: minimum})
+        tour = tour_of(playhead.state.descent.network.y)
+        found.append(math.inf if tour is None else cities.length(tour))
+    return [*found, playhead.best_length or math.inf]
+
+
+def report(title: str, instances: Sequence[Cities], settings: Settings, variants: Sequence[str]) -> None:
+    optima = [optimum(cities) for cities in instances]
+    for variant in variants:
+        ratios = np.array(
+            [
+                np.divide(lengths(cities, settings | VARIANTS[variant], seed), shortest)
+                for cities, shortest in zip(instances, optima, strict=True)
+                for seed in range(STARTS)
+            ]
+        )
+        print(f"| {title} | {variant} | {' | '.join(_shares(column) for column in ratios.T)} |", flush=True)
+
+
+def _shares(ratios: Sequence[float]) -> str:
+    invalid, optimal = np.mean(np.isinf(ratios)), np.mean(np.less(ratios, 1 + 1e-9))
+    return f"{invalid:.0%} / {1 - invalid:.0%} / {optimal:.0%}"
+
+
+def seconds_each(work: Callable[[], None]) -> float:
+    work()
+    calls, started = 0, process_time()
+    while (spent := process_time() - started) < 0.3:
+        work()
+        calls += 1
+    return spent / calls
+
+
+def report_speed(cities: int, sweeps: int = 100) -> None:
+    playhead = Playhead(new_run(presets.uniform(cities), "hopfield-abd", {"time_step": 0.01}))
+    assert isinstance(playhead.state, AbdState)
+    assert isinstance(playhead.solver, HopfieldAbd)
+    setup, network = playhead.solver.setup, playhead.state.descent.network
+    x, y = network.x.copy(), network.y.copy()
+    order = [neuron_at(position, cities) for position in range(cities**2)]
+    ours = seconds_each(lambda: playhead.advance({ROUND: playhead.count(ROUND) + sweeps})) / sweeps
+    in_turn = seconds_each(lambda: sweep_in_turn(x, y, setup, order))
+    at_once = seconds_each(lambda: sweep_at_once(x, y, setup))
+    print(f"| {cities} | {ours * 1e6:.1f} µs | {in_turn / ours:.0f}× | {at_once / ours:.1f}× |")
+
+
+def main() -> None:
+    print("Invalid / valid / optimal\n")
+    print("| cities | rule | no learning | after 23 steps | best on the way |\n" + "| --- " * 5 + "|")
+    print("| the paper's 10 | its claim | 23% / 77% / 0% | 0% / 100% / 100% | |")
+    report("classic 10", [presets.classic()], PAPER_10, list(VARIANTS))
+    report("random 10", [presets.uniform(10, seed) for seed in range(10)], PAPER_10, ["as published"])
+    print("| the paper's 20 | its claim | | reaches the optimum | |")
+    report("random 20", [presets.uniform(20, seed) for seed in range(5)], PAPER_20, ["as published"])
+    print("\n| cities | one sweep | faster than NumPy in turn | than NumPy at once |\n" + "| --- " * 4 + "|")
+    with threadpool_limits(1):
+        for cities in (10, 20, 30, 200):
+            report_speed(cities)
+
+
+if __name__ == "__main__":
+    main()
