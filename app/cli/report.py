@@ -47,7 +47,8 @@ def report(result: Result, as_json: bool) -> None:
 def _route(cities: Cities, tour: list[int]) -> Message | str:
     """From the file's first city and back to it."""
     start = tour.index(0)
-    names = [cities.labels[city] for city in tour[start:] + tour[: start + 1]]
+    labels = cities.names or range(1, len(cities) + 1)  # as TSPLIB counts them
+    names = [str(labels[city]) for city in tour[start:] + tour[: start + 1]]
     if len(tour) <= _MOST_LISTED:
         return " → ".join(names)
     return ABRIDGED(start=" → ".join(names[:_LISTED_OF_MORE]))

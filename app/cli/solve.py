@@ -1,5 +1,8 @@
 """`tourscape solve`"""
 
+import atexit
+import gc
+
 import typer
 
 from app.cli.cities_file import Columns, Decimal, File, Header, Kind, NameColumn, Sheet, cities_from
@@ -28,6 +31,7 @@ def solve(
     decimal: Decimal = None,
     sheet: Sheet = None,
 ) -> None:
+    _collect_garbage_rarely()
     settings = settings_from(assignments)
     cities = cities_from(
         file, kind=kind, columns=columns, name_column=name_column, header=header, decimal=decimal, sheet=sheet
@@ -45,3 +49,9 @@ def solve(
         note(INTERRUPTED)
         report(interruption.result, as_json)
         raise typer.Exit(_ENDED_BY_CTRL_C) from None
+
+
+def _collect_garbage_rarely() -> None:
+    """Searching numba's many objects for cycles, while it loads and again at exit, is much of a short run."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
