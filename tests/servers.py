@@ -1,5 +1,6 @@
 """The real server as a subprocess on a free loopback port."""
 
+import os
 import re
 import signal
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 TOURSCAPE = (sys.executable, "-m", "app")
@@ -18,8 +20,8 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 class Server:
     """`with Server("--some-option") as server:`. After `kill` or `stop`, `start` takes the same port."""
 
-    def __init__(self, *arguments, command=TOURSCAPE, cwd=ROOT, env=None):
-        self._command = [*command, "serve", "--no-browser", *arguments]
+    def __init__(self, *arguments, command=TOURSCAPE, cwd=ROOT, env=None, open_browser=False):
+        self._command = [*command, "serve", *([] if open_browser else ["--no-browser"]), *arguments]
         self._cwd, self._env = cwd, env
         self.port = 0
 
@@ -50,17 +52,20 @@ class Server:
     def start(self):
         command = [*self._command, "--port", str(self.port)]
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(command, cwd=self._cwd, env=self._env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self._cwd, env=self._env, stdout=log, stderr=log, process_group=0
+            )
         try:
-            self.port = self._announced_port()
+            self.port = int(self.wait_for(r"Tourscape .*http://\S+:(\d+)/")[1])
             self.get("/healthz")
         except BaseException:
             self.kill()
             raise
 
     def kill(self):
-        """As in a crash: the server gets no chance to close its sockets."""
-        self.process.kill()
+        """As in a crash: the server gets no chance to close its sockets. Its own subprocesses end with it."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
     def stop(self):
@@ -72,10 +77,11 @@ class Server:
         self.kill()
         self.start()
 
-    def _announced_port(self):
+    def wait_for(self, pattern):
+        """The first match in the server's output."""
         deadline = time.monotonic() + PATIENCE
-        while not (address := re.search(r"Tourscape .*http://\S+:(\d+)/", self.output)):
+        while not (match := re.search(pattern, self.output)):
             if self.process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"The server did not start:\n{self.output}")
+                raise RuntimeError(f"The server never printed {pattern!r}:\n{self.output}")
             time.sleep(0.02)
-        return int(address[1])
+        return match
