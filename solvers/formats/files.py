@@ -1,42 +1,106 @@
 """From a file's bytes to the reader that its content calls for."""
 
-import csv
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from solvers import limits
-from solvers.formats.reading import Reading, ReadOptions, checked_cities
-from solvers.formats.tsplib import Document, is_tsplib, numbers_in, read_tsplib
-from solvers.problems.cities import Cities
+from solvers.formats.cells import Grid, split_text
+from solvers.formats.coordinates import read_coordinates
+from solvers.formats.geojson import json_grid, parse_json, read_geojson
+from solvers.formats.matrix import read_matrix
+from solvers.formats.reading import NO_CITIES, Reading, ReadOptions, quoted, tidy
+from solvers.formats.table import find_table
+from solvers.formats.tours import parse_tour
+from solvers.formats.tsplib import is_tsplib, read_tsplib
+from solvers.formats.workbook import is_workbook, read_sheet
 from solvers.text import InputError, Text
 
+if TYPE_CHECKING:
+    from solvers.problems.cities import Cities
+
 UNREADABLE = Text("Cannot read “{path}”: {reason}.", "无法读取“{path}”：{reason}。")
+TOO_LARGE = Text("The file is larger than the limit of {limit} MB.", "文件超过了 {limit} MB 的上限。")
+NOT_TEXT = Text(
+    "This is neither text nor an .xlsx workbook. Unpack it, or save it as CSV in UTF-8.",
+    "这既不是文本，也不是 .xlsx 工作簿。请先解压，或另存为 UTF-8 编码的 CSV。",
+)
+
+# Unrestricted, the detector takes short Chinese files for Korean.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+_FENCE = re.compile(r"\n```.*")  # round text copied from a chat or a README
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, limits.DIMENSIONS
 _AUTOMATIC = ReadOptions()
 
 
-def load(path: str | Path, **options: object) -> Cities:
+def load(path: str | Path, **options: object) -> "Cities":
+    """The cities in a file. The options are those of `ReadOptions`."""
     cities = read_cities(read_file(path), ReadOptions.checked(options)).cities
-    return cities.model_copy(update={"title": cities.title or Path(path).stem[: limits.NAME_CHARACTERS]})
+    return cities.model_copy(update={"title": cities.title or tidy(Path(path).stem)})
 
 
 def read_file(path: str | Path) -> bytes:
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            return _within_limit(file.read(limits.FILE_BYTES + 1))
     except OSError as error:
         raise InputError(UNREADABLE(path=path, reason=error.strerror)) from None
 
 
 def read_cities(data: bytes, options: ReadOptions = _AUTOMATIC) -> Reading:
-    text = data.decode()
-    if is_tsplib(text):
-        return read_tsplib(text)
-    rows = [row for row in csv.reader(text.splitlines()) if row and re.match(r"[-\d.]", row[-1])]
-    return Reading(checked_cities(points=[row[-2:] for row in rows]), "table")
+    if is_workbook(_within_limit(data)):
+        return _read_grid(read_sheet(data, options), options)
+    text = _text(data)
+    if (document := parse_json(text)) is not None:
+        grid = json_grid(document)
+        return _read_grid(grid, options) if grid else read_geojson(document, options)
+    return read_tsplib(text, options) if is_tsplib(text) else _read_grid(split_text(text), options)
 
 
 def preview_table(data: bytes, options: ReadOptions = _AUTOMATIC) -> list[list[str]]:
-    return [] if is_tsplib(data.decode()) else list(csv.reader(data.decode().splitlines()[:6]))
+    """The header and the first cities as cells, even of a table that cannot be read. Else nothing."""
+    rows: list[list[str]] = []
+    try:
+        if grid := _any_grid(_within_limit(data), options):
+            rows = [row.cells for row in grid.rows[:_PREVIEW_ROWS]]
+            if all(len(cells) <= _PREVIEW_COLUMNS for cells in rows):
+                table = find_table(grid, options)
+                rows = [table.header] * bool(table.header) + [row.cells for row in table.body[:_PREVIEW_ROWS]]
+    except InputError:
+        pass  # `read_cities` reports it
+    return [list(map(quoted, cells[:_PREVIEW_COLUMNS])) for cells in rows[:_PREVIEW_ROWS]]
 
 
 def read_tour(data: bytes, count: int) -> list[int]:
-    return [int(city) - 1 for city in numbers_in(Document.parse(data.decode())["TOUR_SECTION"])[:count]]
+    """A tour of `count` cities, as positions from 0."""
+    return parse_tour(_text(_within_limit(data)), count)
+
+
+def _within_limit(data: bytes) -> bytes:
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(TOO_LARGE(limit=limits.FILE_BYTES >> 20))
+    return data
+
+
+def _text(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise InputError(NOT_TEXT())
+    return _FENCE.sub("\n", "\n" + str(match).replace("\r\n", "\n").replace("\r", "\n"))[1:]
+
+
+def _read_grid(grid: Grid, options: ReadOptions) -> Reading:
+    if not grid.rows:
+        raise InputError(NO_CITIES())
+    return read_matrix(grid, options) or read_coordinates(grid, options)
+
+
+def _any_grid(data: bytes, options: ReadOptions) -> Grid | None:
+    if is_workbook(data):
+        return read_sheet(data, options, first_will_do=True)
+    text = _text(data)
+    if (document := parse_json(text)) is not None:
+        return json_grid(document)
+    return None if is_tsplib(text) else split_text(text)

@@ -1,6 +1,8 @@
 """What the user can correct about a file, and what came of reading it."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
@@ -12,6 +14,10 @@ from solvers.validation import Model
 
 if TYPE_CHECKING:
     from solvers.problems.cities import Cities
+
+NO_CITIES = Text("The file holds no cities.", "文件中没有城市。")
+
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Format: TypeAlias = Literal["tsplib", "table", "matrix", "geojson"]
 Choice: TypeAlias = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]  # a name, or a number from 1
@@ -49,7 +55,7 @@ class Reading:
 
 
 def checked_cities(**fields: object) -> "Cities":
-    from solvers.problems.cities import Cities  # brings numba, which a preview or a refusal never needs
+    from solvers.problems.cities import Cities  # brings numba, which a preview does not need
 
     return Cities.checked(fields)
 
@@ -59,12 +65,23 @@ def check_count(count: int, limit: int) -> None:
         from solvers.problems.city_checks import TOO_MANY
 
         raise InputError(TOO_MANY(count=count, limit=limit))
+    if count == 0:
+        raise InputError(NO_CITIES())
+
+
+def tidy(text: str) -> str:
+    """One printable line, no longer than a name may be."""
+    if not text.isprintable():
+        text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return unicodedata.normalize("NFC", text)[: limits.NAME_CHARACTERS]
+
+
+def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
+    """A city without a name gets its number."""
+    return tuple(tidy(name) or str(number) for number, name in enumerate(names, 1))
 
 
 def quoted(value: object) -> str:
     """A piece of the file, short enough for a message."""
-    text = str(value)
+    text = tidy(str(value)[:1000])
     return text if len(text) <= 60 else text[:59] + "…"
-
-
-NO_CITIES = Text("The file holds no cities.", "文件中没有城市。")

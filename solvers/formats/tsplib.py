@@ -1,6 +1,8 @@
 """TSPLIB95 (G. Reinelt): `KEY: value` lines, then sections of numbers."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,8 +10,17 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats.reading import NO_CITIES, Reading, check_count, checked_cities, quoted
-from solvers.text import InputError, Text
+from solvers.formats.numbers import Decimal, read_numbers
+from solvers.formats.reading import (
+    Reading,
+    ReadOptions,
+    check_count,
+    checked_cities,
+    quoted,
+    tidy,
+    tidy_names,
+)
+from solvers.text import InputError, Message, Text
 
 UNSUPPORTED = Text(
     "{key} “{value}” is not supported; expected {expected}.", "不支持 {key}“{value}”；应为 {expected}。"
@@ -27,10 +38,19 @@ WRONG_COUNT = Text(
     "DIMENSION {dimension} needs {expected} entries in {section}, but it has {found}.",
     "DIMENSION 为 {dimension} 时，{section} 应有 {expected} 项，但实际有 {found} 项。",
 )
-NOT_A_NUMBER = Text("Line {line} holds “{value}”: expected a number.", "第 {line} 行是“{value}”：应为数字。")
 BAD_NODE = Text(
     "Line {line} holds “{value}”: expected a city's number and {count} coordinates.",
     "第 {line} 行是“{value}”：应为城市编号和 {count} 个坐标。",
+)
+SAME_NUMBER = Text("Line {line} gives city {city} a second time.", "第 {line} 行再次给出了城市 {city}。")
+REORDERED = Text("The cities were put in the order of their numbers.", "城市已按编号排序。")
+NO_METRIC = Text(
+    "The file has no EDGE_WEIGHT_TYPE, so distances are straight lines, not rounded.",
+    "文件没有 EDGE_WEIGHT_TYPE，因此距离按直线计算，不取整。",
+)
+OWN_LAYOUT = Text(
+    "A TSPLIB file states its own layout and metric, so the options for tables were not used.",
+    "TSPLIB 文件自带布局和度量，因此未使用针对表格的选项。",
 )
 
 _METRICS = ("EUC_2D", "EUC_3D", "CEIL_2D", "ATT", "GEO", "MAN_2D", "MAN_3D", "MAX_2D", "MAX_3D", "EXPLICIT")
@@ -41,15 +61,33 @@ _TRIANGLES = {
     **dict.fromkeys(["UPPER_DIAG_ROW", "LOWER_DIAG_COL"], (np.triu_indices, 0)),
     **dict.fromkeys(["LOWER_DIAG_ROW", "UPPER_DIAG_COL"], (np.tril_indices, 0)),
 }
-_SECTIONS = ("NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION")
+_NODES, _WEIGHTS, _DISPLAY = "NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION"
+_MOST_KEYWORDS = 1000
 _KEYS = r"NAME|TYPE|COMMENT|DIMENSION|EOF|[A-Z_]{1,30}_(?:TYPE|FORMAT|SECTION)"
 _KEYWORD = re.compile(rf"\n[^\S\n]*({_KEYS})\b[^\S\n]*[:：=]?", re.IGNORECASE)
-_SIGNATURE = re.compile(r"\n[^\S\n]*(?:[A-Z_]{1,30}_SECTION|EDGE_WEIGHT_TYPE)\b", re.IGNORECASE)
+_SIGNATURE = re.compile(r"\n[^\S\n]*(?:(?:NODE|EDGE|TOUR)\w{0,20}_SECTION|EDGE_WEIGHT_TYPE)\b", re.IGNORECASE)
+_REMARK = re.compile(r"#.*")
 
 
 class Entry(NamedTuple):
     line: int
     text: str  # all that follows the keyword, up to the next one
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Those that are not empty, with their numbers in the file."""
+        line, position = self.line, 0
+        for match in re.finditer(r"\S.*", self.text):
+            line, position = line + self.text.count("\n", position, match.start()), match.start()
+            yield line, match[0]
+
+    def numbers(self, words: list[str], decimal: Decimal = "auto") -> Floats:
+        def line_of(index: int) -> int:
+            for line, text in self.lines():
+                if (index := index - len(text.split())) < 0:
+                    return line
+            return self.line
+
+        return read_numbers(words, line_of, decimal)
 
 
 @dataclass(frozen=True)
@@ -58,13 +96,13 @@ class Document:
 
     @classmethod
     def parse(cls, text: str) -> "Document":
-        preface, *parts = _KEYWORD.split("\n" + text)
+        preface, *parts = _KEYWORD.split("\n" + text, _MOST_KEYWORDS)
         entries: dict[str, Entry] = {}
         line = preface.count("\n") + 1
         for key, body in zip(map(str.upper, parts[::2]), parts[1::2], strict=True):
             if key in entries and key not in ("COMMENT", "EOF"):
                 raise InputError(REPEATED(line=line, key=key))
-            entries[key] = Entry(line, body)
+            entries[key] = Entry(line, _REMARK.sub("", body) if key.endswith("_SECTION") else body)
             line += body.count("\n") + 1
         return cls(entries)
 
@@ -78,25 +116,22 @@ class Document:
 
     def choice(self, key: str, choices: tuple[str, ...]) -> str:
         """The value's first word: a remark may follow it."""
-        word = self.value(key).upper().partition(" ")[0]
+        word = tidy(self.value(key)).upper().partition(" ")[0].strip("\"',;")
         if word not in choices:
             raise InputError(UNSUPPORTED(key=key, value=quoted(word), expected=", ".join(choices)))
         return word
 
     def check_size(self, section: str, found: int, expected: int) -> None:
+        """Counting stops one past what is expected, so that a huge section costs nothing."""
         if found != expected:
-            dimension = self.value("DIMENSION")
-            raise InputError(
-                WRONG_COUNT(dimension=dimension, expected=expected, section=section, found=found)
-            )
+            facts = {"expected": expected, "found": found if found < expected else f"> {expected}"}
+            raise InputError(WRONG_COUNT(dimension=self.value("DIMENSION"), section=section, **facts))
 
     def dimension(self, limit: int) -> int:
         value = self.value("DIMENSION")
         if not re.fullmatch("[0-9]{1,30}", value):
             raise InputError(BAD_DIMENSION(value=quoted(value)))
         check_count(int(value), limit)
-        if int(value) == 0:
-            raise InputError(NO_CITIES())
         return int(value)
 
 
@@ -104,50 +139,72 @@ def is_tsplib(text: str) -> bool:
     return _SIGNATURE.search("\n" + text[:20_000]) is not None
 
 
-def read_tsplib(text: str) -> Reading:
+def read_tsplib(text: str, options: ReadOptions) -> Reading:
     document = Document.parse(text)
     entries = document.entries
-    if "TYPE" in entries:
+    _check_problem(document)
+    notes = [OWN_LAYOUT()] if options != ReadOptions(decimal=options.decimal) else []
+    if "EDGE_WEIGHT_TYPE" in entries or _WEIGHTS in entries:
+        metric = document.choice("EDGE_WEIGHT_TYPE", _METRICS)
+    else:
+        metric = "euclidean"
+        notes.append(NO_METRIC())
+    if metric == "EXPLICIT":
+        matrix = _weights(document, options.decimal)
+        shown = next((section for section in (_DISPLAY, _NODES) if section in entries), None)
+        fields = _nodes(document, shown, 2, options.decimal, notes) if shown else {}
+        fields |= {"metric": "matrix", "matrix": matrix, "names": tidy_names([""] * len(matrix))}
+    else:
+        axes = 3 if metric.endswith("3D") else 2
+        fields = {"metric": metric, **_nodes(document, _NODES, axes, options.decimal, notes)}
+    title = tidy(document.value("NAME")) if "NAME" in entries else ""
+    return Reading(checked_cities(title=title, **fields), "tsplib", tuple(notes))
+
+
+def _check_problem(document: Document) -> None:
+    if "TYPE" in document.entries:
         document.choice("TYPE", ("TSP",))
-    for key in entries:
-        if key.endswith("_SECTION") and key not in _SECTIONS:
+    for key in document.entries:
+        if key.endswith("_SECTION") and key not in (_NODES, _WEIGHTS, _DISPLAY):
             raise InputError(OTHER_SECTION(section=key))
-    title = document.value("NAME")[: limits.NAME_CHARACTERS] if "NAME" in entries else ""
-    metric = document.choice("EDGE_WEIGHT_TYPE", _METRICS)
-    if metric != "EXPLICIT":
-        points = _nodes(document, "NODE_COORD_SECTION", 3 if metric.endswith("3D") else 2)
-        return Reading(checked_cities(title=title, metric=metric, points=points), "tsplib")
-    matrix = _weights(document)
-    shown = [_nodes(document, key, 2) for key in ("DISPLAY_DATA_SECTION", _SECTIONS[0]) if key in entries]
-    cities = checked_cities(title=title, metric="matrix", matrix=matrix, points=shown[0] if shown else None)
-    return Reading(cities, "tsplib")
 
 
-def numbers_in(entry: Entry) -> Floats:
-    return np.array(entry.text.split(), dtype=np.float64)
-
-
-def _nodes(document: Document, section: str, axes: int) -> Floats:
+def _nodes(
+    document: Document, section: str, axes: int, decimal: Decimal, notes: list[Message]
+) -> dict[str, object]:
+    """Points and names, in the order of the cities' numbers, to which tours and matrices refer."""
     count = document.dimension(limits.CITIES)
-    numbers = numbers_in(document[section])
-    document.check_size(section, len(numbers), count * (axes + 1))
-    return numbers.reshape(count, axes + 1)[:, 1:]
+    lines = list(islice(document[section].lines(), count + 1))
+    words: list[str] = []
+    for line, text in lines:
+        cells = text.split(None, axes + 1)
+        if len(cells) != axes + 1:
+            raise InputError(BAD_NODE(line=line, value=quoted(text), count=axes))
+        words += cells
+    document.check_size(section, len(lines), count)
+    table = document[section].numbers(words, decimal).reshape(count, axes + 1)
+    order = np.argsort(table[:, 0], kind="stable")
+    names = [f"{number:.15g}" for number in table[order, 0].tolist()]
+    for place in np.flatnonzero(np.diff(table[order, 0]) == 0)[:1]:
+        raise InputError(SAME_NUMBER(line=lines[order[place + 1]][0], city=names[place]))
+    if (np.diff(order) < 0).any():
+        notes.append(REORDERED())
+    return {"points": table[order, 1:], "names": names}
 
 
-def _weights(document: Document) -> Floats:
+def _weights(document: Document, decimal: Decimal) -> Floats:
     count = document.dimension(limits.MATRIX_CITIES)
     layout = document.choice("EDGE_WEIGHT_FORMAT", ("FULL_MATRIX", *_TRIANGLES))
-    numbers = numbers_in(document["EDGE_WEIGHT_SECTION"])
-    if layout == "FULL_MATRIX":
-        document.check_size("EDGE_WEIGHT_SECTION", len(numbers), count * count)
-        matrix = numbers.reshape(count, count)
-    else:
-        triangle, offset = _TRIANGLES[layout]
-        document.check_size(
-            "EDGE_WEIGHT_SECTION", len(numbers), count * (count + 1) // 2 - abs(offset) * count
-        )
+    triangle, offset = _TRIANGLES.get(layout, (None, 0))
+    expected = count * (count + 1) // 2 - abs(offset) * count if triangle else count * count
+    words = document[_WEIGHTS].text.split(None, expected)
+    document.check_size(_WEIGHTS, len(words), expected)
+    numbers = document[_WEIGHTS].numbers(words, decimal)
+    if triangle:
         rows, columns = triangle(count, offset)
         matrix = np.zeros((count, count))
         matrix[rows, columns] = matrix[columns, rows] = numbers
+    else:
+        matrix = numbers.reshape(count, count)
     np.fill_diagonal(matrix, 0)  # some files forbid staying put with a huge number
     return matrix

@@ -1,0 +1,195 @@
+"""A table of distances: full or triangular, with or without labels."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from solvers import limits
+from solvers.arrays import Floats
+from solvers.formats import headings
+from solvers.formats.cells import Grid, Row, numeric_places
+from solvers.formats.numbers import is_number, number, read_numbers
+from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.table import TOP_ROWS, announced_count, counts_up, skipped, without_footer
+from solvers.text import InputError, Text
+
+NOT_A_MATRIX = Text(
+    "This is not a distance matrix: that has a row and a column for each city with 0 on the diagonal, "
+    "or is one triangle of those. This table has {rows} rows, and line {line} has {cells} cells.",
+    "这不是距离矩阵：矩阵中每个城市各占一行一列且对角线为 0，或只给出其中一个三角。此表有 {rows} 行，第 {line} 行有 {cells} 个单元格。",
+)
+NO_DISTANCE = Text(
+    "Line {line} gives no distance between {a} and {b}.", "第 {line} 行没有给出 {a} 与 {b} 之间的距离。"
+)
+NEGATIVE = Text(
+    "Line {line} gives the negative distance {value} between {a} and {b}.",
+    "第 {line} 行给出的 {a} 与 {b} 之间的距离 {value} 是负数。",
+)
+ASYMMETRIC = Text(
+    "Line {line} gives {value} from {a} to {b}, but the way back is {back}: distances must be symmetric.",
+    "第 {line} 行给出从 {a} 到 {b} 的距离是 {value}，但反方向是 {back}：距离必须对称。",
+)
+COULD_BE_POINTS = Text(
+    "This was read as a distance matrix. If its rows are coordinates, set “kind” to planar.",
+    "已按距离矩阵读入。若各行是坐标，请将“kind”设为 planar。",
+)
+
+_BLANK = frozenset(["", "-", "--", "–", "—", "x", "X", "*", "\\", "/"])
+_NEVER = re.compile(r"inf(?:inity)?|∞|nan|n/?a|m", re.IGNORECASE)  # on the diagonal only
+_FEW = 3  # so few rows could as well be points
+
+
+@dataclass(frozen=True)
+class Block:
+    """The distances without their labels. Each row starts in the column that `starts` gives."""
+
+    rows: list[Row]
+    starts: list[int]
+    names: list[str]
+    titles: list[Row]
+
+
+def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
+    """None if the table is no matrix, unless the user said that it is."""
+    sure = options.kind == "matrix"
+    rows = without_footer(grid.rows)
+    if not sure and (options.kind != "auto" or options.columns or len(rows) > limits.MATRIX_CITIES * 2):
+        return None
+    block = next(_blocks(rows, options), None)
+    if block is None and sure:
+        check_count(len(rows), limits.MATRIX_CITIES + TOP_ROWS)
+        raise InputError(NOT_A_MATRIX(rows=len(rows), line=rows[-1].line, cells=len(rows[-1].cells)))
+    if block is None:
+        return None
+    check_count(len(block.rows), limits.MATRIX_CITIES)
+    matrix = _distances(block, options, grid.separator)
+    doubtful = not sure and len(matrix) <= _FEW and not block.names
+    if doubtful and len(block.rows[0].cells) == len(block.rows[-1].cells) and (matrix != matrix.T).any():
+        return None
+    cities = checked_cities(metric="matrix", matrix=_symmetric(matrix, block), names=tidy_names(block.names))
+    notes = skipped(block.titles + grid.rows[len(rows) :]) + (COULD_BE_POINTS(),) * doubtful
+    return Reading(cities, "matrix", notes)
+
+
+def _blocks(rows: list[Row], options: ReadOptions) -> Iterator[Block]:
+    """Each way of peeling off titles, a header and a column of labels that leaves a matrix."""
+    sure = options.kind == "matrix"
+    for start, row in enumerate(rows[:TOP_ROWS]):
+        above = rows[start - 1] if start else None
+        if not sure and above and headings.names_axes(above.cells) and len(above.cells) <= 5:
+            return
+        wanted = {"auto": (True, False), "yes": (True,), "no": (False,)}[options.header]
+        for headed, labelled in product(wanted, (False, True)):
+            header = list(filter(None, above.cells)) if above and headed else []
+            if headed == bool(header) and (block := _block(rows, start, header, labelled, sure)):
+                yield block
+        numbers = [row.cells[place] for place in numeric_places(row.cells)]
+        if len(numbers) > 1 and not (counts_up(numbers) or options.header == "yes"):
+            return  # these are distances or coordinates, which no title may swallow
+
+
+def _block(rows: list[Row], start: int, header: list[str], labelled: bool, sure: bool) -> Block | None:
+    body, titles = rows[start:], rows[: start - bool(header)]
+    if max(len(body[0].cells), len(body[-1].cells)) < len(body) - 1:
+        return None
+    # An empty first column, as of a table that starts in column B, is no part of it.
+    margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in body) if labelled else 0
+    labels = [row.cell(margin) for row in body] if labelled else []
+    if labelled and (not all(labels) or (all(map(is_number, labels)) and not counts_up(labels))):
+        return None
+    shape = _shape([Row(row.line, row.cells[margin + labelled :]) for row in body], sure or bool(header))
+    if shape is None:
+        return None
+    distances, starts = shape
+    names = _names(header, labels, len(distances), lower=not distances[0].cells)
+    if names is None or any(announced_count(row) not in (None, len(distances)) for row in titles):
+        return None
+    return Block(distances, starts, names, [row for row in titles if announced_count(row) is None])
+
+
+def _shape(rows: list[Row], expected: bool) -> tuple[list[Row], list[int]] | None:
+    trimmed = [Row(row.line, _trimmed(row.cells)) for row in rows]
+    lengths, count = [len(row.cells) for row in trimmed], len(rows)
+    for lower, shortest in product((True, False), (0, 1)):
+        steps = list(range(shortest, count + shortest))
+        if lengths != (steps if lower else steps[::-1]) or count < (2 if expected else _FEW):
+            continue
+        edge = [row.cells[-1 if lower else 0] for row in trimmed if row.cells]
+        if not all(map(is_number, edge)):
+            continue
+        has_diagonal = bool(shortest) and _is_diagonal(edge, repeated=False)
+        if shortest and not has_diagonal:  # the city with nothing to list has no row
+            trimmed.insert(0 if lower else count, Row(rows[0].line, []))
+        return trimmed, [0 if lower else city + (not has_diagonal) for city in range(len(trimmed))]
+    square = all(not any(row.cells[count:]) for row in rows) and 2 * sum(lengths) > count * (count - 1)
+    diagonal = [row.cell(city) for city, row in enumerate(rows)]
+    full = count > 1 and max(len(row.cells) for row in rows) >= count
+    if square and full and _is_diagonal(diagonal, repeated=count > _FEW or expected):
+        return [Row(row.line, row.cells[:count]) for row in rows], [0] * count
+    return None
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    filled = [place for place, cell in enumerate(cells) if cell not in _BLANK]
+    return cells[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _is_diagonal(cells: list[str], repeated: bool) -> bool:
+    """Zeros or blanks or, if `repeated`, one number that forbids staying put, such as 9999."""
+    if repeated and len(set(cells)) == 1 and is_number(cells[0]):
+        return True
+    return all(
+        cell in _BLANK or _NEVER.fullmatch(cell) or 0 in (number(cell, "point"), number(cell, "comma"))
+        for cell in cells
+    )
+
+
+def _names(header: list[str], labels: list[str], count: int, lower: bool) -> list[str] | None:
+    """None if the header does not fit. It may have a corner cell, and a triangle may omit one city."""
+    if len(labels) == count:
+        return labels if not header or count - 1 <= len(header) <= count + 1 else None
+    if len(header) in (count, count + 1) and not labels:
+        return header[-count:]
+    if header and labels and count - 1 <= len(header) <= count + 1:
+        return (
+            [header[-count if header[-1] == labels[-1] else 1 - count], *labels]
+            if lower
+            else [*labels, header[-1]]
+        )
+    return None if header or labels else []
+
+
+def _distances(block: Block, options: ReadOptions, separator: str) -> Floats:
+    """NaN where the table gives none."""
+    count = len(block.rows)
+    given = np.zeros((count, count), dtype=bool)
+    cells: list[str] = []
+    for city, (row, start) in enumerate(zip(block.rows, block.starts, strict=True)):
+        places = [at for at, cell in enumerate(row.cells, start) if cell not in _BLANK and at != city]
+        given[city, places] = True
+        cells += [row.cells[at - start] for at in places]
+    matrix = np.full((count, count), np.nan)
+    matrix[given] = read_numbers(
+        cells, lambda at: block.rows[np.nonzero(given)[0][at]].line, options.decimal, separator=separator
+    )
+    np.fill_diagonal(matrix, 0)
+    return matrix
+
+
+def _symmetric(matrix: Floats, block: Block) -> Floats:
+    upper = np.triu(np.ones(matrix.shape, dtype=bool), 1)
+    for half, other in ((upper, upper.T), (upper.T, upper)):
+        if not np.nan_to_num(matrix[half]).any() and np.nan_to_num(matrix[other]).any():
+            matrix[half] = np.nan  # an unused triangle, filled with zeros
+    matrix = np.where(np.isnan(matrix), matrix.T, matrix)
+    differs = ~np.isclose(matrix, matrix.T, rtol=1e-9, atol=0)
+    for faults, text in ((np.isnan(matrix), NO_DISTANCE), (matrix < 0, NEGATIVE), (differs, ASYMMETRIC)):
+        if faults.any():
+            a, b = divmod(int(faults.argmax()), len(matrix))
+            names = tidy_names(block.names or [""] * len(matrix))
+            values = {"value": f"{matrix[a, b]:.15g}", "back": f"{matrix[b, a]:.15g}"}
+            raise InputError(text(line=block.rows[a].line, a=names[a], b=names[b], **values))
+    return np.where(upper, matrix.T, matrix)

@@ -1,0 +1,205 @@
+"""Telling a table's header and cities from the titles, units and totals around them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from solvers.formats import headings
+from solvers.formats.cells import Grid, Row, holds_pair, numeric_places
+from solvers.formats.numbers import is_number
+from solvers.formats.reading import NO_CITIES, ReadOptions
+from solvers.text import InputError, Message, Text
+
+SKIPPED = Text("Line {line} (“{value}”) was not read as a city.", "第 {line} 行（“{value}”）未作为城市读入。")
+HEADER_OR_CITY = Text(
+    "Line {line} (“{value}”) could be a header or a city. Set “header” to yes or no.",
+    "第 {line} 行（“{value}”）可能是表头，也可能是城市。请将“header”设为 yes 或 no。",
+)
+DAMAGED = Text(
+    "Line {line} (“{value}”) looks like a city but does not fit the table below it. "
+    "Correct or remove it; if it is the header, set “header” to yes.",
+    "第 {line} 行（“{value}”）像是城市，却与下面的表格不符。请更正或删除该行；若它是表头，请将“header”设为 yes。",
+)
+NO_PAIRS = Text(
+    "No cities were found: each needs a line with two coordinates, but line {line} holds “{value}”.",
+    "没有找到城市：每个城市应占一行并有两个坐标，但第 {line} 行是“{value}”。",
+)
+WRONG_COUNT = Text(
+    "Line {line} announces {expected} cities, but {found} follow. Correct or remove that line.",
+    "第 {line} 行声明有 {expected} 个城市，但实际有 {found} 个。请更正或删除该行。",
+)
+RAGGED = Text(
+    "Line {line} (“{value}”) has {found} cells where {expected} are expected. "
+    "Add what is missing, or put quotation marks round a value that contains the separator.",
+    "第 {line} 行（“{value}”）有 {found} 个单元格，而应有 {expected} 个。请补上缺失的值，或给含有分隔符的值加上引号。",
+)
+
+TOP_ROWS = 50  # searched for the header
+_SAMPLE_ROWS = 200
+_MOST_NOTES = 5
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|average|mean|合计|总计|平均值?)[:：]?", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"(?:eof|end)$|(?:sources?|notes?|注|备注|(?:数据)?来源)[:：]", re.IGNORECASE)
+_LOST_VALUE = re.compile(r"|nan|-?inf(?:inity)?|n/?a|null|none|[-?]+|#.+|[-+]?[\d.,]+\w?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]  # empty if there is none
+    body: list[Row]
+    notes: tuple[Message, ...] = ()
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        return self.body[:: max(1, len(self.body) // _SAMPLE_ROWS)]
+
+    @cached_property
+    def width(self) -> int:
+        return Counter(len(row.cells) for row in self.sample).most_common(1)[0][0]
+
+    @cached_property
+    def numeric(self) -> list[int]:
+        """The columns that mostly hold numbers."""
+        counts = Counter(place for row in self.sample for place in numeric_places(row.cells))
+        return sorted(place for place, count in counts.items() if 2 * count >= len(self.sample))
+
+    def heading(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
+    def column(self, column: int) -> list[str]:
+        return [cells[column] if column < len(cells) else "" for _, cells in self.body]
+
+
+def counts_up(cells: list[str]) -> bool:
+    """Whether these number the rows, perhaps shuffled or with a few deleted."""
+    if not cells or not all(
+        re.fullmatch(r"[0-9]{1,15}(?:[.,]0+)?\.?", cell) for cell in cells[:_SAMPLE_ROWS]
+    ):
+        return False
+    try:
+        numbers = {float(cell.replace(",", ".")) for cell in cells}
+    except ValueError:
+        return False
+    low, high, count = min(numbers), max(numbers), len(cells)
+    return len(numbers) == count and ((low <= 1 and high <= 1.25 * count) or 3 <= high - low == count - 1)
+
+
+def announced_count(row: Row) -> int | None:
+    filled = list(filter(None, row.cells))
+    return int(filled[0]) if len(filled) == 1 and re.fullmatch("[0-9]{1,9}", filled[0]) else None
+
+
+def without_footer(rows: list[Row]) -> list[Row]:
+    end = len(rows)
+    while end > 1 and _is_footer(rows[end - 1]):
+        end -= 1
+    return rows[:end]
+
+
+def skipped(rows: list[Row]) -> tuple[Message, ...]:
+    return tuple(SKIPPED(line=row.line, value=row) for row in rows[:_MOST_NOTES])
+
+
+def find_table(grid: Grid, options: ReadOptions) -> Table:
+    rows = without_footer(grid.rows)
+    if not any(holds_pair(row.cells) for row in rows[:TOP_ROWS]) and not any(
+        headings.names_axes(row.cells) for row in rows[:TOP_ROWS]
+    ):
+        raise InputError(NO_CITIES() if len(rows) < 2 else NO_PAIRS(line=rows[1].line, value=rows[1]))
+    header, start = _find_header(rows, options)
+    titles, body = [row for row in rows[:start] if row is not header], rows[start:]
+    if not body:
+        raise InputError(NO_CITIES())
+    bare = Table([], body)
+    _check_titles(titles, bare, header)
+    if header is None and options.header != "no":  # NumPy writes its header as a comment
+        above = [row for row in grid.comments[:TOP_ROWS] if row.line < body[0].line]
+        header = next((row for row in reversed(above) if _could_head(row, bare)), None)
+    cities_in_comments = [row for row in grid.comments[:TOP_ROWS] if holds_pair(row.cells)]
+    left_out = [row for row in titles if announced_count(row) != len(body)] + grid.rows[len(rows) :]
+    cells = _aligned(header, bare, grid.separator) if header else []
+    table = Table(cells, body, skipped(cities_in_comments + left_out))
+    _check_widths(table)
+    return table
+
+
+def _is_footer(row: Row) -> bool:
+    first = next(filter(None, row.cells))
+    return bool(_TOTAL.fullmatch(first) or (_FOOTNOTE.match(first) and not holds_pair(row.cells)))
+
+
+def _find_header(rows: list[Row], options: ReadOptions) -> tuple[Row | None, int]:
+    """The header, and where the cities start."""
+    top = rows[:TOP_ROWS]
+    first = next((place for place, row in enumerate(top) if holds_pair(row.cells)), len(top))
+    if options.header == "no":
+        return None, next((place for place, row in enumerate(top) if sum(map(bool, row.cells)) > 1), 0)
+    named = [at for at, row in enumerate(top) if headings.names_axes(row.cells) and not holds_pair(row.cells)]
+    if named:
+        place = max((at for at in named if at < first), default=named[0])
+        axes = [at for at, cell in enumerate(rows[place].cells) if headings.axis_of(cell)]
+        has_units = place + 1 < len(rows) and all(headings.is_unit(rows[place + 1].cell(at)) for at in axes)
+        return rows[place], place + 1 + has_units
+    below = Table([], rows[first:])
+    for place in reversed(range(first)):
+        cells = [rows[place].cell(column) for column in below.numeric]
+        if options.header == "yes" and sum(map(bool, rows[place].cells)) > 1:
+            return rows[place], place + 1
+        wording = sum(not _LOST_VALUE.fullmatch(cell) for cell in cells)
+        if wording >= 2 and not numeric_places(cells) and not all(map(headings.is_unit, cells)):
+            has_units = all(headings.is_unit(rows[place + 1].cell(column)) for column in below.numeric)
+            return rows[place], place + 1 + has_units
+    if options.header == "yes" or rows[first].cells[:3] == ["", "0", "1"]:  # as pandas numbers its columns
+        return rows[first], first + 1
+    if _could_be_numbered_header(rows[first], rows[first + 1 :]):
+        raise InputError(HEADER_OR_CITY(line=rows[first].line, value=rows[first]))
+    return None, first
+
+
+def _could_be_numbered_header(row: Row, below: list[Row]) -> bool:
+    """“0,1” or “30 2” (count and dimensions) above rows that have no whole numbers."""
+    suspect = row.cells in (["0", "1"], ["0", "1", "2"], [str(len(below)), "2"])
+    return suspect and len(below) > 2 and not any(each.cell(1).isdigit() for each in below[:TOP_ROWS])
+
+
+def _could_head(comment: Row, table: Table) -> bool:
+    return headings.names_axes(comment.cells) and 0 <= table.width - len(comment.cells) <= 1
+
+
+def _check_titles(titles: list[Row], table: Table, header: Row | None) -> None:
+    """A line above the cities must not be a city itself, perhaps a damaged one, nor miscount them."""
+    for row in titles:
+        count = announced_count(row)
+        if count is not None and count != len(table.body) and (header is None or row is titles[-1]):
+            raise InputError(WRONG_COUNT(line=row.line, expected=count, found=len(table.body)))
+        cells = [row.cell(column) for column in table.numeric]
+        if count is None and cells and len(row.cells) >= table.width - 1:
+            damaged = any(cells) and all(is_number(cell) or _LOST_VALUE.fullmatch(cell) for cell in cells)
+            half = len(row.cells) == table.width and numeric_places(cells)
+            if all(map(is_number, cells)) or (header is None and (damaged or half)):
+                raise InputError(DAMAGED(line=row.line, value=row))
+
+
+def _aligned(header: Row, table: Table, separator: str) -> list[str]:
+    cells = header.cells
+    if separator == " " and len(cells) > table.width:
+        cells = cells[:1]
+        for word in header.cells[1:]:
+            cells += [f"{cells.pop()} {word}" if headings.continues_heading(word) else word]
+        if len(cells) > table.width:
+            raise InputError(RAGGED(line=header.line, value=header, found=len(cells), expected=table.width))
+    if len(cells) == table.width - 1 in table.numeric and (
+        0 not in table.numeric or counts_up(table.column(0))
+    ):
+        return ["", *cells]  # R and pandas give row names no heading
+    return cells
+
+
+def _check_widths(table: Table) -> None:
+    """A number too many or too few may have pushed the others into the wrong columns."""
+    width = len(table.header) or table.width
+    last_number = max(table.numeric, default=0)
+    for row in table.body:
+        found = len(row.cells)
+        if found <= last_number or (found > width and numeric_places(row.cells[width:])):
+            raise InputError(RAGGED(line=row.line, value=row, found=found, expected=width))

@@ -1,0 +1,54 @@
+"""A tour: TSPLIB's TOUR_SECTION, or a plain list of city numbers."""
+
+import re
+from itertools import islice
+
+from solvers.formats.reading import quoted
+from solvers.formats.tsplib import Document, Entry, is_tsplib
+from solvers.text import InputError, Text
+
+NOT_A_CITY = Text(
+    "Line {line} of the tour has “{value}”: expected a city number from {first} to {last}.",
+    "回路的第 {line} 行是“{value}”：应为 {first} 到 {last} 的城市编号。",
+)
+VISITED_TWICE = Text(
+    "Line {line} of the tour visits city {value} a second time.", "回路的第 {line} 行再次访问了城市 {value}。"
+)
+WRONG_LENGTH = Text(
+    "The tour has {found} stops, but there are {count} cities.", "回路有 {found} 站，但城市有 {count} 个。"
+)
+
+_WORD = re.compile(r"""[^\s,;，\[\]()"→]+""")
+_WHOLE = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+
+
+def parse_tour(text: str, count: int) -> list[int]:
+    """Cities count from 0 if there is a 0, else from 1."""
+    entry = Document.parse(text)["TOUR_SECTION"] if is_tsplib(text) else Entry(1, re.sub("#.*", "", text))
+    words = (
+        (line, word[0]) for line, each in entry.lines() for word in _WORD.finditer(each.replace("->", " "))
+    )
+    stops = _bare(list(islice(words, count + 5)), count)
+    numbers = [int(whole[1]) if (whole := _WHOLE.fullmatch(word)) else -1 for _, word in stops]
+    if len(stops) != count and -1 not in numbers:
+        raise InputError(WRONG_LENGTH(found=len(stops) if len(stops) < count else f"> {count}", count=count))
+    first = 0 if 0 in numbers else 1
+    seen = set()
+    for (line, word), city in zip(stops, numbers, strict=True):
+        if not first <= city < first + count:
+            raise InputError(NOT_A_CITY(line=line, value=quoted(word), first=first, last=first + count - 1))
+        if city in seen:
+            raise InputError(VISITED_TWICE(line=line, value=city))
+        seen.add(city)
+    return [city - first for city in numbers]
+
+
+def _bare(stops: list[tuple[int, str]], count: int) -> list[tuple[int, str]]:
+    """Without a heading, the closing -1, a return to the start or a leading count."""
+    if stops and stops[0][1].isalpha():
+        stops = stops[1:]
+    while stops and stops[-1][1].upper() in ("-1", "EOF"):
+        stops.pop()
+    if len(stops) == count + 1 and stops[0][1] == stops[-1][1]:
+        return stops[:-1]
+    return stops[1:] if len(stops) == count + 1 and stops[0][1] == str(count) else stops

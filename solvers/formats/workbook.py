@@ -1,0 +1,145 @@
+"""An Excel workbook's sheet as rows of cells."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from solvers import limits
+from solvers.formats.cells import MOST_CELLS, Grid, Row, collect, holds_pair, split_text
+from solvers.formats.numbers import as_cell
+from solvers.formats.reading import ReadOptions, quoted
+from solvers.formats.table import TOP_ROWS
+from solvers.text import InputError, Text
+
+NOT_A_WORKBOOK = Text(
+    "This is not a readable .xlsx workbook. Save the table as .xlsx or CSV, without a password.",
+    "这不是可读取的 .xlsx 工作簿。请将表格另存为不带密码的 .xlsx 或 CSV。",
+)
+UNPACKS_TOO_LARGE = Text(
+    "Unpacked, the workbook is larger than the limit of {limit} MB.", "工作簿解压后超过了 {limit} MB 的上限。"
+)(limit=limits.FILE_BYTES >> 20)
+FAR_CELL = Text(
+    "A sheet reaches row {rows} and column {columns}, which is too large. "
+    "Delete stray cells, or copy the table to a new workbook.",
+    "某个工作表延伸到第 {rows} 行、第 {columns} 列，范围过大。请删除零散的单元格，或把表格复制到新的工作簿。",
+)
+WHICH_SHEET = Text(
+    "Several sheets hold numbers: {sheets}. Set “sheet” to one's name or number.",
+    "多个工作表含有数字：{sheets}。请将“sheet”设为其中一个的名称或序号。",
+)
+NO_SUCH_SHEET = Text(
+    "There is no sheet “{choice}”. The sheets are {sheets}.", "没有工作表“{choice}”。现有的工作表：{sheets}。"
+)
+
+_ADDRESS = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,7})([0-9]{1,10})["'][^<>]*(?<!/)>""")
+_ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*([0-9]{1,10})""")
+_EMPTY_CELLS = 2_000_000  # the library makes room for every cell up to the farthest
+_MOST_PARTS = 2000
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))  # or an older one, to be refused by name
+
+
+def read_sheet(data: bytes, options: ReadOptions, first_will_do: bool = False) -> Grid:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    def grid(name: str) -> Grid:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        top, left = sheet.start or (0, 0)
+        values = enumerate(sheet.to_python(), top + 1)
+        return _grid(
+            collect(Row(line, [""] * min(left, 26) + list(map(as_cell, row))) for line, row in values)
+        )
+
+    try:
+        _check_size(data)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = workbook.sheet_names
+        if options.sheet:
+            return grid(_chosen(names, options.sheet))
+        visible = [
+            sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
+        ]
+        grids = {name: grid(name) for name in visible}
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        OSError,
+        ValueError,
+    ) as error:
+        raise error if isinstance(error, InputError) else InputError(NOT_A_WORKBOOK()) from None
+    pairs = {name: sum(holds_pair(row.cells) for row in each.rows[:TOP_ROWS]) for name, each in grids.items()}
+    tables = [name for name in grids if pairs[name] > 1] or sorted(grids, key=lambda name: -pairs[name])[:1]
+    if len(tables) > 1 and not first_will_do:
+        raise InputError(WHICH_SHEET(sheets=_listed(tables, names)))
+    return grids[tables[0]] if tables else Grid([])
+
+
+def _grid(rows: list[Row]) -> Grid:
+    if all(len(row.cells) == 1 for row in rows):  # lines of CSV pasted into column A
+        lines = {row.line: row.cells[0].replace("\n", " ") for row in rows}
+        return split_text("\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1)))
+    return Grid(rows)
+
+
+def _chosen(names: list[str], choice: str) -> str:
+    numbered = {str(number): name for number, name in enumerate(names, 1)}
+    known = numbered | {name.casefold().strip(): name for name in names}
+    if choice.casefold() not in known:
+        raise InputError(NO_SUCH_SHEET(choice=quoted(choice), sheets=_listed(names, names)))
+    return known[choice.casefold()]
+
+
+def _listed(shown: list[str], names: list[str]) -> str:
+    return ", ".join(f"{names.index(name) + 1} ({quoted(name)})" for name in shown[:20])
+
+
+def _check_size(data: bytes) -> None:
+    """Before the library sees it: running out of memory there would end the whole process."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if "xl/workbook.xml" not in archive.namelist() or len(parts) > _MOST_PARTS:
+            raise InputError(NOT_A_WORKBOOK())
+        if sum(part.file_size for part in parts) > limits.FILE_BYTES:
+            raise InputError(UNPACKS_TOO_LARGE)
+        contents = [_unpacked(archive, part) for part in parts]
+    room = _EMPTY_CELLS
+    for xml in contents:
+        rows, columns, filled = _extent(xml)
+        room += 4 * filled - rows * columns
+        if room < 0 or rows * columns > MOST_CELLS:
+            raise InputError(FAR_CELL(rows=rows, columns=columns))
+    # A shared text is copied into each cell that uses it.
+    longest = max((len(text) for xml in contents if b"si>" in xml for text in xml.split(b"si>")), default=0)
+    if longest * sum(xml.count(b'"s"') + xml.count(b"'s'") for xml in contents) > 8 * limits.FILE_BYTES:
+        raise InputError(UNPACKS_TOO_LARGE)
+
+
+def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    """No more than the part declares; if it lies, its checksum fails."""
+    with archive.open(part) as stream:
+        return stream.read(part.file_size + 1)
+
+
+def _extent(xml: bytes) -> tuple[int, int, int]:
+    """At least the last row and column that hold a value, and how many cells do."""
+    if b"sheetData" not in xml:
+        return 0, 0, 0
+    addresses = _ADDRESS.findall(xml)
+    rows = max((int(row) for _, row in addresses), default=0)
+    columns = max(map(_column_number, {letters for letters, _ in addresses}), default=0)
+    filled = xml.count(b"</c>") + xml.count(b":c>")
+    if filled > len(addresses):  # a cell without an address follows the one before it
+        lines = xml.split(b"row>")
+        rows = max(map(int, _ROW_NUMBER.findall(xml)), default=0) + xml.count(b"row")
+        columns += max(line.count(b"<c") + line.count(b":c") for line in lines)
+    return rows, columns, filled
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
