@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from solvers.solver import AnySolver
 
 SOLVERS: dict[str, str] = {
-    # "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
+    "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
     "hopfield": "solvers.hopfield.plain:Hopfield",
     "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
     # "elastic": "solvers.elastic.net:ElasticNet",
