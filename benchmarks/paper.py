@@ -6,12 +6,14 @@ python -m benchmarks.paper
 import math
 from collections.abc import Callable, Sequence
 from time import process_time
+from timeit import timeit
 
 import fast_tsp
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.dense_sweep import sweep_at_once, sweep_in_turn
+from solvers import solve
 from solvers.clock import MINIMUM, ROUND
 from solvers.hopfield.abd import PAPER_10, PAPER_20, AbdState, HopfieldAbd
 from solvers.hopfield.network import neuron_at
@@ -66,25 +68,33 @@ def _shares(ratios: Sequence[float]) -> str:
     return f"{invalid:.0%} / {1 - invalid:.0%} / {optimal:.0%}"
 
 
-def seconds_each(work: Callable[[], None]) -> float:
-    work()
-    calls, started = 0, process_time()
-    while (spent := process_time() - started) < 0.3:
-        work()
-        calls += 1
-    return spent / calls
+def report_defaults(cities: int) -> None:
+    results = [solve(presets.uniform(cities, seed), "hopfield", seed=seed) for seed in range(50)]
+    print(f"| {cities} | {np.mean([result.tour is not None for result in results]):.0%} |")
 
 
-def report_speed(cities: int, sweeps: int = 100) -> None:
+def least_seconds(*jobs: tuple[Callable[[], None], int]) -> list[float]:
+    """Each job's time for one call, from the quickest of several batches. The jobs take turns."""
+    batches = [
+        [timeit(job, timer=process_time, number=calls) / calls for job, calls in jobs] for _ in range(15)
+    ]
+    return [min(times) for times in zip(*batches, strict=True)]
+
+
+def report_speed(cities: int) -> None:
     playhead = Playhead(new_run(presets.uniform(cities), "hopfield-abd", {"time_step": 0.01}))
     assert isinstance(playhead.state, AbdState)
     assert isinstance(playhead.solver, HopfieldAbd)
     setup, network = playhead.solver.setup, playhead.state.descent.network
     x, y = network.x.copy(), network.y.copy()
     order = [neuron_at(position, cities) for position in range(cities**2)]
-    ours = seconds_each(lambda: playhead.advance({ROUND: playhead.count(ROUND) + sweeps})) / sweeps
-    in_turn = seconds_each(lambda: sweep_in_turn(x, y, setup, order))
-    at_once = seconds_each(lambda: sweep_at_once(x, y, setup))
+    sweeps = 400_000 // cities**2
+    batch, in_turn, at_once = least_seconds(
+        (lambda: playhead.advance({ROUND: playhead.count(ROUND) + sweeps}), 1),
+        (lambda: sweep_in_turn(x, y, setup, order), 1),
+        (lambda: sweep_at_once(x, y, setup), min(sweeps, 200)),
+    )
+    ours = batch / sweeps
     print(f"| {cities} | {ours * 1e6:.1f} µs | {in_turn / ours:.0f}× | {at_once / ours:.1f}× |")
 
 
@@ -96,6 +106,9 @@ def main() -> None:
     report("random 10", [presets.uniform(10, seed) for seed in range(10)], PAPER_10, ["as published"])
     print("| the paper's 20 | its claim | | reaches the optimum | |")
     report("random 20", [presets.uniform(20, seed) for seed in range(5)], PAPER_20, ["as published"])
+    print("\n| cities | valid with the defaults |\n| --- | --- |")
+    for cities in (6, 15, 30, 100):
+        report_defaults(cities)
     print("\n| cities | one sweep | faster than NumPy in turn | than NumPy at once |\n" + "| --- " * 4 + "|")
     with threadpool_limits(1):
         for cities in (10, 20, 30, 200):

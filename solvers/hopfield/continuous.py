@@ -151,8 +151,8 @@ class ContinuousNetwork(Solver[Cities, ParametersType, StateType]):
         """The paper's at ten cities. Elsewhere T falls with n, so that a row's idle neurons sum to little."""
         if len(problem) == 10:
             return {}
-        temperature = min(0.25, round(0.6 / math.log(len(problem)), 3))
-        return {"bias": 0.65, "distance_weight": 1.0, "temperature": temperature}
+        temperature = min(0.25, round(0.5 / math.log(len(problem)), 3))
+        return {"bias": 0.55, "distance_weight": 1.0, "temperature": temperature}
 
     def descending(self, state: StateType) -> Message:
         y = state.descent.network.y
