@@ -10,4 +10,13 @@ EDITS = 10_000  # in one run
 SEED = 2**53 - 1  # the largest integer that a browser holds exactly
 STEPS = 2**53 - 1
 
-TIMELINE_BYTES = 24 * 2**20  # checkpoints of one run
+TIMELINE_BYTES = 32 * 2**20  # checkpoints of one run
+UNDO_STEPS = 100
+UNDO_BYTES = 16 * 2**20
+
+MESSAGE_BYTES = 32 * 2**20
+MESSAGES_PER_SECOND = 300  # from one page; twice as many may come at once
+ROOMS = 500
+VIEWERS = 500  # of one room
+IDLE_ROOM_SECONDS = 600  # with no viewer; after that its page restores it
+ROOM_BYTES_PER_SECOND = 3_400_000  # to all of a room's followers together
