@@ -74,7 +74,7 @@ def test_at_a_valid_tour_only_the_length_costs():
     )
 
 
-@pytest.mark.parametrize("cities", [4, 5, 10, 13])
+@pytest.mark.parametrize("cities", [4, 5, 10, 13, 37])
 def test_a_sweep_updates_every_neuron_once_by_the_formula(cities):
     order = [neuron_at(position, cities) for position in range(cities**2)]
     assert len(set(order)) == cities**2
