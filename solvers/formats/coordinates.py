@@ -15,17 +15,20 @@ from solvers.text import InputError, Message, Text
 SWAPPED = Text(
     "Line {line} has the latitude {value}, beyond ±90: the columns look swapped. "
     "If they are, set “kind” to geographic and “columns” to {swapped}.",
-    "第 {line} 行的纬度是 {value}，超出了 ±90：两列似乎颠倒了。若是如此，请将“kind”设为 geographic，并将“columns”设为 {swapped}。",
+    "第 {line} 行的纬度是 {value}，超出了 ±90：两列似乎颠倒了。"
+    "若是如此，请将“kind”设为 geographic，并将“columns”设为 {swapped}。",
 )
 NOT_DEGREES = Text(
     "Line {line} has {value}, but a latitude lies within ±90 and a longitude within ±360. "
     "Correct it or, if these are not degrees, set “kind” to planar.",
-    "第 {line} 行是 {value}，但纬度应在 ±90 之内，经度应在 ±360 之内。请更正；若这些不是经纬度，请将“kind”设为 planar。",
+    "第 {line} 行是 {value}，但纬度应在 ±90 之内，经度应在 ±360 之内。"
+    "请更正；若这些不是经纬度，请将“kind”设为 planar。",
 )
 COULD_BE_DEGREES = Text(
     "These were read as points on a plane. If they are degrees, set “kind” to geographic "
     "and “columns” to latitude,longitude, such as {columns}.",
-    "这些数已按平面上的点读入。若它们是经纬度，请将“kind”设为 geographic，并将“columns”设为 纬度,经度，例如 {columns}。",
+    "这些数已按平面上的点读入。"
+    "若它们是经纬度，请将“kind”设为 geographic，并将“columns”设为 纬度,经度，例如 {columns}。",
 )
 GUESSED = Text(
     "The headings name no coordinates, so columns {columns} were used.",

@@ -27,7 +27,7 @@ NOT_TEXT = Text(
 )
 
 # Unrestricted, the detector takes short Chinese files for Korean.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 _FENCE = re.compile(r"\n```.*")  # round text copied from a chat or a README
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, limits.DIMENSIONS
 _AUTOMATIC = ReadOptions()
@@ -85,7 +85,9 @@ def _within_limit(data: bytes) -> bytes:
 def _text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # With no sample to judge, validity decides. The detector judges prose: shown a table full of − or °,
+    # it passes over valid UTF-8.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1).best()
     if match is None:
         raise InputError(NOT_TEXT())
     return _FENCE.sub("\n", "\n" + str(match).replace("\r\n", "\n").replace("\r", "\n"))[1:]

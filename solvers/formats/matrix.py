@@ -19,7 +19,8 @@ from solvers.text import InputError, Text
 NOT_A_MATRIX = Text(
     "This is not a distance matrix: that has a row and a column for each city with 0 on the diagonal, "
     "or is one triangle of those. This table has {rows} rows, and line {line} has {cells} cells.",
-    "这不是距离矩阵：矩阵中每个城市各占一行一列且对角线为 0，或只给出其中一个三角。此表有 {rows} 行，第 {line} 行有 {cells} 个单元格。",
+    "这不是距离矩阵：矩阵中每个城市各占一行一列且对角线为 0，或只给出其中一个三角。"
+    "此表有 {rows} 行，第 {line} 行有 {cells} 个单元格。",
 )
 NO_DISTANCE = Text(
     "Line {line} gives no distance between {a} and {b}.", "第 {line} 行没有给出 {a} 与 {b} 之间的距离。"
@@ -36,6 +37,10 @@ COULD_BE_POINTS = Text(
     "This was read as a distance matrix. If its rows are coordinates, set “kind” to planar.",
     "已按距离矩阵读入。若各行是坐标，请将“kind”设为 planar。",
 )
+COULD_BE_HEADER = Text(
+    "Line {line} was read as distances. If it numbers the cities, set “header” to yes.",
+    "第 {line} 行已按距离读入。若它是城市编号，请将“header”设为 yes。",
+)
 
 _BLANK = frozenset(["", "-", "--", "–", "—", "x", "X", "*", "\\", "/"])
 _NEVER = re.compile(r"inf(?:inity)?|∞|nan|n/?a|m", re.IGNORECASE)  # on the diagonal only
@@ -50,6 +55,7 @@ class Block:
     starts: list[int]
     names: list[str]
     titles: list[Row]
+    labelled_twice: bool  # above and beside, as coordinates never are
 
 
 def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
@@ -66,37 +72,47 @@ def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
         return None
     check_count(len(block.rows), limits.MATRIX_CITIES)
     matrix = _distances(block, options, grid.separator)
-    doubtful = not sure and len(matrix) <= _FEW and not block.names
+    doubtful = not sure and len(matrix) <= _FEW and not block.labelled_twice
     if doubtful and len(block.rows[0].cells) == len(block.rows[-1].cells) and (matrix != matrix.T).any():
         return None
     cities = checked_cities(metric="matrix", matrix=_symmetric(matrix, block), names=tidy_names(block.names))
     notes = skipped(block.titles + grid.rows[len(rows) :]) + (COULD_BE_POINTS(),) * doubtful
+    if options.header == "auto" and not block.names and (matrix[0] == np.arange(len(matrix))).all():
+        notes += (COULD_BE_HEADER(line=block.rows[0].line),) * (len(matrix) > _FEW)
     return Reading(cities, "matrix", notes)
 
 
 def _blocks(rows: list[Row], options: ReadOptions) -> Iterator[Block]:
     """Each way of peeling off titles, a header and a column of labels that leaves a matrix."""
     sure = options.kind == "matrix"
-    for start, row in enumerate(rows[:TOP_ROWS]):
-        above = rows[start - 1] if start else None
-        if not sure and above and headings.names_axes(above.cells) and len(above.cells) <= 5:
+    for start in range(min(len(rows), TOP_ROWS)):
+        above = rows[start - 1].cells if start else []
+        numbers = [above[place] for place in numeric_places(above)]
+        if not sure and len(rows) - start <= _FEW and headings.names_axes(above):
             return
-        wanted = {"auto": (True, False), "yes": (True,), "no": (False,)}[options.header]
-        for headed, labelled in product(wanted, (False, True)):
-            header = list(filter(None, above.cells)) if above and headed else []
-            if headed == bool(header) and (block := _block(rows, start, header, labelled, sure)):
+        must_head = len(numbers) > 1 or options.header == "yes"  # no title may swallow a row of numbers
+        may_head = options.header != "no" and (len(numbers) <= 1 or _numbers_cities(above, options))
+        headers = [list(filter(None, above))] * bool(above and may_head) + [[]] * (not must_head)
+        for header, labelled in product(headers, (False, True)):
+            if block := _block(rows, start, header, labelled, sure):
                 yield block
-        numbers = [row.cells[place] for place in numeric_places(row.cells)]
-        if len(numbers) > 1 and not (counts_up(numbers) or options.header == "yes"):
-            return  # these are distances or coordinates, which no title may swallow
+        if len(numbers) > 1:
+            return
+
+
+def _numbers_cities(cells: list[str], options: ReadOptions) -> bool:
+    """Whether a row with numbers is a header: “1,2,3,4” or “,1,2”, but not “1,2”."""
+    numbers = list(filter(is_number, cells))
+    telling = len(numbers) > _FEW or not cells[0] or options.kind == "matrix"
+    return options.header == "yes" or (telling and counts_up(numbers))
 
 
 def _block(rows: list[Row], start: int, header: list[str], labelled: bool, sure: bool) -> Block | None:
     body, titles = rows[start:], rows[: start - bool(header)]
     if max(len(body[0].cells), len(body[-1].cells)) < len(body) - 1:
         return None
-    # An empty first column, as of a table that starts in column B, is no part of it.
-    margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in body) if labelled else 0
+    # Empty first columns, as of a table that starts in column B, are no part of it.
+    margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in body)
     labels = [row.cell(margin) for row in body] if labelled else []
     if labelled and (not all(labels) or (all(map(is_number, labels)) and not counts_up(labels))):
         return None
@@ -107,7 +123,8 @@ def _block(rows: list[Row], start: int, header: list[str], labelled: bool, sure:
     names = _names(header, labels, len(distances), lower=not distances[0].cells)
     if names is None or any(announced_count(row) not in (None, len(distances)) for row in titles):
         return None
-    return Block(distances, starts, names, [row for row in titles if announced_count(row) is None])
+    titles = [row for row in titles if announced_count(row) is None]
+    return Block(distances, starts, names, titles, labelled_twice=bool(labels) and labels[-1:] == header[-1:])
 
 
 def _shape(rows: list[Row], expected: bool) -> tuple[list[Row], list[int]] | None:
@@ -127,7 +144,8 @@ def _shape(rows: list[Row], expected: bool) -> tuple[list[Row], list[int]] | Non
     square = all(not any(row.cells[count:]) for row in rows) and 2 * sum(lengths) > count * (count - 1)
     diagonal = [row.cell(city) for city, row in enumerate(rows)]
     full = count > 1 and max(len(row.cells) for row in rows) >= count
-    if square and full and _is_diagonal(diagonal, repeated=count > _FEW or expected):
+    worded = trimmed[0].cells and not numeric_places(trimmed[0].cells)
+    if square and full and not worded and _is_diagonal(diagonal, repeated=count > _FEW or expected):
         return [Row(row.line, row.cells[:count]) for row in rows], [0] * count
     return None
 
@@ -141,9 +159,9 @@ def _is_diagonal(cells: list[str], repeated: bool) -> bool:
     """Zeros or blanks or, if `repeated`, one number that forbids staying put, such as 9999."""
     if repeated and len(set(cells)) == 1 and is_number(cells[0]):
         return True
-    return all(
-        cell in _BLANK or _NEVER.fullmatch(cell) or 0 in (number(cell, "point"), number(cell, "comma"))
-        for cell in cells
+    # Not a mixture: that is the empty corner of a matrix with numbers for labels.
+    return all(cell in _BLANK or _NEVER.fullmatch(cell) for cell in cells) or all(
+        0 in (number(cell, "point"), number(cell, "comma")) for cell in cells
     )
 
 

@@ -19,7 +19,8 @@ HEADER_OR_CITY = Text(
 DAMAGED = Text(
     "Line {line} (“{value}”) looks like a city but does not fit the table below it. "
     "Correct or remove it; if it is the header, set “header” to yes.",
-    "第 {line} 行（“{value}”）像是城市，却与下面的表格不符。请更正或删除该行；若它是表头，请将“header”设为 yes。",
+    "第 {line} 行（“{value}”）像是城市，却与下面的表格不符。"
+    "请更正或删除该行；若它是表头，请将“header”设为 yes。",
 )
 NO_PAIRS = Text(
     "No cities were found: each needs a line with two coordinates, but line {line} holds “{value}”.",
@@ -32,7 +33,8 @@ WRONG_COUNT = Text(
 RAGGED = Text(
     "Line {line} (“{value}”) has {found} cells where {expected} are expected. "
     "Add what is missing, or put quotation marks round a value that contains the separator.",
-    "第 {line} 行（“{value}”）有 {found} 个单元格，而应有 {expected} 个。请补上缺失的值，或给含有分隔符的值加上引号。",
+    "第 {line} 行（“{value}”）有 {found} 个单元格，而应有 {expected} 个。"
+    "请补上缺失的值，或给含有分隔符的值加上引号。",
 )
 
 TOP_ROWS = 50  # searched for the header

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from tests.formats.samples import notes, read, refusal
+
+
+def feature(coordinates, kind="Point", **properties):
+    return {
+        "type": "Feature",
+        "properties": properties,
+        "geometry": {"type": kind, "coordinates": coordinates},
+    }
+
+
+def collection(*features):
+    return json.dumps({"type": "FeatureCollection", "features": features})
+
+
+def test_points_are_longitude_first_and_named():
+    text = collection(
+        feature([116.4, 39.9, 50], country="CN", NAME="北京"), feature(["2.5", 48], country="FR")
+    )
+    cities = read(text).cities
+    assert (cities.metric, cities.points.tolist()) == ("great-circle", [[39.9, 116.4], [48, 2.5]])
+    assert cities.names == ("北京", "FR")
+    assert read(text, name_column="country").cities.names == ("CN", "FR")
+    assert read(text, kind="planar").cities.points[0].tolist() == [116.4, 39.9]
+
+
+def test_lines_are_left_out_with_a_note():
+    line = feature([[0, 0], [1, 1]], "LineString")
+    reading = read(collection(line, feature([[1, 2], [3, 4]], "MultiPoint")))
+    assert len(reading.cities) == 2
+    assert "left out: 1" in notes(reading)
+    assert "no points" in refusal(collection(line))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [feature([1, None]), feature([1]), feature([float("nan"), 1]), feature([39, 116]), {"geometry": None}, 7],
+)
+def test_a_bad_feature_is_named(bad):
+    assert "Feature 2" in refusal(collection(feature([1, 2]), bad))
+
+
+def test_other_json():
+    assert "line 2" in refusal('{"type":\n oops}')
+    assert "neither" in refusal('{"a": 1}')
+    assert "nested" in refusal("[" * 100_000)
