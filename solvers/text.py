@@ -62,10 +62,10 @@ class InputError(ValueError):
 
 
 def format_number(value: float) -> str:
-    """Four significant digits, but never an exponent for an everyday number."""
+    """About four significant digits, and never an exponent for an everyday number."""
     if 1000 <= abs(value) < 1e15 or (abs(value) < 1000 and value == round(value)):
         return str(round(value))
-    return f"{value:#.4g}".rstrip(".")
+    return f"{value:#.4g}".rstrip(".") if abs(value) >= 0.1 else f"{value:.3g}"
 
 
 def _argument(value: object) -> "str | Message":

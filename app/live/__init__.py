@@ -1,0 +1,1 @@
+"""Live runs: rooms, their commands, and what they send to viewers."""

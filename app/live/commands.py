@@ -1,0 +1,142 @@
+"""Everything that a page may say to the server."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from app.live.player import FLAT_OUT, SLOWEST
+from solvers import limits
+from solvers.parameters import Settings
+from solvers.run import Place, Problem, Run, Seed, Step
+from solvers.solver import Action
+from solvers.validation import Model, input_error
+
+Index = Annotated[int, Field(ge=0, le=limits.CITIES)]
+Word = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
+Speed = Annotated[float, Field(ge=SLOWEST, le=FLAT_OUT)]
+
+
+class Hello(Model):
+    """The first message. With the room's key a page controls it; without, it follows."""
+
+    type: Literal["hello"]
+    key: Word = ""
+
+
+class Credit(Model):
+    """A message has been drawn, so another may come."""
+
+    type: Literal["credit"]
+
+
+class Open(Model):
+    """Show this run at this step, or the opening example."""
+
+    type: Literal["open"]
+    run: Run | None = None
+    step: Step = 0
+    unit: Index | None = None
+    speed: Speed = 0.0
+
+
+class Press(Model):
+    type: Literal["play", "pause", "step", "step-back", "next-minimum", "finish", "reset"]
+
+
+class Seek(Model):
+    type: Literal["seek"]
+    step: Step
+
+
+class Pace(Model):
+    type: Literal["pace"]
+    unit: Index | None = None
+    speed: Speed | None = None
+
+
+class Reseed(Model):
+    type: Literal["seed"]
+    seed: Seed | None = None
+
+
+class ChooseSolver(Model):
+    type: Literal["solver"]
+    name: Word
+
+
+class SetParameters(Model):
+    """Over the present values, or over the defaults."""
+
+    type: Literal["set"]
+    parameters: Settings
+    from_defaults: bool = False
+
+
+class Act(Model):
+    type: Literal["act"]
+    action: Action
+
+
+class Point(Model):
+    type: Literal["point"]
+    at: tuple[Index, Index] | None
+
+
+class AddCity(Model):
+    type: Literal["add-city"]
+    place: Place
+
+
+class MoveCity(Model):
+    type: Literal["move-city"]
+    city: Index
+    place: Place
+    continues: bool = False  # the same drag as the last move, and so the same undo step
+
+
+class DeleteCity(Model):
+    type: Literal["delete-city"]
+    city: Index
+
+
+class ChoosePreset(Model):
+    type: Literal["preset"]
+    name: Word
+    count: Annotated[int, Field(ge=1, le=limits.CITIES)] = 12
+
+
+class SetProblem(Model):
+    type: Literal["problem"]
+    problem: Problem
+
+
+class Revise(Model):
+    type: Literal["clear", "undo", "redo"]
+
+
+ProblemCommand: TypeAlias = AddCity | MoveCity | DeleteCity | ChoosePreset | SetProblem | Revise
+Command: TypeAlias = (
+    Open | Press | Seek | Pace | Reseed | ChooseSolver | SetParameters | Act | Point | ProblemCommand
+)
+Incoming: TypeAlias = Hello | Credit | Command
+
+_INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
+
+
+def parse(message: str | bytes) -> Incoming:
+    try:
+        return _INCOMING.validate_json(message)
+    except ValidationError as error:
+        raise input_error(error) from None
+
+
+def supersedes(later: Command, earlier: Command) -> bool:
+    """Whether a waiting command can be skipped, as when a pointer moves faster than the room works."""
+    match later, earlier:
+        case (Seek(), Seek()) | (Point(), Point()):
+            return True
+        case MoveCity(continues=True), MoveCity(continues=True):
+            return True
+        case SetParameters(from_defaults=False), SetParameters(from_defaults=False):
+            return later.parameters.keys() == earlier.parameters.keys()
+    return False

@@ -1,0 +1,106 @@
+"""Problems, solvers and states as the page wants them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from solvers.clock import STEP
+from solvers.parameters import Parameters
+from solvers.registry import SOLVERS, solver_class
+from solvers.run import Problem, Run, fits, new_run
+from solvers.solver import Unit
+from solvers.text import Message, format_number
+from solvers.timeline import Timeline
+from solvers.view import Edges, Focus, Layer, Matrix
+
+
+def problem(cities: Problem, framing: int) -> dict[str, object]:
+    return {
+        "kind": cities.kind,
+        "title": cities.title,
+        "metric": cities.metric,
+        "count": len(cities),
+        "dimensions": cities.layout.shape[1],
+        "positions": cities.layout,
+        "names": cities.names,
+        "scaled": cities.points is None,
+        "framing": framing,
+    }
+
+
+def setup(run: Run) -> dict[str, object]:
+    solver = solver_class(run.solver)
+    return {
+        "solver": run.solver,
+        "solvers": solver_menu(run.problem),
+        "question": solver.question,
+        "units": solver.units,
+        "phases": solver.phases,
+        "series": solver.series,
+        "charts": solver.charts,
+        "presets": list(solver.presets.items()),
+        "parameters": parameter_controls(solver.parameters_model),
+        "defaults": new_run(run.problem, run.solver).parameters,
+    }
+
+
+def solver_menu(problem: Problem) -> list[dict[str, object]]:
+    return [
+        {"name": name, "title": solver.title, "fits": fits(problem, name), "limit": solver.max_cities}
+        for name in SOLVERS
+        if problem.kind in (solver := solver_class(name)).problem_kinds
+    ]
+
+
+def parameter_controls(model: type[Parameters]) -> list[dict[str, object]]:
+    ranges = model.ranges()
+    return [
+        {
+            **vars(control),
+            "name": name,
+            "range": ranges.get(name),
+            "whole": model.model_fields[name].annotation is int,
+        }
+        for name, control in model.controls().items()
+    ]
+
+
+def frame(timeline: Timeline, unit: Unit, focus: Focus | None) -> dict[str, object]:
+    playhead = timeline.playhead
+    view = playhead.solver.observe(playhead.state, focus)
+    return {
+        "step": timeline.count(STEP),
+        "count": timeline.count(unit.counter),
+        "frontier": timeline.frontier,
+        "status": timeline.status,
+        "ended": timeline.ended,
+        "focus": focus,
+        "layers": [_layer(each) for each in view.layers],
+        "sentence": view.sentence,
+        "phase": view.phase,
+        "detail": view.detail,
+        "facts": [(label, _fact(value)) for label, value in view.facts],
+        "levels": {
+            series: float(f"{level:.6g}") for series, level in view.levels.items() if math.isfinite(level)
+        },
+    }
+
+
+def _fact(value: Message | float | str) -> Message | str:
+    return value if isinstance(value, Message | str) else format_number(value)
+
+
+def _layer(layer: Layer) -> dict[str, Any]:
+    body = {"layer": type(layer).__name__.lower(), **vars(layer)}
+    if isinstance(layer, Matrix):
+        body["shape"], body["values"] = layer.values.shape, _bytes(layer.values)
+        body["sums"] = layer.sums and [_bytes(np.asarray(sums) / 2) for sums in layer.sums]
+    if isinstance(layer, Edges) and layer.strengths is not None:
+        body["strengths"] = _bytes(layer.strengths)
+    return body
+
+
+def _bytes(fractions: Any) -> Any:
+    """0..1 as 0..255; a half, at which a neuron fires, becomes 128."""
+    return np.rint(np.clip(fractions, 0, 1) * 255).astype(np.uint8)

@@ -1,0 +1,159 @@
+"""One run that can be played, rewound and changed."""
+
+from collections.abc import Sequence
+
+from app.live import commands, describe
+from app.live.board import Board, Same
+from app.live.curves import CurveFeed, curves_body
+from app.live.history import History
+from app.live.player import Player
+from app.live.problem_edits import carried_over, edited, fresh_seed
+from app.live.stage import Prepare, Stage
+from solvers.clock import STEP
+from solvers.parameters import Settings
+from solvers.registry import solver_class
+from solvers.run import CityMove, Edit, Problem, Run, check_fit, is_trivial, new_run
+from solvers.solver import Unit
+from solvers.text import Message, Text
+from solvers.timeline import Timeline
+from solvers.view import Focus
+
+SWITCHED = Text(
+    "“{old}” takes at most {limit} cities, so the algorithm is now “{new}”.",
+    "“{old}”最多处理 {limit} 个城市，因此算法已改为“{new}”。",
+)
+
+
+class Explore(Stage):
+    def __init__(self, run: Run, prepare: Prepare) -> None:
+        self._prepare = prepare
+        self.timeline = self._timeline_of(run)
+        self.player = Player(self.timeline, self.units[0])
+        self.history = History()
+        self._focus: Focus | None = None
+        self._following = False  # the solver follows the city being dragged
+        self._framing = 0  # counts changes after which the map should fit itself to the cities again
+        self._curves = CurveFeed("curves")
+
+    @property
+    def units(self) -> Sequence[Unit]:
+        return solver_class(self.timeline.run.solver).units
+
+    @property
+    def problem(self) -> Problem:
+        """As at this step, with any dragged city where it now is."""
+        problem: Problem = self.timeline.playhead.solver.problem
+        return problem
+
+    @property
+    def parameters(self) -> Settings:
+        return dict(self.timeline.playhead.solver.parameters)
+
+    def obey(self, command: commands.Command) -> Message | None:
+        run = self.timeline.run
+        match command:
+            case commands.Open(run=Run() as opened):
+                self._replace(opened)
+                self._framing += 1
+            case commands.Reseed(seed=seed):
+                self._restart(self.parameters, fresh_seed() if seed is None else seed)
+            case commands.ChooseSolver(name=name):
+                self._show(self._timeline_of(new_run(self.problem, name, seed=run.seed)))
+            case commands.SetParameters():
+                self._set(command)
+            case commands.Act(action=action):
+                self.timeline.edit(Edit(step=self.timeline.count(STEP), action=action))
+            case commands.Point(at=at):
+                self._focus = at
+            case commands.Revise(type="undo" | "redo"):
+                self._show(self.history.travel(self.timeline, back=command.type == "undo"))
+            case commands.MoveCity() if self._follows(command):
+                self._drag(command)
+            case _ if isinstance(command, commands.ProblemCommand):
+                return self._change_problem(command)
+            case _:
+                return super().obey(command)
+        return None
+
+    def reset(self) -> None:
+        self._restart(self.parameters, self.timeline.run.seed)
+
+    def post(self, board: Board) -> None:
+        timeline, run, playhead = self.timeline, self.timeline.run, self.timeline.playhead
+        controls = {**self.transport(), "undo": bool(self.history.past), "redo": bool(self.history.future)}
+        controls["parameters"] = self.parameters
+        board.post_if_new("controls", controls, lambda: controls)
+        board.post_if_new("problem", Same(run.problem), lambda: run.problem.model_dump_json())
+        board.post_if_new("run", Same(run), lambda: run.model_dump(exclude={"problem"}))
+        board.post_if_new("map", Same(self.problem), lambda: describe.problem(self.problem, self._framing))
+        setup = (run.solver, run.problem.kind, len(run.problem))
+        board.post_if_new("setup", setup, lambda: describe.setup(run))
+        board.post_if_new(
+            "ghost", Same(timeline.ghost), lambda: timeline.ghost and curves_body(timeline.ghost)
+        )
+        best = (Same(self.problem), float(playhead.state.clock["best_length"]))
+        board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
+        self._curves.post(board, timeline.trace, self.player.moving)
+        board.post("frame", describe.frame(timeline, self.player.unit, self._focus))
+
+    def _timeline_of(self, run: Run) -> Timeline:
+        check_fit(run.problem, run.solver)
+        self._prepare(run.solver)
+        return Timeline(run)
+
+    def _show(self, timeline: Timeline) -> None:
+        other_solver = timeline.run.solver != self.timeline.run.solver
+        self.timeline = self.player.track = timeline
+        self.player.pause()
+        if other_solver:
+            self.player.unit, self._focus = self.units[0], None
+
+    def _replace(self, run: Run, undoable: bool = True) -> None:
+        timeline = self._timeline_of(run)
+        if undoable:
+            self.history.remember(self.timeline.shelved())
+        self._show(timeline)
+
+    def _restart(self, parameters: Settings, seed: int) -> None:
+        """What was set by hand at step 0 is part of the start. A different run leaves a ghost."""
+        old = self.timeline
+        by_hand = [edit for edit in old.run.edits if edit.step == 0 and edit.action and seed == old.run.seed]
+        run = new_run(self.problem, old.run.solver, parameters, seed).changed(edits=by_hand)
+        self._show(Timeline(run, ghost=old.trace if old.frontier and run != old.run else old.ghost))
+
+    def _set(self, command: commands.SetParameters) -> None:
+        run, present = self.timeline.run, self.parameters
+        settings = command.parameters if command.from_defaults else {**present, **command.parameters}
+        wanted = new_run(self.problem, run.solver, settings).parameters
+        changes = {name: value for name, value in wanted.items() if value != present[name]}
+        controls, step = solver_class(run.solver).parameters_model.controls(), self.timeline.count(STEP)
+        if not changes:
+            return
+        if step == 0 or is_trivial(run.problem) or any(controls[name].restarts for name in changes):
+            self._restart(wanted, run.seed)
+        else:
+            self.timeline.edit(Edit(step=step, parameters=changes))
+
+    def _follows(self, command: commands.MoveCity) -> bool:
+        if not command.continues:
+            self._following = self.player.playing and self.timeline.playhead.solver.follows_cities
+        return self._following
+
+    def _drag(self, command: commands.MoveCity) -> None:
+        before = None if command.continues else self.timeline.shelved()
+        move = CityMove(city=command.city, place=command.place)
+        self.timeline.edit(Edit(step=self.timeline.count(STEP), move=move))
+        if before:
+            self.history.remember(before)
+        if not self.player.playing:
+            self.player.play()
+
+    def _change_problem(self, command: commands.ProblemCommand) -> Message | None:
+        old = self.timeline.run
+        run = carried_over(old, self.parameters, edited(self.problem, command))
+        self._replace(run, undoable=not (isinstance(command, commands.MoveCity) and command.continues))
+        self._framing += isinstance(command, commands.SetProblem | commands.ChoosePreset | commands.Revise)
+        if run.solver == old.solver or run.problem.kind != old.problem.kind:
+            return None
+        was, now = solver_class(old.solver), solver_class(run.solver)
+        return SWITCHED(old=was.title, limit=was.max_cities, new=now.title)

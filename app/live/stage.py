@@ -1,0 +1,73 @@
+"""What a room shows: a track under a player's controls. All of it runs on the room's worker thread."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from app.live.board import Board
+from app.live.commands import Command, Pace, Press, Seek
+from app.live.player import Player
+from solvers.clock import MINIMUM, STEP
+from solvers.solver import Unit
+from solvers.text import InputError, Message, Text
+
+NO_SUCH_UNIT = Text("There is no step size number {unit}.", "没有编号为 {unit} 的步长。")
+NOT_HERE = Text("“{command}” does not apply on this page.", "“{command}”不适用于本页。")
+
+Prepare = Callable[[str], None]  # returns once a solver's kernels are compiled
+
+
+class Stage(ABC):
+    player: Player
+
+    @property
+    @abstractmethod
+    def units(self) -> Sequence[Unit]: ...
+
+    @abstractmethod
+    def reset(self) -> None: ...
+
+    @abstractmethod
+    def post(self, board: Board) -> None:
+        """Put the present state on the board."""
+
+    def obey(self, command: Command) -> Message | None:
+        """Carry out a command, perhaps with a remark. An `InputError` leaves everything as it was."""
+        match command:
+            case Press():
+                self._press(command.type)
+            case Seek(step=step):
+                self.player.seek(STEP, step)
+            case Pace(unit=unit, speed=speed):
+                self.set_pace(unit, speed)
+            case _:
+                raise InputError(NOT_HERE(command=command.type))
+        return None
+
+    def set_pace(self, counter: int | None, speed: float | None) -> None:
+        units = {unit.counter: unit for unit in self.units}
+        counter = self.player.unit.counter if counter is None else counter
+        if counter not in units:
+            raise InputError(NO_SUCH_UNIT(unit=counter))
+        self.player.set_pace(units[counter], self.player.speed if speed is None else speed)
+
+    def transport(self) -> dict[str, object]:
+        player = self.player
+        return {
+            "playing": player.playing or (player.behind and not player.seeking),
+            "seeking": player.seeking,
+            "unit": player.unit.counter,
+            "speed": player.speed,
+        }
+
+    def _press(self, button: str) -> None:
+        player = self.player
+        buttons: dict[str, Callable[[], None]] = {
+            "play": player.play,
+            "pause": player.pause,
+            "step": lambda: player.next(player.unit.counter),
+            "step-back": player.step_back,
+            "next-minimum": lambda: player.next(MINIMUM),
+            "finish": player.finish,
+            "reset": self.reset,
+        }
+        buttons[button]()

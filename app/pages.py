@@ -1,0 +1,72 @@
+"""The HTML pages."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from fastapi.templating import Jinja2Templates
+
+from app.catalogue import LANGUAGES, catalogue
+from app.live.player import FLAT_OUT, SLOWEST
+from app.live.rooms import new_ticket
+from solvers import limits
+from solvers.problems.presets import PRESETS
+from solvers.registry import SOLVERS, solver_class
+from solvers.roles import Role
+from solvers.text import Language
+
+router = APIRouter()
+_templates = Jinja2Templates(Path(__file__).with_name("templates"))
+_templates.env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+_THUMBNAIL_CITIES = 16
+
+
+def language_of(request: Request) -> Language:
+    """Asked for in the link, chosen earlier, or the browser's own."""
+    wishes = (
+        request.query_params.get("lang"),
+        request.cookies.get("language"),
+        request.headers.get("accept-language"),
+    )
+    return next((known for wish in wishes for known in LANGUAGES if (wish or "").startswith(known)), "en")
+
+
+def render(
+    request: Request, template: str, boot: dict[str, object] | None = None, **context: Any
+) -> HTMLResponse:
+    """`boot` is what the page's scripts start from. Links are relative, so any path prefix works."""
+    language = language_of(request)
+    words = catalogue(language)
+    shared = {
+        "words": words,
+        "roles": [role.name.lower() for role in Role],
+        "ticket": new_ticket(),
+        "limits": {"file": limits.FILE_BYTES, "message": limits.MESSAGE_BYTES},
+    }
+    context |= {
+        "root": "../" * (request.url.path.count("/") - 1) or "./",
+        "language": language,
+        "t": words.__getitem__,
+        "boot": shared | (boot or {}),
+        "speeds": (SLOWEST, FLAT_OUT),
+        "presets": _thumbnails(language),
+        "solvers": [(name, solver_class(name).title[language]) for name in SOLVERS],
+    }
+    return _templates.TemplateResponse(request, template, context, headers={"Cache-Control": "no-store"})
+
+
+@cache
+def _thumbnails(language: Language) -> list[dict[str, object]]:
+    thumbnails: list[dict[str, object]] = []
+    for name, preset in PRESETS.items():
+        layout = preset.make(_THUMBNAIL_CITIES, 1).layout
+        dots = (layout - (layout.min(axis=0) + layout.max(axis=0)) / 2) / (layout.max() - layout.min())
+        thumbnails.append({"name": name, "title": preset.title[language], "dots": dots.round(2).tolist()})
+    return thumbnails
+
+
+@router.get("/")
+def explore(request: Request) -> HTMLResponse:
+    return render(request, "explore.html")

@@ -1,0 +1,61 @@
+"""The web application, put together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from app import pages, reading
+from app.guard import Guard
+from app.live import socket
+from app.live.kernels import compiling_in_background
+from app.live.rooms import Rooms
+from app.live.wire import to_json
+from app.settings import ServerSettings
+from solvers.text import InputError
+
+_TIDY_SECONDS = 30
+
+
+def create_app(settings: ServerSettings) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
+    # FastAPI's own docs pages load from a CDN.
+    app = FastAPI(lifespan=_lifespan, docs_url=None, redoc_url=None, openapi_url=None)
+    app.state.settings = settings
+    for module in (pages, reading, socket):
+        app.include_router(module.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Guard, settings=settings)
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @app.exception_handler(InputError)
+    async def refuse(request: Request, error: InputError) -> Response:
+        body = to_json({"error": error.message, "detail": str(error)})
+        return Response(body, status_code=422, media_type="application/json")
+
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    rooms = app.state.rooms = Rooms()
+    tidying = asyncio.create_task(_free_idle_rooms(rooms))
+    with compiling_in_background():
+        yield
+    tidying.cancel()
+    rooms.close()
+
+
+async def _free_idle_rooms(rooms: Rooms) -> None:
+    while True:
+        await asyncio.sleep(_TIDY_SECONDS)
+        rooms.free_idle()

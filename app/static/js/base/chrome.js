@@ -1,0 +1,49 @@
+// What every page does: menus, language and theme, and keeping the keys free for the run.
+import { byId, find } from "./dom.js";
+
+export function setUpChrome() {
+  byId("language").onclick = () => {
+    document.cookie = `language=${byId("language").lang}; path=/; max-age=31536000; samesite=lax`;
+    const url = new URL(location.href);
+    url.searchParams.delete("lang");
+    history.replaceState(null, "", url);
+    location.reload();
+  };
+
+  const theme = find("#theme", HTMLSelectElement);
+  theme.value = document.documentElement.dataset.theme ?? "auto";
+  theme.onchange = () => {
+    document.documentElement.dataset.theme = theme.value;
+    localStorage.setItem("theme", theme.value);
+  };
+
+  closeMenusWhenDone();
+  releaseFocusAfterPointer();
+}
+
+function closeMenusWhenDone() {
+  const openMenus = () => document.querySelectorAll("details.menu[open]");
+  document.addEventListener("click", ({ target }) => {
+    for (const menu of openMenus()) {
+      const inside = target instanceof Element && menu.contains(target);
+      if (!inside || target.closest("button")) menu.removeAttribute("open");
+    }
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") openMenus().forEach((menu) => menu.removeAttribute("open"));
+  });
+}
+
+/** After a click, Space should play and an arrow should step, and not work that control again. */
+function releaseFocusAfterPointer() {
+  let byPointer = false;
+  document.addEventListener("pointerdown", () => (byPointer = true), true);
+  document.addEventListener("keydown", () => (byPointer = false), true);
+  /** @param {string} selector @returns {(event: Event) => void} */
+  const release = (selector) => (event) => {
+    const control = event.target instanceof Element && event.target.closest(selector);
+    if (byPointer && control instanceof HTMLElement) control.blur();
+  };
+  document.addEventListener("click", release("button, summary, canvas"));
+  document.addEventListener("change", release("select, [type=range], [type=checkbox], [type=file]"));
+}

@@ -1,0 +1,46 @@
+/** @import { Message } from "../types.js" */
+import { boot } from "./boot.js";
+import { make } from "./dom.js";
+
+const COLOURED = /\[([a-z]+)\|([^\]]*)\]/g;
+
+/** @param {string} template @param {Record<string, string | number | Message>} args @returns {string} */
+function filled(template, args) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = args[name];
+    return typeof value === "object" ? t(value.key, value.args) : String(value);
+  });
+}
+
+/** A key's wording as plain text. @param {string} key @param {Record<string, string | number | Message>} [args] */
+export function t(key, args = {}) {
+  return filled((boot.words[key] ?? key).replace(COLOURED, "$2"), args);
+}
+
+/** @param {string | Message} message */
+export const plain = (message) => (typeof message === "string" ? message : t(message.key, message.args));
+
+/**
+ * A message whose words take the colours of their marks. Arguments are filled in last, so they stay text.
+ * @param {string | Message} message
+ * @returns {(Node | string)[]}
+ */
+export function coloured(message) {
+  if (typeof message === "string") return [message];
+  const parts = (boot.words[message.key] ?? message.key).split(COLOURED);
+  return parts.flatMap((part, index) => {
+    if (index % 3 === 1) return [];
+    const nodes = part
+      .split(/\{(\w+)\}/)
+      .flatMap((text, odd) => (odd % 2 ? coloured(message.args[text]) : text));
+    return index % 3 ? make("b", { className: `role-${parts[index - 1]}` }, ...nodes) : nodes;
+  });
+}
+
+/** Like the server's: four significant digits, and no exponent for an everyday number. @param {number} value */
+export function formatNumber(value) {
+  const size = Math.abs(value);
+  if ((size >= 1000 && size < 1e15) || (size < 1000 && Number.isInteger(value)))
+    return String(Math.round(value));
+  return value.toPrecision(4);
+}

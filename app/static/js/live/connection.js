@@ -1,0 +1,87 @@
+/** @import { Command } from "../types.js" */
+/** @import { Model } from "./model.js" */
+import { address, boot } from "../base/boot.js";
+import { notify, showWaiting } from "../base/notice.js";
+import { plain, t } from "../base/words.js";
+import { decode } from "./wire.js";
+
+const RETRY_MILLISECONDS = { first: 200, longest: 2000 };
+const MOST_UNSENT = 200;
+
+/** The socket to a room. Reconnecting is joining again. */
+export class Connection {
+  /** @type {WebSocket | null} */
+  #joined = null;
+  /** @type {string[]} */
+  #unsent = [];
+  #retry = RETRY_MILLISECONDS.first;
+  #interrupted = false;
+
+  /**
+   * @param {Model} model
+   * @param {{room: string, key: string}} ticket
+   * @param {(empty: boolean) => Command | null} opening what to say first, given whether the room is empty
+   */
+  constructor(model, ticket, opening) {
+    this.model = model;
+    this.ticket = ticket;
+    this.opening = opening;
+    model.watch(["preparing"], () => showWaiting(model.now.preparing ? t("compiling") : ""));
+    this.#connect();
+  }
+
+  /** What is said while the line is down is sent once it is back. @param {Command} command */
+  send = (command) => {
+    const text = JSON.stringify(command);
+    if (text.length > boot.limits.message / 4 && new Blob([text]).size > boot.limits.message) {
+      notify(t("too-large-for-page", { limit: boot.limits.message / 2 ** 20 }), true);
+    } else if (this.#joined?.readyState === WebSocket.OPEN) this.#joined.send(text);
+    else if (command.type !== "point" && this.#unsent.length < MOST_UNSENT) this.#unsent.push(text);
+  };
+
+  #connect() {
+    const socket = new WebSocket(address(`rooms/${this.ticket.room}/socket`).href.replace(/^http/, "ws"));
+    let [arrivals, refusal] = [Promise.resolve(), ""];
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", key: this.ticket.key }));
+    socket.onmessage = ({ data }) => {
+      arrivals = arrivals.then(async () => {
+        for (const [topic, body] of await decode(data)) {
+          if (topic === "refused") refusal = plain(body);
+          else this.#take(socket, topic, body);
+        }
+        // Views draw in this same animation frame, just before the credit goes back.
+        requestAnimationFrame(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"credit"}'));
+      });
+    };
+    socket.onclose = () => arrivals.finally(() => this.#lost(refusal));
+  }
+
+  /** @param {WebSocket} socket @param {string} topic @param {any} body */
+  #take(socket, topic, body) {
+    if (topic === "welcome") this.#welcomed(socket, body.empty);
+    else if (topic === "notice") notify(plain(body.message), body.error);
+    else if (topic === "unopened") this.send({ type: "open" });
+    else this.model.set(topic, body);
+  }
+
+  /** @param {WebSocket} socket @param {boolean} empty */
+  #welcomed(socket, empty) {
+    this.#joined = socket;
+    this.#retry = RETRY_MILLISECONDS.first;
+    showWaiting();
+    const first = this.opening(empty);
+    if (first) this.send(first);
+    if (this.#interrupted && empty && first) notify(t("restored"));
+    for (const text of this.#unsent.splice(0)) socket.send(text);
+  }
+
+  /** @param {string} refusal */
+  #lost(refusal) {
+    this.#joined = null;
+    this.#interrupted = true;
+    showWaiting(refusal || t("reconnecting"));
+    setTimeout(() => this.#connect(), this.#retry);
+    this.#retry = Math.min(RETRY_MILLISECONDS.longest, 1.5 * this.#retry);
+  }
+}

@@ -1,0 +1,45 @@
+/** @import { Curve, CurvePoints, Topics } from "../types.js" */
+
+/** The latest of everything that the room has said. Views watch topics, and are told once a frame. */
+export class Model {
+  /** @type {Partial<Topics>} */
+  now = {};
+  /** @type {Set<string>} */
+  #changed = new Set();
+  /** @type {{topics: (keyof Topics)[], react: () => void}[]} */
+  #watchers = [];
+
+  /** @param {(keyof Topics)[]} topics @param {() => void} react */
+  watch(topics, react) {
+    this.#watchers.push({ topics, react });
+  }
+
+  /** @param {string} topic @param {any} body */
+  set(topic, body) {
+    if (topic === "curves") body = extended(this.now.curves, body);
+    if (topic === "ghost") body = body && extended([], body);
+    Object.assign(this.now, { [topic]: body });
+    if (!this.#changed.size) requestAnimationFrame(() => this.#tell());
+    this.#changed.add(topic);
+  }
+
+  #tell() {
+    const changed = this.#changed;
+    this.#changed = new Set();
+    for (const { topics, react } of this.#watchers) if (topics.some((topic) => changed.has(topic))) react();
+  }
+}
+
+/** @param {Curve[] | undefined} known @param {CurvePoints} points @returns {Curve[]} */
+function extended(known, { whole, sizes, steps, values, roles }) {
+  let at = 0;
+  return sizes.map((size, series) => {
+    const curve = (!whole && known?.[series]) || { steps: [], values: [], roles: [] };
+    for (const end = at + size; at < end; at++) {
+      curve.steps.push(steps[at]);
+      curve.values.push(values[at]);
+      curve.roles.push(roles[at]);
+    }
+    return curve;
+  });
+}

@@ -1,0 +1,45 @@
+/** @import { Send } from "../types.js" */
+/** @import { Model } from "../live/model.js" */
+import { byId, find, setText } from "../base/dom.js";
+import { t } from "../base/words.js";
+import { CityEditor } from "./editor.js";
+import { setUpImport } from "./import.js";
+import { followKeyboard } from "./keyboard.js";
+import { followPointer } from "./pointer.js";
+import { MapView } from "./view.js";
+
+/** The "Which route?" panel: the map with its tools. @param {Model} model @param {Send} send */
+export function setUpMapPanel(model, send) {
+  const view = new MapView(find("#map", HTMLCanvasElement), model);
+  const editor = new CityEditor(view, send);
+  followPointer(view, () => editor);
+  followKeyboard(view, () => editor);
+  setUpImport(send);
+
+  byId("fit").onclick = () => view.fit();
+  const count = find("#preset-count", HTMLInputElement);
+  for (const button of byId("presets").querySelectorAll("button")) {
+    button.onclick = () => send({ type: "preset", name: button.value, count: count.valueAsNumber || 12 });
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    const key = event.key.toLowerCase();
+    if (key === "delete" || key === "backspace") editor.remove(view.selected ?? model.now.hover ?? null);
+    if (key === "escape") editor.select(null);
+    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+      event.preventDefault();
+      send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+    }
+  });
+
+  model.watch(["map"], () => {
+    const { map } = model.now;
+    if (!map) return;
+    const remarks = [map.title, t("city-count", { count: map.count })];
+    if (map.scaled) remarks.push(t("laid-out-by-scaling"));
+    else remarks.push(t(map.dimensions === 3 ? "drag-to-turn" : "map-hint"));
+    setText(byId("map-caption"), remarks.filter(Boolean).join(" · "));
+  });
+  return view;
+}

@@ -1,0 +1,63 @@
+/** @import { MapLayer, Pair } from "../types.js" */
+/** @import { Model } from "../live/model.js" */
+import { Surface, circle, segment, stroke } from "../base/surface.js";
+import { colour, magnification } from "../base/theme.js";
+import { Camera } from "./camera.js";
+import { Scene } from "./scene.js";
+
+const MAP_LAYERS = ["tour", "edges", "ring", "forces", "marks"];
+
+/** The map: cities, the best tour so far, and the solver's layers. */
+export class MapView {
+  camera = new Camera();
+  /** The latest painting, for finding what is under the pointer. @type {Scene | null} */
+  scene = null;
+  /** @type {number | null} */
+  selected = null;
+  /** Where the keyboard points. @type {Pair | null} */
+  cursor = null;
+  #framing = -1;
+
+  /** @param {HTMLCanvasElement} canvas @param {Model} model */
+  constructor(canvas, model) {
+    this.model = model;
+    this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
+    model.watch(["map"], () => this.#keepCitiesInSight());
+    model.watch(["map", "frame", "best", "hover"], () => this.surface.paint());
+  }
+
+  fit() {
+    if (this.model.now.map) this.camera.fit(this.model.now.map);
+    this.surface.request();
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
+  paint(pen, width, height) {
+    const { map, frame, best, hover } = this.model.now;
+    if (!map?.positions || !frame) return;
+    Object.assign(this.camera, { width, height, margin: 26 * magnification() });
+    const scene = (this.scene = new Scene(pen, this.camera, map));
+    const layers = /** @type {MapLayer[]} */ (frame.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)));
+    const crowded = map.count > 300 && layers.some(({ layer }) => layer === "tour");
+    if (best?.tour && !crowded) scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
+    for (const layer of layers) scene.layer(layer);
+    scene.cities(new Set([hover, this.selected, frame.focus?.[0]]));
+    if (this.cursor) drawCursor(pen, this.cursor);
+  }
+
+  #keepCitiesInSight() {
+    const { map } = this.model.now;
+    if (!map?.positions) return;
+    if (map.framing !== this.#framing || !this.camera.shows(map)) this.camera.fit(map);
+    this.#framing = map.framing;
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Pair} at */
+function drawCursor(pen, [x, y]) {
+  stroke(pen, { colour: colour("ink"), width: 1.5 }, () => {
+    circle(pen, [x, y], 18);
+    segment(pen, [x - 26, y], [x + 26, y]);
+    segment(pen, [x, y - 26], [x, y + 26]);
+  });
+}

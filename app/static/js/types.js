@@ -1,0 +1,121 @@
+// The shapes of what the server sends. They mirror solvers/view.py and app/live/describe.py.
+
+/** @typedef {ArrayLike<number> & Iterable<number>} Numbers */
+/** @typedef {{key: string, args: Record<string, string | Message>}} Message */
+/** @typedef {boolean | number | string} Value */
+/** @typedef {[number, number]} Pair */
+
+/** @typedef {{layer: "tour", order: Numbers, role: number}} TourLayer */
+/** @typedef {{layer: "edges", pairs: Numbers, role: number, strengths: Numbers | null}} EdgesLayer */
+/** @typedef {{layer: "marks", cities: Numbers, role: number}} MarksLayer */
+/** @typedef {{layer: "ring", points: Numbers, radius: number}} RingLayer */
+/** @typedef {{layer: "forces", origins: Numbers, vectors: Numbers, role: number}} ForcesLayer */
+/**
+ * @typedef {object} MatrixLayer
+ * @property {"matrix"} layer
+ * @property {Pair} shape
+ * @property {Numbers} values 0..255
+ * @property {Pair | null} active
+ * @property {string} click
+ * @property {[Numbers, Numbers] | null} sums 0..255 for 0..2
+ * @property {boolean} rows_are_cities
+ */
+/** @typedef {{cells: (string | Message)[], role: number | null, values: number[] | null}} Row */
+/** @typedef {{layer: "table", columns: string[], rows: Row[], click: string}} TableLayer */
+/** @typedef {{label: string, x: Numbers, y: Numbers, role: number, style: "line" | "dots" | "ball"}} Line */
+/** @typedef {{layer: "plot", name: string, x_label: string, y_label: string, lines: Line[]}} PlotLayer */
+/** @typedef {TourLayer | EdgesLayer | MarksLayer | RingLayer | ForcesLayer} MapLayer */
+/** @typedef {MatrixLayer | TableLayer | PlotLayer} PanelLayer */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} step
+ * @property {number} count
+ * @property {number} frontier
+ * @property {string} status
+ * @property {boolean} ended
+ * @property {Pair | null} focus
+ * @property {(MapLayer | PanelLayer)[]} layers
+ * @property {Message} sentence
+ * @property {number | null} phase
+ * @property {Message[]} detail
+ * @property {[string, string | Message][]} facts
+ * @property {Record<number, number>} levels
+ */
+
+/**
+ * @typedef {object} CityMap
+ * @property {string} kind
+ * @property {string} title
+ * @property {string} metric
+ * @property {number} count
+ * @property {number} dimensions
+ * @property {Numbers} positions
+ * @property {string[]} names
+ * @property {boolean} scaled
+ * @property {number} framing
+ */
+
+/** @typedef {{label: string, role: number | null, style: string, own_scale: boolean}} Series */
+/** @typedef {{name: string, question: string, series: number[], legend: Record<number, string>}} Chart */
+/**
+ * @typedef {object} Parameter
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {string} symbol
+ * @property {boolean} main
+ * @property {boolean} log
+ * @property {boolean} whole
+ * @property {Pair | null} range
+ * @property {Record<string, string>} choices
+ */
+/** @typedef {{name: string, title: string, fits: boolean, limit: number}} SolverChoice */
+/**
+ * @typedef {object} Setup
+ * @property {string} solver
+ * @property {SolverChoice[]} solvers
+ * @property {string} question
+ * @property {{counter: number, name: string}[]} units
+ * @property {[string, number][]} phases
+ * @property {Series[]} series
+ * @property {Chart[]} charts
+ * @property {[string, Record<string, Value>][]} presets
+ * @property {Parameter[]} parameters
+ * @property {Record<string, Value>} defaults
+ */
+
+/**
+ * @typedef {object} Controls
+ * @property {boolean} playing
+ * @property {boolean} seeking
+ * @property {number} unit
+ * @property {number} speed
+ * @property {boolean} undo
+ * @property {boolean} redo
+ * @property {Record<string, Value>} parameters
+ */
+
+/** @typedef {{whole: boolean, sizes: number[], steps: Numbers, values: Numbers, roles: Numbers}} CurvePoints */
+/** @typedef {{steps: number[], values: number[], roles: number[]}} Curve */
+
+/**
+ * The latest of each topic. `hover` is the page's own.
+ * @typedef {object} Topics
+ * @property {Frame} frame
+ * @property {CityMap} map
+ * @property {Setup} setup
+ * @property {Controls} controls
+ * @property {Curve[]} curves
+ * @property {Curve[] | null} ghost
+ * @property {{tour: Numbers | null, length: number | null}} best
+ * @property {string} problem as JSON
+ * @property {{solver: string, seed: number}} run
+ * @property {string | null} preparing
+ * @property {number | null} hover the city under the pointer
+ */
+
+/** @typedef {{type: string} & Record<string, unknown>} Command */
+/** @typedef {(command: Command) => void} Send */
+
+export {};

@@ -1,0 +1,66 @@
+// Drawing a run's curves. Every point is a true sample, joined by straight lines.
+/** @import { Curve, Series } from "../types.js" */
+/** @import { Scale } from "../base/axes.js" */
+import { extent } from "../base/axes.js";
+import { circle, stroke } from "../base/surface.js";
+import { colour, magnification, roleColour, roleName } from "../base/theme.js";
+
+/**
+ * The values that a chart should span. A random start lies so far above all that follows that it would
+ * flatten the escapes, so once there is a lift, the first descent is allowed to enter from above.
+ * @param {Curve[]} curves the leading one first
+ * @returns {[number, number]}
+ */
+export function valueRange(curves) {
+  const lift = curves[0]?.roles.findIndex((role) => roleName(role) === "lift") ?? -1;
+  const whole = extent(curves.map(({ values }) => values));
+  if (lift < 1) return whole;
+  const since = curves[0].steps[lift - 1];
+  const [low, high] = extent(curves.map(({ values, steps }) => values.filter((_, at) => steps[at] >= since)));
+  return [low, Math.min(whole[1], high + 0.2 * (high - low))];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Curve} curve
+ * @param {Series} series
+ * @param {{x: Scale, y: Scale, floor: number, end: number, leading: boolean, ghost?: boolean}} place
+ */
+export function drawCurve(pen, { steps, values, roles }, series, { x, y, floor, end, leading, ghost }) {
+  // Wide lines would merge a long run's many ups and downs, and are slow to draw.
+  const travel = values.reduce(
+    (sum, value, at) => sum + Math.abs(y.pixel(value) - y.pixel(values[at - 1] ?? value)),
+    0,
+  );
+  const dense = travel > 14 * (x.to - x.from);
+  const width = dense ? 1 : (leading && !ghost ? 2.5 : 1.75) * magnification();
+  const tinted = series.role === null && !ghost;
+  for (const role of tinted ? new Set(roles) : [series.role ?? 0]) {
+    const tint = ghost ? colour("muted") : roleColour(role);
+    if (series.style === "dots" || series.style === "marks") {
+      pen.beginPath();
+      steps.forEach((step, at) => {
+        if (tinted && roles[at] !== role) return;
+        const height = series.style === "marks" ? floor : y.pixel(values[at]);
+        if (steps.length > 300) pen.rect(x.pixel(step) - 1, height - 1, 2, 2);
+        else circle(pen, [x.pixel(step), height], 3.5 * magnification());
+      });
+      Object.assign(pen, { fillStyle: tint }).fill();
+      continue;
+    }
+    stroke(pen, { colour: tint, width, alpha: ghost ? 0.45 : 1, dash: ghost && !dense ? [4, 4] : [] }, () => {
+      let joined = false;
+      for (let at = 1; at < steps.length; at++) {
+        const wanted = !tinted || roles[at] === role;
+        if (wanted && !joined) pen.moveTo(x.pixel(steps[at - 1]), y.pixel(values[at - 1]));
+        if (wanted && series.style === "stairs") pen.lineTo(x.pixel(steps[at]), y.pixel(values[at - 1]));
+        if (wanted) pen.lineTo(x.pixel(steps[at]), y.pixel(values[at]));
+        joined = wanted;
+      }
+      const last = steps.length - 1;
+      if (series.style !== "stairs" || last < 0) return;
+      pen.moveTo(x.pixel(steps[last]), y.pixel(values[last]));
+      pen.lineTo(x.pixel(end), y.pixel(values[last]));
+    });
+  }
+}

@@ -1,0 +1,30 @@
+/** @import { Model } from "../live/model.js" */
+import { byId, make, refill } from "../base/dom.js";
+import { roleName } from "../base/theme.js";
+import { coloured, t } from "../base/words.js";
+
+/** The phases, the sentence, and the formula with its numbers. @param {Model} model */
+export function setUpExplanation(model) {
+  model.watch(["frame", "setup", "controls"], () => {
+    const { frame, setup, controls } = model.now;
+    if (!frame || !setup) return;
+    refill(byId("phases"), [setup.phases, frame.phase], () =>
+      setup.phases.map(([name, role], index) => {
+        const ariaCurrent = index === frame.phase ? "step" : null;
+        return make(
+          "li",
+          { className: `role-${roleName(role)}`, ariaCurrent },
+          make("span", {}, `${index + 1} ${t(name)}`),
+        );
+      }),
+    );
+    // A screen reader cannot keep up with a playing run.
+    byId("sentence").ariaLive = controls?.playing ? "off" : "polite";
+    const resting = frame.status !== "running" && !frame.ended;
+    refill(byId("sentence"), frame.sentence, () => coloured(frame.sentence));
+    refill(byId("detail"), [frame.detail, resting], () => [
+      ...(resting ? [make("p", {}, make("b", {}, t("resting")))] : []),
+      ...frame.detail.map((line) => make("p", {}, ...coloured(line))),
+    ]);
+  });
+}

@@ -1,0 +1,201 @@
+/** @import { MatrixLayer, Pair, Send } from "../types.js" */
+/** @import { Model } from "../live/model.js" */
+import { clamp } from "../base/dom.js";
+import { Surface, segment, stroke } from "../base/surface.js";
+import { colour, font, magnification } from "../base/theme.js";
+import { ARROWS } from "../map/keyboard.js";
+import { cityName } from "../map/scene.js";
+
+const FIRING = 128;
+const SMALLEST_TILE = 13; // below this many pixels, cells are drawn as one image
+
+/** The neurons, a row a city and a column a stop, with each row's and column's sum. */
+export class MatrixView {
+  /** @type {MatrixLayer | null} */
+  layer = null;
+  #box = { left: 0, top: 0, cell: 1 };
+  /** @type {Pair | null} */
+  #pointed = null;
+  #bitmap = new OffscreenCanvas(1, 1);
+
+  /** @param {HTMLCanvasElement} canvas @param {Model} model @param {Send | null} send null only watches */
+  constructor(canvas, model, send) {
+    this.model = model;
+    this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
+    model.watch(["hover"], () => this.surface.paint());
+    if (send) this.#listen(canvas, send);
+  }
+
+  /** @param {MatrixLayer} layer */
+  show(layer) {
+    this.layer = layer;
+    this.surface.paint();
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
+  paint(pen, width, height) {
+    const { layer } = this;
+    if (!layer) return;
+    const [rows, columns] = layer.shape;
+    const type = 14 * magnification();
+    const names = Array.from({ length: rows }, (_, row) => this.#rowName(layer, row));
+    const margin = Math.min(5, 0.62 * Math.max(...names.map((name) => name.length)) + 0.9) * type;
+    const [header, bars] = [1.5 * type, layer.sums ? 2.2 * type : 0];
+    const cell = Math.min(64, (width - margin - bars) / columns, (height - header - bars) / rows);
+    const left = (width - cell * columns + margin - bars) / 2;
+    this.#box = { left, top: (height - cell * rows + header - bars) / 2, cell };
+
+    if (cell >= SMALLEST_TILE) this.#tiles(pen, layer);
+    else this.#image(pen, layer);
+    const focus = this.model.now.frame?.focus;
+    this.#captions(pen, names, columns, margin, [focus?.[0] ?? this.model.now.hover ?? -1, focus?.[1] ?? -1]);
+    if (layer.sums) this.#sums(pen, layer, bars);
+    if (layer.active) this.#outline(pen, layer.active, colour("ink"), 1.5);
+    if (focus && focus[0] < rows && focus[1] < columns) {
+      this.#outline(pen, focus, colour("ink"), 5);
+      this.#outline(pen, focus, colour("highlight"), 2.5);
+    }
+  }
+
+  /** @param {MatrixLayer} layer @param {number} row */
+  #rowName(layer, row) {
+    const { map } = this.model.now;
+    const name = layer.rows_are_cities && map ? cityName(map, row) : String(row + 1);
+    return name.length > 9 ? `${name.slice(0, 8)}…` : name;
+  }
+
+  /** A firing neuron gets a dot, so that "on" does not rest on judging a shade. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer */
+  #tiles(pen, { shape: [rows, columns], values }) {
+    const { left, top, cell } = this.#box;
+    for (let index = 0; index < rows * columns; index++) {
+      const [x, y] = [left + cell * (index % columns), top + cell * Math.floor(index / columns)];
+      pen.beginPath();
+      pen.roundRect(x + 1, y + 1, cell - 2, cell - 2, cell / 9);
+      Object.assign(pen, { fillStyle: colour("well"), globalAlpha: 1 }).fill();
+      if (values[index] > 1)
+        Object.assign(pen, { fillStyle: colour("state"), globalAlpha: values[index] / 255 }).fill();
+      if (values[index] < FIRING) continue;
+      pen.beginPath();
+      pen.arc(x + cell / 2, y + cell / 2, cell / 9, 0, 2 * Math.PI);
+      Object.assign(pen, { fillStyle: colour("panel"), globalAlpha: 1 }).fill();
+    }
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer */
+  #image(pen, { shape: [rows, columns], values }) {
+    const { left, top, cell } = this.#box;
+    const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour("state").slice(at, at + 2), 16));
+    const image = new ImageData(columns, rows);
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let index = 0; index < pixels.length; index++) {
+      pixels[index] = red | (green << 8) | (blue << 16) | (values[index] << 24);
+    }
+    Object.assign(this.#bitmap, { width: columns, height: rows }).getContext("2d")?.putImageData(image, 0, 0);
+    pen.fillStyle = colour("well");
+    pen.fillRect(left, top, cell * columns, cell * rows);
+    pen.imageSmoothingEnabled = cell < 1;
+    pen.drawImage(this.#bitmap, left, top, cell * columns, cell * rows);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {string[]} names @param {number} columns @param {number} margin @param {Pair} lit */
+  #captions(pen, names, columns, margin, [litRow, litColumn]) {
+    const { left, top, cell } = this.#box;
+    const size = clamp(0.8 * cell, 11, 14 * magnification());
+    /** @param {number} index @param {number} lit @param {number} every */
+    const styled = (index, lit, every) => {
+      if (index !== lit && (index % every || (lit >= 0 && Math.abs(index - lit) < every))) return false;
+      Object.assign(pen, {
+        font: font(size, index === lit ? 800 : 400),
+        fillStyle: colour(index === lit ? "ink" : "muted"),
+      });
+      return true;
+    };
+    if (litRow >= 0 && litRow < names.length) {
+      stroke(pen, { colour: colour("highlight"), width: 2.5 }, () =>
+        pen.roundRect(left - margin, top + cell * litRow, margin + cell * columns, cell, 4),
+      );
+    }
+    pen.textAlign = "right";
+    names.forEach((name, row) => {
+      if (styled(row, litRow, Math.ceil(size / cell)))
+        pen.fillText(name, left - 6, top + cell * (row + 0.5), margin - 6);
+    });
+    pen.textAlign = "center";
+    for (let column = 0; column < columns; column++) {
+      const every = Math.ceil((size * (columns < 100 ? 1.45 : 2.3)) / cell);
+      if (styled(column, litColumn, every))
+        pen.fillText(String(column + 1), left + cell * (column + 0.5), top - 0.7 * size);
+    }
+  }
+
+  /** Each sum should reach the dashed line, which is 1. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer @param {number} room */
+  #sums(pen, { shape: [rows, columns], sums }, room) {
+    const { left, top, cell } = this.#box;
+    const [right, bottom, one] = [left + cell * columns + 5, top + cell * rows + 5, (room - 6) / 1.5];
+    const [inset, thickness] = cell > 6 ? [0.22 * cell, 0.56 * cell] : [0, cell];
+    sums?.forEach((line, across) => {
+      Array.from(line, (sum) => sum / 127.5).forEach((sum, index) => {
+        pen.fillStyle = colour(Math.abs(sum - 1) >= 0.5 ? "invalid" : across ? "column" : "row");
+        pen.globalAlpha = 0.7;
+        const [along, length] = [cell * index + inset, Math.max(1.5, one * Math.min(sum, 1.5))];
+        if (across) pen.fillRect(left + along, bottom, thickness, length);
+        else pen.fillRect(right, top + along, length, thickness);
+      });
+    });
+    stroke(pen, { colour: colour("ink"), width: 1, dash: [3, 3] }, () => {
+      segment(pen, [right + one, top], [right + one, bottom - 5]);
+      segment(pen, [left, bottom + one], [right - 5, bottom + one]);
+    });
+    Object.assign(pen, { font: font(12 * magnification()), fillStyle: colour("muted"), textAlign: "center" });
+    pen.fillText("Σ=1", right + 0.65 * one, bottom + one);
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Pair} neuron @param {string} tint @param {number} width */
+  #outline(pen, [row, column], tint, width) {
+    const { left, top, cell } = this.#box;
+    stroke(pen, { colour: tint, width }, () =>
+      pen.roundRect(left + cell * column, top + cell * row, cell, cell, cell / 8),
+    );
+  }
+
+  /** @param {HTMLCanvasElement} canvas @param {Send} send */
+  #listen(canvas, send) {
+    /** @param {Pair | null} at */
+    const point = (at) => {
+      if (String(at) !== String(this.#pointed)) send({ type: "point", at });
+      this.#pointed = at;
+    };
+    const toggle = () => {
+      const [layer, at] = [this.layer, this.#pointed];
+      if (!layer?.click || !at) return;
+      const off = layer.values[at[0] * layer.shape[1] + at[1]] < FIRING;
+      send({ type: "pause" });
+      send({ type: "act", action: { name: layer.click, values: [...at, Number(off)] } });
+    };
+    canvas.onpointermove = (event) => event.pointerType !== "touch" && point(this.#neuronUnder(event));
+    canvas.onpointerleave = (event) => event.pointerType !== "touch" && point(null);
+    // A finger cannot hover, so its first tap points and its second one sets.
+    canvas.onclick = (event) => {
+      const at = this.#neuronUnder(event);
+      if (String(at) === String(this.#pointed)) toggle();
+      else point(at);
+    };
+    canvas.onblur = () => canvas.matches(":hover") || point(null);
+    canvas.onkeydown = (event) => {
+      if (event.key === "Enter") toggle();
+      if (!(event.key in ARROWS) || !this.layer) return;
+      event.preventDefault();
+      const [[dx, dy], [rows, columns], at] = [ARROWS[event.key], this.layer.shape, this.#pointed];
+      point(at ? [clamp(at[0] + dy, 0, rows - 1), clamp(at[1] + dx, 0, columns - 1)] : [0, 0]);
+    };
+  }
+
+  /** @param {MouseEvent} event @returns {Pair | null} */
+  #neuronUnder(event) {
+    const [[x, y], { left, top, cell }] = [this.surface.locate(event), this.#box];
+    const [row, column] = [Math.floor((y - top) / cell), Math.floor((x - left) / cell)];
+    const [rows, columns] = this.layer?.shape ?? [0, 0];
+    return row >= 0 && column >= 0 && row < rows && column < columns ? [row, column] : null;
+  }
+}

@@ -1,0 +1,19 @@
+/** @import { Model } from "../live/model.js" */
+import { byId, make, refill, setText } from "../base/dom.js";
+import { coloured, formatNumber, t } from "../base/words.js";
+
+/** How good the run is so far. @param {Model} model */
+export function setUpScore(model) {
+  model.watch(["best"], () => {
+    const length = model.now.best?.length ?? null;
+    setText(byId("best-length"), length === null ? "—" : formatNumber(length));
+  });
+  model.watch(["frame"], () => {
+    const facts = model.now.frame?.facts ?? [];
+    refill(byId("facts"), facts, () =>
+      facts.map(([label, value]) =>
+        make("p", {}, make("span", {}, t(label)), make("b", {}, ...coloured(value))),
+      ),
+    );
+  });
+}
