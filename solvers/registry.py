@@ -12,7 +12,7 @@ SOLVERS: dict[str, str] = {
     "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
     "hopfield": "solvers.hopfield.plain:Hopfield",
     "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
-    # "elastic": "solvers.elastic.net:ElasticNet",
+    "elastic": "solvers.elastic.net:ElasticNet",
     "local-search": "solvers.search.local:LocalSearch",
     # "iterated": "solvers.search.iterated:Iterated",
 }

@@ -1,0 +1,1 @@
+"""The elastic net: a ring that the cities pull into a tour."""
