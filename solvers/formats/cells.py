@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple, TypeAlias
 
 from solvers import limits
@@ -24,8 +24,9 @@ OPEN_QUOTE = Text(
 
 MOST_ROWS = limits.CITIES + 1000  # with room for titles
 MOST_LINES = 3 * MOST_ROWS  # with empty ones and comments
-MOST_CELLS = limits.CITIES * limits.DIMENSIONS
+MOST_CELLS = (limits.MATRIX_CITIES + 10) ** 2
 _LONGEST_LINE = 100_000
+_TOP_ROWS = 5
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 400
 
 # Not a spreadsheet's #N/A or #REF!, which stand for a lost value, nor a name like “#1 depot”.
@@ -33,6 +34,7 @@ _COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?]|\d+ [^\W\d])|%|//)+ ?")
 _TRAILING_COMMENT = re.compile(r"(?<=\d)[ \t]+(?:#|//) .*")
 _RULE = re.compile(r"[-=+|:\s]*[-=]{3}[-=+|:\s]*|sep=.?\s*", re.IGNORECASE)
 _WORD = re.compile(r'"([^"]*)"|([^ \t°]*°(?: ?[\d.,]+[\'′"″]+)*(?: ?[NSEW]\b)?(?!\S)|[^ \t]+)')
+_ODD_SPACE = re.compile(r"(?<!\d)[^\S ]|[^\S ](?!\d{3}(?![\d.]))")  # but not one between thousands
 _LOOSE_WORD = re.compile(r"""()([^\s,;:=，；：、()（）\[\]{}"']+)""")
 
 Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[list[str]]]
@@ -69,7 +71,9 @@ def collect(rows: Iterable[Row]) -> list[Row]:
     kept, size = [], 0
     for row in rows:
         size += len(row.cells)
-        if any(row.cells):
+        if any(row.cells) and (
+            len(kept) > _TOP_ROWS or set(row.cells) - {"", "-"}
+        ):  # dashes stand for no units
             kept.append(row)
         if size > MOST_CELLS or len(kept) > MOST_ROWS:
             raise InputError(TOO_LARGE)
@@ -84,6 +88,8 @@ def split_text(text: str) -> Grid:
         raise InputError(TOO_LARGE)
     comments = _take_comments(lines)
     separator, split = _best_splitter([line for line in lines if line.strip()])
+    if separator != " " and text.count(separator) > MOST_CELLS:
+        raise InputError(TOO_LARGE)
     rows = (
         _delimited_rows(lines, separator)
         if split is None
@@ -94,13 +100,13 @@ def split_text(text: str) -> Grid:
 
 
 def _take_comments(lines: list[str]) -> list[tuple[int, str]]:
-    """Blanks comments and rules out, so that lines keep their numbers, and returns the comments."""
+    """Blanks comments and rules out, so that lines keep their numbers, and returns the first comments."""
     marked = {place: mark for place, line in enumerate(lines) if (mark := _COMMENT.match(line))}
     if not any(re.search(r"\d", line) for place, line in enumerate(lines) if place not in marked):
         marked = {
             place: mark for place, mark in marked.items() if not re.match(r"#\d", lines[place])
         }  # names
-    comments = [(place + 1, lines[place][mark.end() :]) for place, mark in marked.items()]
+    comments = [(place + 1, lines[place][mark.end() :]) for place, mark in islice(marked.items(), 1000)]
     for place, line in enumerate(lines):
         if place in marked or (("--" in line or "=" in line) and len(line) < 1000 and _RULE.fullmatch(line)):
             lines[place] = ""
@@ -132,7 +138,11 @@ def _between(gap: str, lines: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _words(word: re.Pattern[str], lines: Iterable[str]) -> Iterator[list[str]]:
-    return ([within or bare for within, bare in word.findall(line.strip())] for line in lines)
+    for line in lines:
+        if word is _WORD and line.isascii() and '"' not in line:
+            yield line.split()
+        else:
+            yield [within or bare for within, bare in word.findall(_ODD_SPACE.sub(" ", line.strip()))]
 
 
 def _phrases(word: re.Pattern[str], lines: Iterable[str]) -> Iterator[list[str]]:
@@ -173,7 +183,13 @@ def _best_splitter(lines: list[str]) -> tuple[str, Splitter | None]:
                 cells for cells in rows if not any(re.fullmatch(r"[-\d.]*[,;]|[,;][-\d.]+", c) for c in cells)
             ]
         shapes = Counter((len(cells), at) for cells in rows if len(at := numeric_places(cells)) >= 2)
-        return shapes.total(), max(shapes.values(), default=0)
+        if not shapes:
+            return 0, 0
+        (width, _), regular = shapes.most_common(1)[0]
+        # A row of the right width with a bad number is no reason to try spaces, which would hide the fault.
+        spoiled = 0 if split else sum(len(cells) == width and not holds_pair(cells) for cells in rows)
+        excused = min(spoiled, regular // 2)
+        return shapes.total() + excused, regular + excused
 
     merits = list(map(merit, _SPLITTERS))
     if 2 * max(merits)[0] < merit(_LOOSE)[0]:

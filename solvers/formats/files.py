@@ -1,5 +1,6 @@
 """From a file's bytes to the reader that its content calls for."""
 
+import math
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -87,7 +88,7 @@ def _text(data: bytes) -> str:
 
     # With no sample to judge, validity decides. The detector judges prose: shown a table full of − or °,
     # it passes over valid UTF-8.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf).best()
     if match is None:
         raise InputError(NOT_TEXT())
     return _FENCE.sub("\n", "\n" + str(match).replace("\r\n", "\n").replace("\r", "\n"))[1:]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, dropwhile, product
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from solvers.arrays import Floats
 from solvers.formats import headings
 from solvers.formats.cells import Grid, Row, numeric_places
 from solvers.formats.numbers import is_number, number, read_numbers
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, quoted, tidy_names
 from solvers.formats.table import TOP_ROWS, announced_count, counts_up, skipped, without_footer
-from solvers.text import InputError, Text
+from solvers.text import InputError, Message, Text
 
 NOT_A_MATRIX = Text(
     "This is not a distance matrix: that has a row and a column for each city with 0 on the diagonal, "
@@ -32,6 +32,10 @@ NEGATIVE = Text(
 ASYMMETRIC = Text(
     "Line {line} gives {value} from {a} to {b}, but the way back is {back}: distances must be symmetric.",
     "第 {line} 行给出从 {a} 到 {b} 的距离是 {value}，但反方向是 {back}：距离必须对称。",
+)
+DIAGONAL = Text(
+    "Line {line} has “{value}” on the diagonal, but a city's distance to itself is 0.",
+    "第 {line} 行的对角线上是“{value}”，但城市到自身的距离应为 0。",
 )
 COULD_BE_POINTS = Text(
     "This was read as a distance matrix. If its rows are coordinates, set “kind” to planar.",
@@ -62,9 +66,12 @@ def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
     """None if the table is no matrix, unless the user said that it is."""
     sure = options.kind == "matrix"
     rows = without_footer(grid.rows)
+    footer = grid.rows[len(rows) :]
     if not sure and (options.kind != "auto" or options.columns or len(rows) > limits.MATRIX_CITIES * 2):
         return None
-    block = next(_blocks(rows, options), None)
+    if len(rows) > 1 and all(map(headings.is_unit, filter(None, rows[1].cells))):
+        rows = rows[:1] + rows[2:]
+    block = _best(_blocks(rows, options))
     if block is None and sure:
         check_count(len(rows), limits.MATRIX_CITIES + TOP_ROWS)
         raise InputError(NOT_A_MATRIX(rows=len(rows), line=rows[-1].line, cells=len(rows[-1].cells)))
@@ -76,10 +83,34 @@ def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
     if doubtful and len(block.rows[0].cells) == len(block.rows[-1].cells) and (matrix != matrix.T).any():
         return None
     cities = checked_cities(metric="matrix", matrix=_symmetric(matrix, block), names=tidy_names(block.names))
-    notes = skipped(block.titles + grid.rows[len(rows) :]) + (COULD_BE_POINTS(),) * doubtful
+    notes = skipped(block.titles + footer) + (COULD_BE_POINTS(),) * doubtful
     if options.header == "auto" and not block.names and (matrix[0] == np.arange(len(matrix))).all():
         notes += (COULD_BE_HEADER(line=block.rows[0].line),) * (len(matrix) > _FEW)
     return Reading(cities, "matrix", notes)
+
+
+def _best(blocks: Iterator[Block]) -> Block | None:
+    """The first with a sound diagonal. Failing that, the fault of the one with most labels peeled off."""
+    fault = None
+    for block in blocks:
+        if not (fault := _diagonal_fault(block)):
+            return block
+    if fault:
+        raise InputError(fault)
+    return None
+
+
+def _diagonal_fault(block: Block) -> Message | None:
+    diagonal = [(row.line, row.cell(city)) for city, row in enumerate(block.rows)]
+    is_square = not any(block.starts) and len(block.rows[0].cells) > 1
+    if not is_square or _is_diagonal([cell for _, cell in diagonal], repeated=True):
+        return None
+    line, cell = next((line, cell) for line, cell in diagonal if not _is_zero(cell))
+    return DIAGONAL(line=line, value=quoted(cell))
+
+
+def _is_zero(cell: str) -> bool:
+    return 0 in (number(cell, "point"), number(cell, "comma"))
 
 
 def _blocks(rows: list[Row], options: ReadOptions) -> Iterator[Block]:
@@ -145,14 +176,14 @@ def _shape(rows: list[Row], expected: bool) -> tuple[list[Row], list[int]] | Non
     diagonal = [row.cell(city) for city, row in enumerate(rows)]
     full = count > 1 and max(len(row.cells) for row in rows) >= count
     worded = trimmed[0].cells and not numeric_places(trimmed[0].cells)
-    if square and full and not worded and _is_diagonal(diagonal, repeated=count > _FEW or expected):
+    mostly_zeros = count > _FEW and sum(map(_is_zero, diagonal)) >= 0.75 * count
+    if square and full and not worded and (mostly_zeros or _is_diagonal(diagonal, count > _FEW or expected)):
         return [Row(row.line, row.cells[:count]) for row in rows], [0] * count
     return None
 
 
 def _trimmed(cells: list[str]) -> list[str]:
-    filled = [place for place, cell in enumerate(cells) if cell not in _BLANK]
-    return cells[filled[0] : filled[-1] + 1] if filled else []
+    return list(dropwhile(_BLANK.__contains__, list(dropwhile(_BLANK.__contains__, cells[::-1]))[::-1]))
 
 
 def _is_diagonal(cells: list[str], repeated: bool) -> bool:
@@ -160,9 +191,7 @@ def _is_diagonal(cells: list[str], repeated: bool) -> bool:
     if repeated and len(set(cells)) == 1 and is_number(cells[0]):
         return True
     # Not a mixture: that is the empty corner of a matrix with numbers for labels.
-    return all(cell in _BLANK or _NEVER.fullmatch(cell) for cell in cells) or all(
-        0 in (number(cell, "point"), number(cell, "comma")) for cell in cells
-    )
+    return all(cell in _BLANK or _NEVER.fullmatch(cell) for cell in cells) or all(map(_is_zero, cells))
 
 
 def _names(header: list[str], labels: list[str], count: int, lower: bool) -> list[str] | None:
@@ -186,9 +215,10 @@ def _distances(block: Block, options: ReadOptions, separator: str) -> Floats:
     given = np.zeros((count, count), dtype=bool)
     cells: list[str] = []
     for city, (row, start) in enumerate(zip(block.rows, block.starts, strict=True)):
-        places = [at for at, cell in enumerate(row.cells, start) if cell not in _BLANK and at != city]
-        given[city, places] = True
-        cells += [row.cells[at - start] for at in places]
+        own = given[city, start : start + len(row.cells)]
+        own[:] = [cell not in _BLANK for cell in row.cells]
+        given[city, city] = False
+        cells += compress(row.cells, own.tolist())
     matrix = np.full((count, count), np.nan)
     matrix[given] = read_numbers(
         cells, lambda at: block.rows[np.nonzero(given)[0][at]].line, options.decimal, separator=separator

@@ -30,7 +30,7 @@ WHICH_MARK = Text(
 
 Decimal: TypeAlias = Literal["auto", "point", "comma"]
 
-_PLAIN = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?")
+_PLAIN = re.compile(r"[-+]?[0-9]+(?:([.,])[0-9]+)?")
 _OTHER_CHARACTER = re.compile(r"[^-+0-9eE.,\n]")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _LOOKALIKES = str.maketrans("−–—‐‑º˚度′’‘分″”秒", "-----°°°''''\"\"\"", "\u200b\u200e\u200f\ufeff")
@@ -69,6 +69,10 @@ def number(cell: str, decimal: str) -> float:
     """The cell's value with this decimal mark, or NaN."""
     if isinstance(cell, Exact):
         return float(cell)
+    if plain := _PLAIN.fullmatch(cell):  # most cells, so worth a short cut
+        if plain[1] in (None, "." if decimal == "point" else ","):
+            return float(cell.replace(",", "."))
+        return float(cell.replace(plain[1], "")) if _GROUPED.fullmatch(cell) else math.nan
     signed = _SIGNED.fullmatch(_standard(cell)) if len(cell) <= _LONGEST else None
     if not signed:
         return math.nan
@@ -97,7 +101,7 @@ def read_numbers(
     separator: str = ",",
 ) -> Floats:
     """The cells' values. Those that can be read only one way settle the decimal mark for the others."""
-    values = _plain(cells, decimal)
+    values = _plain(cells, decimal, point_is_usual=separator == ",")
     if values is None:
         values = _spelled(cells, line_of, decimal, degrees, separator)
     for index in np.flatnonzero(~(np.abs(values) <= limits.MAGNITUDE))[:1].tolist():
@@ -106,7 +110,7 @@ def read_numbers(
     return values
 
 
-def _plain(cells: Sequence[str], decimal: Decimal) -> Floats | None:
+def _plain(cells: Sequence[str], decimal: Decimal, point_is_usual: bool) -> Floats | None:
     """The quick way, for bare numbers with one mark that is plainly the decimal one."""
     joined = "\n".join(cells)
     name, mark, other = ("comma", ",", ".") if "," in joined else ("point", ".", ",")
@@ -114,7 +118,9 @@ def _plain(cells: Sequence[str], decimal: Decimal) -> Floats | None:
         return None
     if mark in joined and decimal != name:
         marked = (cell for cell in cells if mark in cell)
-        if decimal != "auto" or all(map(_GROUPED.fullmatch, marked)):
+        if decimal != "auto" or (
+            not (point_is_usual and mark == ".") and all(map(_GROUPED.fullmatch, marked))
+        ):
             return None
     with suppress(ValueError):
         return np.array(cells if mark == "." else joined.replace(",", ".").split("\n"), dtype=np.float64)

@@ -42,7 +42,9 @@ _SAMPLE_ROWS = 200
 _MOST_NOTES = 5
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|average|mean|合计|总计|平均值?)[:：]?", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"(?:eof|end)$|(?:sources?|notes?|注|备注|(?:数据)?来源)[:：]", re.IGNORECASE)
-_LOST_VALUE = re.compile(r"|nan|-?inf(?:inity)?|n/?a|null|none|[-?]+|#.+|[-+]?[\d.,]+\w?", re.IGNORECASE)
+_LOST_VALUE = re.compile(
+    r"|nan|-?inf(?:inity)?|n/?a|null|none|[-?]+|#.+|[-+]?[\d.,]+\w?|[-+]?\d+[.,]\d.*", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -74,13 +76,11 @@ class Table:
 
 def counts_up(cells: list[str]) -> bool:
     """Whether these number the rows, perhaps shuffled or with a few deleted."""
-    if not cells or not all(
-        re.fullmatch(r"[0-9]{1,15}(?:[.,]0+)?\.?", cell) for cell in cells[:_SAMPLE_ROWS]
-    ):
-        return False
     try:
         numbers = {float(cell.replace(",", ".")) for cell in cells}
     except ValueError:
+        return False
+    if not numbers or not all(each >= 0 and each.is_integer() for each in numbers):
         return False
     low, high, count = min(numbers), max(numbers), len(cells)
     return len(numbers) == count and ((low <= 1 and high <= 1.25 * count) or 3 <= high - low == count - 1)
@@ -115,13 +115,13 @@ def find_table(grid: Grid, options: ReadOptions) -> Table:
     bare = Table([], body)
     _check_titles(titles, bare, header)
     if header is None and options.header != "no":  # NumPy writes its header as a comment
-        above = [row for row in grid.comments[:TOP_ROWS] if row.line < body[0].line]
+        above = [row for row in grid.comments if row.line < body[0].line]
         header = next((row for row in reversed(above) if _could_head(row, bare)), None)
-    cities_in_comments = [row for row in grid.comments[:TOP_ROWS] if holds_pair(row.cells)]
+    cities_in_comments = [row for row in grid.comments if holds_pair(row.cells)]
     left_out = [row for row in titles if announced_count(row) != len(body)] + grid.rows[len(rows) :]
     cells = _aligned(header, bare, grid.separator) if header else []
     table = Table(cells, body, skipped(cities_in_comments + left_out))
-    _check_widths(table)
+    _fit_widths(table)
     return table
 
 
@@ -197,11 +197,13 @@ def _aligned(header: Row, table: Table, separator: str) -> list[str]:
     return cells
 
 
-def _check_widths(table: Table) -> None:
+def _fit_widths(table: Table) -> None:
     """A number too many or too few may have pushed the others into the wrong columns."""
     width = len(table.header) or table.width
     last_number = max(table.numeric, default=0)
     for row in table.body:
         found = len(row.cells)
-        if found <= last_number or (found > width and numeric_places(row.cells[width:])):
+        if found > width > last_number + 1 and (name := row.cells[width - 1]) and not is_number(name):
+            row.cells[width - 1 :] = [" ".join(row.cells[width - 1 :]).strip()]  # a final name like “Gate 5”
+        elif found <= last_number or (found > width and numeric_places(row.cells[width:])):
             raise InputError(RAGGED(line=row.line, value=row, found=found, expected=width))

@@ -38,6 +38,7 @@ def test_every_shape_gives_the_same_matrix(text):
     "content",
     [
         "A B C D\n" + FULL,
+        "A B C D\nkm km km km\n" + FULL,
         "A B C D\nA 0 5 9 4\nB 5 0 3 7\nC 9 3 0 6\nD 4 7 6 0",
         "Title\nkm,A,B,C,D\nA,0,5,9,4\nB,5,0,3,7\nC,9,3,0,6\nD,4,7,6,0",
         ",A,B,C,D\nA,,,,\nB,5,,,\nC,9,3,,\nD,4,7,6,",
@@ -73,6 +74,7 @@ def test_a_tiny_matrix_could_be_points():
 
 def test_faults_name_the_line_and_the_cities():
     assert "Line 3 gives 8 from B to C" in refusal("A B C D\n" + FULL.replace("0 3", "0 8"))
+    assert "Line 2 has “nan” on the diagonal" in refusal(FULL.replace("5 0", "5 nan"))
     assert "negative" in refusal(FULL.replace("7", "-7"))
     assert "no distance between 2 and 4" in refusal(FULL.replace("7", "-"))
     assert "Line 2 has “inf”" in refusal(FULL.replace("7", "inf"))

@@ -29,6 +29,7 @@ CLEAN = "1.5,2\n-3.25,40\n7,8.5\n"
         "3\nx,y\n" + CLEAN,
         "sep=,\nMy 3 cities\n\nExported,2024\nx,y\nkm,km\n" + CLEAN + "Source: me",
         "Cities\n" + CLEAN,
+        "x,y\n-,-\n" + CLEAN,
         "# made in 2024\n1.5,2 # home\n// next\n-3.25,40\n7,8.5",
         "# y x\n2 1.5\n40 -3.25\n8.5 7",
         "```csv\nx,y\n" + CLEAN + "```",
@@ -77,7 +78,7 @@ def test_headings_or_compass_letters_make_degrees(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_chinese_in_any_usual_encoding(encoding):
-    text = "城市,经度,纬度\n北京,116.4,39.9\n上海,121.5,31.2\n"
+    text = "# 2024\n城市,经度,纬度\n北京,116.4,39.9\n上海,121.5,31.2\n"
     assert read(text.encode(encoding)).cities.names == ("北京", "上海")
 
 
@@ -86,6 +87,7 @@ def test_chinese_in_any_usual_encoding(encoding):
     [
         ('name,x,y\n"Washington, DC",1,2\n=1+1,3,4\n,5,6', ("Washington, DC", "=1+1", "3")),
         ('name,x,y\n"Two\nlines",1,2\n<b>,3,4', ("Two lines", "<b>")),
+        ("1 2 A\n3\u00a04\u00a0Gate 5\n5 6 B", ("A", "Gate 5", "B")),
         ("1 2 New York\n3 4 Rome", ("New York", "Rome")),
         ("Paris,France,1,2\nLyon,France,3,4", ("Paris", "Lyon")),
         ("id,x,y\n7,1,2\n9,3,4", ("7", "9")),
@@ -117,6 +119,8 @@ def test_names(text, names):
         ("1,2\n3,4\n5,6,5\n7,8", ["Line 3", "3 cells"]),
         ("id x y load\n1 5 6 7\n2 5 7\n3 8 9 1", ["Line 3", "3 cells"]),
         ('name;x;y\n"A;1;2\nB;3;4\n"C";5;6\nD;7;8', ["line 2", "quotation"]),
+        ("A\t1\t2\nB\tminus 3\t4\nC\t5\t6", ["Line 2", "minus 3"]),
+        ("1.5km,2.5km\n1,2\n3,4", ["Line 1"]),
         ("4\n" + CLEAN, ["Line 1", "announces 4"]),
         ("5,6\nx,y\n1,2\n3,4", ["Line 1"]),
         ("lat,population\n1,2\n3,4", ["“columns”"]),
