@@ -68,7 +68,8 @@ def holds_pair(cells: Sequence[str]) -> bool:
 
 def collect(rows: Iterable[Row]) -> list[Row]:
     """The rows that are not empty, refused as soon as they pass a limit."""
-    kept, size = [], 0
+    kept: list[Row] = []
+    size = 0
     for row in rows:
         size += len(row.cells)
         if any(row.cells) and (

@@ -30,6 +30,11 @@ COULD_BE_DEGREES = Text(
     "这些数已按平面上的点读入。"
     "若它们是经纬度，请将“kind”设为 geographic，并将“columns”设为 纬度,经度，例如 {columns}。",
 )
+COULD_BE_INDEX = Text(
+    "Column {column} runs 1, 2, 3… but was read as a coordinate. "
+    "If it numbers the cities, check that one separator is used throughout.",
+    "第 {column} 列是 1、2、3……，但已按坐标读入。若它是城市编号，请检查是否始终使用同一种分隔符。",
+)
 GUESSED = Text(
     "The headings name no coordinates, so columns {columns} were used.",
     "表头没有标明坐标，因此使用了列 {columns}。",
@@ -89,6 +94,9 @@ def _hints(points: Floats, table: Table, axes: Axes, options: ReadOptions) -> li
     hints = []
     if table.header and not labelled and not options.columns:
         hints.append(GUESSED(columns=described(table, axes.columns)))
+    first = points[:, 0]
+    if not labelled and not options.columns and len(first) > 2 and (first == np.arange(len(first)) + 1).all():
+        hints.append(COULD_BE_INDEX(column=axes.columns[0] + 1))
     # Whole numbers and the unit square are exercises, not places.
     if options.kind == "auto" and not axes.geographic and points.shape[1] == 2 and (points % 1).any():
         orders = [(1, 0)] if labelled else [(0, 1), (1, 0)]

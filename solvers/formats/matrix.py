@@ -80,7 +80,8 @@ def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
     check_count(len(block.rows), limits.MATRIX_CITIES)
     matrix = _distances(block, options, grid.separator)
     doubtful = not sure and len(matrix) <= _FEW and not block.labelled_twice
-    if doubtful and len(block.rows[0].cells) == len(block.rows[-1].cells) and (matrix != matrix.T).any():
+    is_square = len(block.rows[0].cells) == len(block.rows[-1].cells)
+    if doubtful and is_square and ((matrix != matrix.T).any() or not matrix.any()):
         return None
     cities = checked_cities(metric="matrix", matrix=_symmetric(matrix, block), names=tidy_names(block.names))
     notes = skipped(block.titles + footer) + (COULD_BE_POINTS(),) * doubtful

@@ -130,6 +130,8 @@ def _plain(cells: Sequence[str], decimal: Decimal, point_is_usual: bool) -> Floa
 def _spelled(
     cells: Sequence[str], line_of: Callable[[int], int], decimal: Decimal, degrees: bool, separator: str
 ) -> Floats:
+    if decimal == "auto" and degrees and not any("," in cell or "，" in cell for cell in cells):
+        decimal = "point"
     if decimal != "auto":
         return np.array([number(cell, decimal) for cell in cells])
     point, comma = (np.array([number(cell, mark) for cell in cells]) for mark in ("point", "comma"))

@@ -62,6 +62,7 @@ def test_a_tiny_matrix_could_be_points():
     assert "planar" in notes(reading)
     assert read("0,1\n1,0", kind="planar").format == "table"
     for points in (
+        "0,0\n0,0",
         "0,0\n3,0",
         "x,y\n0,1\n1,0",
         "0,5\n3,0",

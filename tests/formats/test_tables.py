@@ -181,6 +181,10 @@ def test_what_was_understood_and_left_out_is_reported():
     assert all(word in notes(reading) for word in ("Line 1", "Line 4", "lat2"))
 
 
+def test_a_numbering_read_as_a_coordinate_gets_a_note():
+    assert "runs 1, 2, 3" in notes(read("1 2,5\n2 3,7\n3 9,1"))
+
+
 def test_three_dimensions():
     assert read("z,x,y\n3,1,2").cities.points.tolist() == [[1, 2, 3]]
     assert read("1.5 2.5 3.5\n4.5 5.5 6.5").cities.points.shape == (2, 3)
