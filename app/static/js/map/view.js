@@ -38,7 +38,7 @@ export class MapView {
     Object.assign(this.camera, { width, height, margin: 26 * magnification() });
     const scene = (this.scene = new Scene(pen, this.camera, map));
     const layers = /** @type {MapLayer[]} */ (frame.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)));
-    const crowded = map.count > 300 && layers.some(({ layer }) => layer === "tour");
+    const crowded = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
     if (best?.tour && !crowded) scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
     for (const layer of layers) scene.layer(layer);
     scene.cities(new Set([hover, this.selected, frame.focus?.[0]]));

@@ -7,7 +7,7 @@ import { colour, magnification, roleColour, roleName } from "../base/theme.js";
 
 /**
  * The values that a chart should span. A random start lies so far above all that follows that it would
- * flatten the escapes, so once there is a lift, the first descent is allowed to enter from above.
+ * flatten the escapes, so once there is a lift, the first descent's start may lie off the chart.
  * @param {Curve[]} curves the leading one first
  * @returns {[number, number]}
  */
@@ -15,7 +15,7 @@ export function valueRange(curves) {
   const lift = curves[0]?.roles.findIndex((role) => roleName(role) === "lift") ?? -1;
   const whole = extent(curves.map(({ values }) => values));
   if (lift < 1) return whole;
-  const since = curves[0].steps[lift - 1];
+  const since = curves[0].steps[lift - 1] / 4;
   const [low, high] = extent(curves.map(({ values, steps }) => values.filter((_, at) => steps[at] >= since)));
   return [low, Math.min(whole[1], high + 0.2 * (high - low))];
 }

@@ -95,6 +95,6 @@ export function setUpAlgorithmMenu(model, send) {
     const { setup } = model.now;
     if (!setup) return;
     refill(menu, setup.solvers, () => solverOptions(setup.solvers));
-    menu.value = setup.solver;
+    menu.value = menu.dataset.running = setup.solver;
   });
 }
