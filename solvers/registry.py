@@ -14,7 +14,7 @@ SOLVERS: dict[str, str] = {
     "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
     "elastic": "solvers.elastic.net:ElasticNet",
     "local-search": "solvers.search.local:LocalSearch",
-    # "iterated": "solvers.search.iterated:Iterated",
+    "iterated": "solvers.search.iterated:Iterated",
 }
 DEFAULT_SOLVER = "iterated"
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.problems.metric import distance
@@ -34,6 +36,14 @@ class Exchange:
     @classmethod
     def between(cls, cities: Cities, before: Ints, after: Ints) -> Self:
         return cls(cities, edges_only_in(before, after), edges_only_in(after, before))
+
+    @classmethod
+    def net(cls, cities: Cities, removed: list[list[int]], added: list[list[int]]) -> Self:
+        """Without the edges that were removed and added again."""
+        out, into = ({tuple(sorted(pair)) for pair in pairs} for pairs in (removed, added))
+        return cls(
+            cities, *(np.array(sorted(each), np.int64).reshape(-1, 2) for each in (out - into, into - out))
+        )
 
     def layers(self) -> list[Edges]:
         return [Edges(self.removed, Role.REMOVED), Edges(self.added, Role.ADDED)]

@@ -5,30 +5,36 @@ import numpy as np
 from solvers.arrays import Ints
 from solvers.kernel import kernel
 from solvers.problems.cities import Cities
-from solvers.search.nearest import nearest_among
+from solvers.search.job import Job
+from solvers.search.nearest import edge_lengths, near_edges
 
 _FREE = -1
 _NEAREST = 5
 _ALL_PAIRS_UP_TO = 60  # ends of paths; above it only edges to the nearest ends are offered
 
 
-def greedy_tour(cities: Cities) -> Ints:
+def greedy_tour(cities: Cities) -> Job[Ints]:
     links = np.full((len(cities), 2), _FREE)
     far_end = np.arange(len(cities))
     while len(ends := np.flatnonzero(links[:, 1] == _FREE)) > 2:
-        count = len(ends) - 1 if len(ends) <= _ALL_PAIRS_UP_TO else _NEAREST
-        near, gaps = nearest_among(cities, ends, count)
-        order = gaps.argsort(axis=None)
-        _join(ends[order // count], near.ravel()[order], links, far_end)
+        edges = yield from near_edges(
+            cities, ends, len(ends) - 1 if len(ends) <= _ALL_PAIRS_UP_TO else _NEAREST
+        )
+        lengths = edge_lengths(cities.space, edges)
+        yield 2 * len(edges)
+        order = lengths.argsort()
+        yield 4 * len(edges)
+        _join(edges, order, links, far_end)
+        yield 2 * len(edges)
     tour = np.full(len(cities), ends[0])
     _walk(links, tour)
     return tour
 
 
 @kernel
-def _join(froms: Ints, tos: Ints, links: Ints, far_end: Ints) -> None:
-    for edge in range(len(froms)):
-        a, b = froms[edge], tos[edge]
+def _join(edges: Ints, order: Ints, links: Ints, far_end: Ints) -> None:
+    for edge in order:
+        a, b = edges[edge, 0], edges[edge, 1]
         if links[a, 1] == _FREE and links[b, 1] == _FREE and far_end[a] != b:
             links[a, int(links[a, 0] != _FREE)] = b
             links[b, int(links[b, 0] != _FREE)] = a

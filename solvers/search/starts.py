@@ -9,6 +9,7 @@ from solvers.kernel import kernel
 from solvers.problems.cities import Cities
 from solvers.problems.metric import Space, distance
 from solvers.search.greedy import greedy_tour
+from solvers.search.job import completed
 from solvers.text import Text
 
 Start: TypeAlias = Literal["random", "file", "nearest", "greedy"]
@@ -28,7 +29,7 @@ def start_tour(cities: Cities, start: Start, rng: np.random.Generator) -> Ints:
     elif start == "nearest":
         _go_to_nearest(cities.space, tour)
     elif start == "greedy":
-        tour = greedy_tour(cities)
+        tour = completed(greedy_tour(cities))
     return from_first_city(tour)
 
 

@@ -1,0 +1,77 @@
+"""A tour that knows each city's stop, and a journal of the stops rewritten since it was last kept."""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.arrays import Ints
+from solvers.kernel import inline_kernel, kernel
+
+Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test them for being negative
+
+_ENTRIES = 64
+
+
+class Circuit(NamedTuple):
+    tour: Indices
+    stops: Indices  # tour[stops[city]] is the city
+
+
+class Journal(NamedTuple):
+    stretches: Ints  # each a first stop and a count
+    size: Ints
+
+
+def new_circuit(tour: Ints) -> Circuit:
+    stops = np.empty(len(tour), np.uint32)
+    stops[tour] = np.arange(len(tour))
+    return Circuit(tour.astype(np.uint32), stops)
+
+
+def new_journal() -> Journal:
+    return Journal(np.zeros((_ENTRIES, 2), np.int64), np.zeros(1, np.int64))
+
+
+@inline_kernel
+def wrapped(stop: int, n: int) -> int:
+    """A stop at most one lap out of range. This is much quicker than `%`."""
+    return stop + n if stop < 0 else stop - n if stop >= n else stop
+
+
+@inline_kernel
+def beside(circuit: Circuit, city: int, way: int) -> int:
+    """The next city (way = 1) or the one before (way = −1)."""
+    return int(circuit.tour[wrapped(circuit.stops[city] + way, len(circuit.tour))])
+
+
+@inline_kernel
+def joined(circuit: Circuit, a: int, b: int) -> bool:
+    return beside(circuit, a, 1) == b or beside(circuit, a, -1) == b
+
+
+@inline_kernel
+def note(journal: Journal, first: int, count: int, n: int) -> None:
+    stretches, size = journal
+    if size[0] == len(stretches) or (size[0] and stretches[0, 1] == n):
+        size[0], first, count = 0, 0, n  # a full journal becomes one entry: everything
+    stretches[size[0], 0], stretches[size[0], 1] = first, count
+    size[0] += 1
+
+
+@kernel
+def copy_noted(journal: Journal, source: Circuit, target: Circuit) -> int:
+    """Make the two alike again: this keeps a change or undoes it. Returns the stops copied."""
+    (stretches, size), n, total = journal, len(source.tour), 0
+    for entry in range(size[0]):
+        total += stretches[entry, 1]
+    if 8 * total > n:  # a plain copy is that much quicker a stop
+        for stop in range(n):
+            target.tour[stop], target.stops[stop] = source.tour[stop], source.stops[stop]
+        size[0], total = 0, n // 8
+    for entry in range(size[0]):
+        for lap_stop in range(stretches[entry, 0], stretches[entry, 0] + stretches[entry, 1]):
+            stop = wrapped(lap_stop, n)
+            target.tour[stop], target.stops[source.tour[stop]] = source.tour[stop], stop
+    size[0] = 0
+    return total

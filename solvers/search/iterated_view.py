@@ -1,0 +1,130 @@
+"""What iterated search shows: the kick, each move that repairs it, and the verdict."""
+
+import numpy as np
+
+from solvers.clock import STEP, Clock
+from solvers.problems.cities import Cities
+from solvers.roles import Role
+from solvers.search import iteration
+from solvers.search.edge_view import Exchange
+from solvers.search.iteration import BEST, LENGTH, Search
+from solvers.text import Text
+from solvers.view import Layer, Marks, Tour, View
+
+PREPARING, KICKING, IMPROVING, JUDGING = range(4)
+PHASES = (
+    (Text("Prepare", "准备"), Role.BASELINE),
+    (Text("Kick", "扰动"), Role.LIFT),
+    (Text("Improve", "改进"), Role.STATE),
+    (Text("Keep or undo", "保留或撤销"), Role.VALID),
+)
+_MOST_MARKS = 200
+
+BUILDING = Text(
+    "Building the greedy tour, shortest edges first. Until it is ready, a [state|rough tour] stands in.",
+    "正在从最短的边开始构造贪心回路。完成之前，先用一条[state|粗略的回路]代替。",
+)
+RANKING = Text(
+    "Before kicking, spanning trees are used to find each city's most promising edges. Moves will try those.",
+    "开始扰动之前，先用生成树找出每个城市最有希望的几条边，之后的移动只尝试这些边。",
+)
+FIRST_MINIMUM = Text(
+    "No city finds a shorter tour: the [valid|first local minimum], at {length}. Only a kick can leave it.",
+    "没有城市能找到更短的回路：到达[valid|第一个局部极小]，长度 {length}。只有扰动才能离开它。",
+)
+CAME_BACK = Text(
+    "The moves led back to the [state|same tour] as before the kick, at {length}. Another kick follows.",
+    "这些移动又回到了扰动前的[state|同一条回路]，长度 {length}。接着再扰动一次。",
+)
+RESTING = Text(
+    "After {kicks} kicks the search rests, with a [valid|best tour] of {best}. Play on for more.",
+    "扰动 {kicks} 次后搜索暂停，[valid|最优回路]长 {best}。继续播放可以再找更短的。",
+)
+_EVENTS = {
+    iteration.BEGAN: Text(
+        "The [state|greedy tour] measures {length}. Each city in turn will look for a move that shortens it.",
+        "[state|贪心回路]长 {length}。各城市将依次寻找能缩短它的移动。",
+    ),
+    iteration.KICKED: Text(
+        "[lift|Kick]: [removed|four edges] are cut and [added|bridged anew], taking the tour from {kept} to "
+        "{length}. The [focus|cities at the cuts] wake up.",
+        "[lift|扰动]：切断[removed|四条边]并[added|重新搭桥]，回路从 {kept} 变为 {length}。"
+        "[focus|切口处的城市]被唤醒。",
+    ),
+    iteration.IMPROVED: Text(
+        "From city {city}, a chain trades [removed|{edges} edges] for [added|others]: down to {length}.",
+        "从城市 {city} 出发，一连串交换把 [removed|{edges} 条边]换成了[added|另一些边]：降到 {length}。",
+    ),
+    iteration.FOUND_NOTHING: Text(
+        "City {city} finds no shorter tour, and sleeps until one of its edges changes. "
+        "[focus|Still awake]: {waiting}.",
+        "城市 {city} 找不到更短的回路，在它的边改变之前不再查看。[focus|仍醒着]：{waiting}。",
+    ),
+    iteration.NEW_BEST: Text(
+        "[valid|A new best tour]: the kick and its repairs led from {kept} to {length}. It is kept.",
+        "[valid|新的最优回路]：扰动加上修补，从 {kept} 变为 {length}，予以保留。",
+    ),
+    iteration.KEPT: Text(
+        "The kick and its repairs led from {kept} to {length}. That is no longer, so it is [valid|kept].",
+        "扰动加上修补，从 {kept} 变为 {length}。没有变长，[valid|予以保留]。",
+    ),
+    iteration.KEPT_LONGER: Text(
+        "The kick led from {kept} to {length}. Progress has stalled, so this [heat|longer tour] is kept.",
+        "扰动使回路从 {kept} 变为 {length}。由于久无进展，这条[heat|更长的回路被随机保留]。",
+    ),
+    iteration.UNDONE: Text(
+        "The kick and its repairs led from {kept} to {length}. That is longer, so it is [invalid|undone].",
+        "扰动加上修补，从 {kept} 变为 {length}。变长了，[invalid|予以撤销]。",
+    ),
+}
+KICKS = Text("Kicks", "扰动次数")
+
+
+def view(cities: Cities, search: Search, clock: Clock, preparing: Text | None) -> View:
+    cycle, event = search.cycle, int(search.cycle["event"])
+    tour, exchange = search.now.tour.astype(np.int64), _exchange(cities, search)
+    layers: list[Layer] = [Tour(tour), *exchange.layers(), exchange.table()]
+    if cycle["waiting"] <= _MOST_MARKS and event != iteration.BEGAN:
+        awake = search.queue.take(cycle["front"] + np.arange(cycle["waiting"]), mode="wrap")
+        layers.append(Marks(awake.astype(np.int64), Role.FOCUS))
+    text = preparing or _text(search, clock, exchange)
+    numbers = {
+        "length": cycle["length"],
+        "kept": cycle["kept_length"],
+        "best": clock["best_length"],
+        "city": cities.labels[cycle["city"]],
+        "edges": len(exchange.removed),
+        "waiting": cycle["waiting"],
+        "kicks": cycle["kicks"],
+    }
+    return View(
+        layers,
+        text(**{name: value for name, value in numbers.items() if f"{{{name}}}" in text.en}),
+        phase=PREPARING if preparing else _phase(event),
+        detail=[exchange.sum()] if len(exchange.removed) else [],
+        facts=[(KICKS, str(cycle["kicks"]))],
+        levels={LENGTH: float(cycle["length"]), BEST: float(clock["best_length"])},
+    )
+
+
+def _exchange(cities: Cities, search: Search) -> Exchange:
+    """The latest move's edges; at a verdict, all that the cycle has changed."""
+    cycle = search.cycle
+    if cycle["event"] >= iteration.NEW_BEST and cycle["kicks"]:
+        return Exchange.between(cities, search.kept.tour.astype(np.int64), search.now.tour.astype(np.int64))
+    count = cycle["edges"] if cycle["event"] in (iteration.KICKED, iteration.IMPROVED) else 0
+    return Exchange.net(cities, search.removed[:count].tolist(), search.added[:count].tolist())
+
+
+def _text(search: Search, clock: Clock, exchange: Exchange) -> Text:
+    if clock["rested_at"] == clock["counts"][STEP]:
+        return RESTING
+    if search.cycle["event"] >= iteration.NEW_BEST and not len(exchange.removed):
+        return CAME_BACK if search.cycle["kicks"] else FIRST_MINIMUM
+    return _EVENTS[search.cycle["event"]]
+
+
+def _phase(event: int) -> int:
+    if event >= iteration.NEW_BEST:
+        return JUDGING
+    return {iteration.BEGAN: PREPARING, iteration.KICKED: KICKING}.get(event, IMPROVING)

@@ -1,0 +1,48 @@
+"""A long computation in short pieces, so that a run can count them as steps and stop between them."""
+
+from collections.abc import Generator
+from typing import Generic, TypeAlias, TypeVar
+
+Product = TypeVar("Product")
+Job: TypeAlias = Generator[int, None, Product]  # yields each piece's work, and returns the product
+
+_STEP_WORK = 100_000
+
+
+def completed(job: Job[Product]) -> Product:
+    try:
+        while True:
+            next(job)
+    except StopIteration as end:
+        product: Product = end.value
+        return product
+
+
+class SteppedJob(Generic[Product]):
+    """A job that runs once, however often its run is rewound. Small pieces are joined into one step."""
+
+    def __init__(self, job: Job[Product]) -> None:
+        self._job = job
+        self._works: list[int] = []
+        self._products: list[Product] = []
+
+    def step(self, index: int) -> tuple[int, bool]:
+        """Do this step unless it has been done. Returns its work, and whether it is the last."""
+        while len(self._works) <= index and not self._products:
+            self._run_step()
+        return self._works[index], bool(self._products) and index == len(self._works) - 1
+
+    @property
+    def product(self) -> Product:
+        while not self._products:
+            self._run_step()
+        return self._products[0]
+
+    def _run_step(self) -> None:
+        self._works.append(0)
+        try:
+            while self._works[-1] < _STEP_WORK:
+                self._works[-1] += next(self._job)
+        except StopIteration as end:
+            self._works[-1] += _STEP_WORK
+            self._products.append(end.value)
