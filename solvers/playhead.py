@@ -8,6 +8,7 @@ import numpy as np
 
 from solvers.arrays import Ints
 from solvers.clock import CYCLING, DIVERGED, NEVER, RUNNING, STEP, set_limits
+from solvers.problems.cities import Cities
 from solvers.problems.editing import with_city_moved
 from solvers.registry import solver_class
 from solvers.run import Edit, Problem, Run, check_fit, is_trivial, resolve_parameters
@@ -53,7 +54,7 @@ class Playhead:
             return "diverged" if clock["status"] == DIVERGED else "cycling"
         if not self.ended and clock["rested_at"] != self.step:
             return "running"
-        return "finished" if np.isfinite(clock["best_length"]) else "invalid"
+        return "invalid" if isinstance(self.run.problem, Cities) and self.best_tour is None else "finished"
 
     @property
     def best_tour(self) -> Ints | None:

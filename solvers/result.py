@@ -13,6 +13,7 @@ class Result(Model):
     status: Outcome
     tour: list[int] | None  # the best valid tour, as 0-based positions in the input
     length: float | None
+    neurons: list[int] | None = None  # the final state, where the problem is not a tour
     steps: Step  # solving the same run for this many steps repeats the result
     seconds: float = 0.0
 
@@ -23,5 +24,5 @@ class Result(Model):
             "solver": self.run.solver,
             "parameters": self.run.parameters,
             "seed": self.run.seed,
-            **self.model_dump(exclude={"run"}),
+            **self.model_dump(exclude={"run", "neurons"}),
         }

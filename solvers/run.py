@@ -9,12 +9,14 @@ from pydantic import Field, model_validator
 from solvers import limits
 from solvers.parameters import Parameters, Settings
 from solvers.problems.cities import Cities
+from solvers.problems.networks import Network, Patterns, Queens
 from solvers.registry import SOLVERS, solver_class
 from solvers.solver import Action
 from solvers.text import InputError, Text
 from solvers.validation import Model
 
-Problem: TypeAlias = Cities
+Problem: TypeAlias = Cities | Network | Patterns | Queens
+TaggedProblem = Annotated[Problem, Field(discriminator="kind")]
 Seed = Annotated[int, Field(ge=0, le=limits.SEED)]
 Step = Annotated[int, Field(ge=0, le=limits.STEPS)]
 Place = Annotated[tuple[float, ...], Field(min_length=2, max_length=3)]
@@ -52,7 +54,7 @@ class Edit(Model):
 
 class Run(Model):
     format: Literal[1] = 1
-    problem: Problem
+    problem: TaggedProblem
     solver: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
     revision: int
     parameters: Settings

@@ -27,7 +27,7 @@ class State:
     """All that changes during a run. A deep copy of it is a checkpoint, so keep constants in the solver."""
 
     rng: np.random.Generator
-    best: Ints  # the best valid tour seen, once the clock's `best_length` is finite
+    best: Ints  # the best valid tour, once the clock's `best_length` is finite; without cities, the neurons
     clock: Clock = field(default_factory=new_clock)
 
 

@@ -12,8 +12,8 @@ from pydantic import Field
 from solvers.clock import REST, STEP, WORK
 from solvers.playhead import Goal, Playhead
 from solvers.problems.cities import Cities
-from solvers.problems.presets import uniform
-from solvers.registry import DEFAULT_SOLVER
+from solvers.problems.samples import sample
+from solvers.registry import DEFAULT_SOLVER, solver_class
 from solvers.result import Outcome, Result
 from solvers.run import Problem, Run, Step, check_fit, new_run
 from solvers.slicing import Slicer
@@ -80,6 +80,7 @@ def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: f
         status=stopped_by if status == "running" else status,
         tour=None if tour is None else tour.tolist(),
         length=playhead.best_length,
+        neurons=None if isinstance(playhead.run.problem, Cities) else playhead.state.best.ravel().tolist(),
         steps=playhead.step,
         seconds=seconds,
     )
@@ -94,4 +95,4 @@ def _choices(run: Run) -> tuple[tuple[str, str], ...]:
 def _load_kernels(solver: str, choices: tuple[tuple[str, str], ...]) -> None:
     """Compiling is not solving: a toy run does it before the clock starts."""
     settings: Mapping[str, object] = dict(choices)
-    Playhead(new_run(uniform(12), solver, settings)).advance({WORK: 2000})
+    Playhead(new_run(sample(solver_class(solver).problem_kinds[0]), solver, settings)).advance({WORK: 2000})

@@ -70,6 +70,7 @@ class Row:
     cells: Sequence[str | Message]
     role: Role | None = None
     values: Sequence[float] | None = None  # what a click sends with the table's action
+    example: str = ""  # or the name of the example that a click opens
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,19 @@ class Plot:
     lines: Sequence[Line]
 
 
-Layer: TypeAlias = Tour | Edges | Marks | Ring | Forces | Matrix | Table | Plot
+@dataclass(frozen=True)
+class States:
+    """Every state of a small network, by its energy. State s has neuron i on if bit i of s is set."""
+
+    energies: Floats
+    transitions: Ints  # k × 2, from and to, without a state's loop to itself
+    equilibria: Ints
+    minima: Ints
+    cyclic: Ints  # the states that lie on a cycle
+    present: int
+
+
+Layer: TypeAlias = Tour | Edges | Marks | Ring | Forces | Matrix | Table | Plot | States
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from solvers.clock import REST, STEP, WORK
 from solvers.parameters import Settings
 from solvers.playhead import Playhead
-from solvers.problems.presets import uniform
+from solvers.problems.samples import sample
 from solvers.registry import solver_class
 from solvers.run import Edit, new_run
 from solvers.trace import new_trace
 
-_CITIES = 12
 _WORK = 3_000_000  # far enough for a toy run to reach its later phases
 
 
@@ -31,7 +30,7 @@ def _choices(solver_name: str) -> Iterator[Settings]:
 
 
 def _rehearse(solver_name: str, settings: Settings) -> None:
-    run = new_run(uniform(_CITIES), solver_name, settings)
+    run = new_run(sample(solver_class(solver_name).problem_kinds[0]), solver_name, settings)
     trace = new_trace(len(solver_class(solver_name).series))
     playhead = Playhead(run.changed(edits=[Edit(step=2, parameters=run.parameters)]), trace)
     for goal in ({STEP: 0}, {STEP: 1}, {WORK: _WORK, REST: 1}):

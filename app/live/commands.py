@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from app.live.player import FLAT_OUT, SLOWEST
 from solvers import limits
 from solvers.parameters import Settings
-from solvers.run import Place, Problem, Run, Seed, Step
+from solvers.run import Place, Run, Seed, Step, TaggedProblem
 from solvers.solver import Action
 from solvers.validation import Model, input_error
 
@@ -107,7 +107,7 @@ class ChoosePreset(Model):
 
 class SetProblem(Model):
     type: Literal["problem"]
-    problem: Problem
+    problem: TaggedProblem
 
 
 class Revise(Model):

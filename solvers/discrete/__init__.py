@@ -1,0 +1,1 @@
+"""Binary Hopfield networks for their own sake: theorems, associative memory, and queens."""

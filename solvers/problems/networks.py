@@ -1,0 +1,63 @@
+"""Problems that are not tours: a network's weights, patterns to remember, and queens to place."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from solvers import limits
+from solvers.text import InputError, Text
+from solvers.validation import Model
+
+NOT_SQUARE = Text(
+    "The weights must form a square, with one threshold and one starting value a neuron.",
+    "权重必须构成方阵，且每个神经元各有一个阈值和一个初始值。",
+)
+WRONG_SIZE = Text(
+    "Every pattern must have {side} × {side} pixels.", "每个图案都必须有 {side} × {side} 个像素。"
+)
+
+Weight = Annotated[float, Field(ge=-limits.WEIGHT, le=limits.WEIGHT)]
+Weights = Annotated[tuple[Weight, ...], Field(min_length=1, max_length=limits.NEURONS)]
+Pixels = Annotated[str, Field(pattern="^[01]*$", max_length=limits.PATTERN_SIDE**2)]  # row after row
+
+
+class Network(Model):
+    """The weights need not be symmetric: dropping a theorem's condition is part of the lesson."""
+
+    kind: Literal["network"] = "network"
+    weights: Annotated[tuple[Weights, ...], Field(max_length=limits.NEURONS)]
+    thresholds: Weights
+    start: Annotated[tuple[Literal[0, 1], ...], Field(max_length=limits.NEURONS)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if {len(self.weights), len(self.start), *map(len, self.weights)} != {len(self.thresholds)}:
+            raise InputError(NOT_SQUARE())
+        return self
+
+    def __len__(self) -> int:
+        return len(self.thresholds)
+
+
+class Patterns(Model):
+    kind: Literal["patterns"] = "patterns"
+    side: Annotated[int, Field(ge=2, le=limits.PATTERN_SIDE)]
+    stored: Annotated[tuple[Pixels, ...], Field(max_length=limits.PATTERNS)]
+    cue: Pixels  # recall starts from this, with the solver's noise added
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if any(len(pattern) != len(self) for pattern in (self.cue, *self.stored)):
+            raise InputError(WRONG_SIZE(side=self.side))
+        return self
+
+    def __len__(self) -> int:
+        return self.side**2
+
+
+class Queens(Model):
+    kind: Literal["queens"] = "queens"
+    size: Annotated[int, Field(ge=4, le=limits.QUEENS)] = 8  # boards of 2 and 3 have no solution
+
+    def __len__(self) -> int:
+        return self.size
