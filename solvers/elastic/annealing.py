@@ -28,7 +28,7 @@ _LEAST_SHAKE = 1e-3  # a ring that has shrunk to an exact point or line would ne
 _BLURRED_WITHIN = 4.0  # cities closer than this many T are not yet told apart
 _BLURRED_SHARE = 0.1
 TOUCHING = 0.03  # of a mean edge
-_FROZEN = 0.01  # of a mean edge: a ring that has not arrived at this T never will
+_FROZEN = 0.001  # of a mean edge: a ring that has not arrived at this T never will
 
 
 @kernel

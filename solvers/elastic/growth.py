@@ -28,7 +28,7 @@ _BUSY = 1e-2
 _BASE_LOAD = 0.2
 
 _LOAD_WINDOW = 8  # ring points
-_TENSION_UNIT = 0.08  # makes the textbook's γ = 10 right for a growing ring too
+_TENSION_UNIT = 0.1  # makes the textbook's γ = 10 right for a growing ring too
 _SHAKE_MEMORY = 0.9  # neighbours are shaken alike, since tension would undo a zigzag at once
 
 

@@ -57,7 +57,7 @@ def find(
     count, work, node = 0, 0, 1
     while node:
         work += 1
-        if _squared_to_box(finder, node, cities, city) <= least + margin:
+        if _squared_to_box(finder.low, finder.high, node, cities, city) <= least + margin:
             if node < leaves:
                 node *= 2
                 continue
@@ -75,14 +75,14 @@ def find(
 
 
 @inline_kernel
-def _squared_to_box(finder: Finder, node: int, cities: Floats, city: int) -> float:
-    total = _outside(finder, node, cities, city, 0) ** 2 + _outside(finder, node, cities, city, 1) ** 2
+def _squared_to_box(low: Floats, high: Floats, node: int, cities: Floats, city: int) -> float:
+    total = _squared_outside(low[node, 0], high[node, 0], cities[city, 0])
+    total += _squared_outside(low[node, 1], high[node, 1], cities[city, 1])
     for axis in range(2, cities.shape[1]):
-        total += _outside(finder, node, cities, city, axis) ** 2
+        total += _squared_outside(low[node, axis], high[node, axis], cities[city, axis])
     return total
 
 
 @inline_kernel
-def _outside(finder: Finder, node: int, cities: Floats, city: int, axis: int) -> float:
-    place: float = cities[city, axis]
-    return float(max(finder.low[node, axis] - place, place - finder.high[node, axis], 0.0))
+def _squared_outside(low: float, high: float, place: float) -> float:
+    return max(low - place, place - high, 0.0) ** 2

@@ -50,7 +50,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
     follows_cities = True
     units = (
         Unit(ROUND, Text("Cooling step", "降温一次"), 15),
-        Unit(STEP, Text("Ring update", "环更新一次"), 45),
+        Unit(STEP, Text("Ring update", "环更新一次"), 30),
     )
     phases = words.PHASES
     series = (

@@ -99,14 +99,17 @@ class ElasticParameters(Parameters):
     points_per_city: float = parameter(2.5, _POINTS, (1, 6))
     grow: bool = parameter(True, _GROW)
     shake: float = parameter(0.0, _SHAKE, (0, 1))
-    updates: int = parameter(3, _UPDATES, (1, 50))
+    updates: int = parameter(2, _UPDATES, (1, 50))
     textbook_updates: int = parameter(25, _TEXTBOOK_UPDATES, (1, 100))
     step_size: float = parameter(0.2, _STEP_SIZE, (0.005, 2))
 
 
+_COOLING_UP_TO = ((50, 0.01), (160, 0.007), (5000, 0.003), (20_000, 0.009))  # (cities, cooling)
+
+
 def defaults_for(count: int) -> Settings:
     """Few cities get a calm ring to watch. More gain from shaking and slow cooling, as far as time allows."""
-    cooling = 0.01 if count < 180 else 0.003 if count <= 5000 else 0.006 if count <= 20_000 else 0.02
+    cooling = next((rate for most, rate in _COOLING_UP_TO if count <= most), 0.02)
     return {"cooling": cooling, "shake": 0.0 if count <= 50 else 0.6}
 
 

@@ -75,7 +75,9 @@ def _situation(setup: Setup, state: NetState, distance: float, length: float) ->
     if length < _COLLAPSED_BELOW * min(1.0, 5 * distance):
         return words.OPEN, words.COLLAPSED()
     if status == FINISHED:
-        ending = words.ARRIVED if distance <= 3 * TOUCHING * edge else words.FELL_SHORT
+        beaten = gauges["tour_length"] > 1.0001 * state.clock["best_length"]
+        arrived = words.ARRIVED_LONGER if beaten else words.ARRIVED
+        ending = arrived if distance <= 3 * TOUCHING * edge else words.FELL_SHORT
         return words.READ, ending(length=gauges["tour_length"])
     if state.clock["counts"][STEP] == 0:
         return words.OPEN, words.STARTING()

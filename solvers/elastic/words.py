@@ -38,6 +38,11 @@ ARRIVED = Text(
     "The [state|ring] has reached the cities. Their order along it is a [valid|tour] of length {length}.",
     "[state|环]已贴合各城市。城市沿环的顺序就是一条长度为 {length} 的[valid|路线]。",
 )
+ARRIVED_LONGER = Text(
+    "The [state|ring] has reached the cities, in an order of length {length}. "
+    "The [valid|tour] read from it earlier was shorter, and is kept.",
+    "[state|环]已贴合各城市，其顺序的长度为 {length}。此前从环上读出的[valid|路线]更短，因此保留了它。",
+)
 FELL_SHORT = Text(
     "The ring [invalid|froze short of some cities], so their order is rough (length {length}). "
     "Cool more slowly, or add ring points.",

@@ -1,0 +1,93 @@
+"""The elastic net's tours and times on TSPLIB, beside a dense NumPy run of the textbook's method.
+
+    TOURSCAPE_DATA=folder python -m benchmarks.elastic [--quick]
+
+The folder holds tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
+"""
+
+import argparse
+import json
+import os
+import resource
+import sys
+from pathlib import Path
+from statistics import mean
+from time import process_time
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from solvers import Cities, load, solve
+from solvers.arrays import Ints
+from solvers.elastic.frame import Frame
+from solvers.elastic.reading import new_reading, read_tour
+from solvers.elastic.ring import small_circle
+from solvers.problems.presets import classic
+
+SMALL = ("eil51", "berlin52", "st70", "kroA100", "ch150")
+MEDIUM = ("qa194", "tsp225", "a280", "pcb442", "att532", "gr666", "lu980", "dsj1000", "pr1002", "pr2392")
+LARGE = ("usa13509",)
+QUICK = (("berlin52", "kroA100"), ("tsp225",))
+TUNED_ON = {"eil51", "st70", "kroA100", "a280", "pcb442", "dsj1000"}
+SMALL_SEEDS = 5
+
+
+def dense_textbook_tour(problem: Cities) -> Ints:
+    """Durbin and Willshaw's settings, with every city weighed against every ring point at every step."""
+    cities = Frame.around(problem).inward(problem.positions)
+    ring = small_circle(cities, round(2.5 * len(cities)), np.random.default_rng(0))
+    temperature, tension = 0.2, 10.0
+    while temperature > 0.01:
+        for _ in range(25):
+            squared = sum((x[:, None] - y) ** 2 for x, y in zip(cities.T, ring.T, strict=True))
+            shares = np.exp((np.min(squared, axis=1, keepdims=True) - squared) / (2 * temperature**2))
+            shares /= shares.sum(axis=1, keepdims=True)
+            pull = (shares.T @ cities - shares.sum(axis=0)[:, None] * ring) / temperature
+            bend = np.roll(ring, 1, axis=0) - 2 * ring + np.roll(ring, -1, axis=0)
+            ring += 0.2 * temperature * (pull + tension * bend)
+        temperature *= 0.99
+    reading = new_reading(len(cities))
+    read_tour(cities, ring, np.argmin(squared, axis=1), reading)
+    return reading.tour
+
+
+def report(file: Path, optimum: float, seeds: int) -> float:
+    """Print one instance's row, and return its mean excess."""
+    cities = load(file)
+    started = process_time()
+    lengths = [solve(cities, "elastic", seed=seed).length or np.inf for seed in range(seeds)]
+    seconds, excess = (process_time() - started) / seeds, mean(lengths) / optimum - 1
+    name = file.stem + "*" * (file.stem in TUNED_ON)
+    row = f"{name:<10}{excess:>8.1%}{seconds:>10.3f}"
+    if file.stem in SMALL:
+        started = process_time()
+        dense_excess = cities.length(dense_textbook_tour(cities)) / optimum - 1
+        dense_seconds = process_time() - started
+        row += f"{dense_excess:>14.1%}{dense_seconds:>10.2f}{dense_seconds / seconds:>9.0f}×"
+    print(row, flush=True)
+    return excess
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--quick", action="store_true", help="three instances only")
+    groups = QUICK if parser.parse_args().quick else (SMALL, MEDIUM, LARGE)
+    if "TOURSCAPE_DATA" not in os.environ:
+        parser.error("set TOURSCAPE_DATA to the folder that holds tsplib/")
+    folder = Path(os.environ["TOURSCAPE_DATA"]) / "tsplib"
+    optima = json.loads((folder / "optima.json").read_text())
+    solve(classic(), "elastic")  # compiling is not timed
+    print(f"{'instance':<10}{'excess':>8}{'seconds':>10}{'dense NumPy':>14}{'seconds':>10}{'ratio':>10}")
+    for names in groups:
+        excesses = [
+            report(folder / f"{name}.tsp", optima[name], SMALL_SEEDS if name in SMALL else 1)
+            for name in names
+        ]
+        print(f"{'mean':<10}{mean(excesses):>8.1%}\n")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"Peak memory {peak:.0f} MB. * The defaults were tuned on this instance.")
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()
