@@ -72,8 +72,13 @@ def test_it_uses_every_dimension():
 def test_scale_and_offset_do_not_change_the_tour(settings, scale):
     points = presets.uniform(20, seed=2).points
     plain, scaled = (solve(each, "elastic", **settings) for each in (points, (points + 5) * scale))
-    assert scaled.steps == plain.steps
     assert scaled.length / scale == pytest.approx(plain.length, rel=1e-9)
+
+
+def test_a_scale_that_adds_no_rounding_gives_the_very_same_run():
+    points = presets.clusters(80).points
+    plain, scaled = (solve(each, "elastic") for each in (points, points * 2.0**-40))
+    assert (scaled.tour, scaled.steps) == (plain.tour, plain.steps)
 
 
 def test_a_grid_is_solved_nearly_optimally_even_with_twins_and_a_far_outlier():
