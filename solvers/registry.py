@@ -15,6 +15,8 @@ SOLVERS: dict[str, str] = {
     "elastic": "solvers.elastic.net:ElasticNet",
     "local-search": "solvers.search.local:LocalSearch",
     "iterated": "solvers.search.iterated:Iterated",
+    "discrete": "solvers.discrete.network:Discrete",
+    "memory": "solvers.discrete.memory:Memory",
 }
 DEFAULT_SOLVER = "iterated"
 

@@ -1,0 +1,203 @@
+"""Associative memory: Hebb's rule digs a valley under each stored pattern, and a noisy cue rolls into one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from solvers.arrays import Floats, Ints
+from solvers.clock import CYCLING, FINISHED, ROUND, RUNNING, STEP, Clock, running
+from solvers.discrete import controls
+from solvers.discrete import memory_words as words
+from solvers.discrete.update import Machine, Rule, forget, named_rule, new_machine, relax, would_flip
+from solvers.discrete.wiring import Wiring, energy, field, new_neurons, written_out
+from solvers.hopfield.picture import SET_NEURON, neuron_setting, within
+from solvers.kernel import kernel
+from solvers.parameters import Parameters, parameter
+from solvers.problems.networks import Patterns
+from solvers.roles import Role
+from solvers.solver import Action, Chart, Series, Solver, State, Unit
+from solvers.text import Message, Text
+from solvers.trace import Trace, record, recording
+from solvers.view import Focus, Matrix, View
+
+ENERGY, OVERLAP = range(2)
+CAPACITY = 0.14  # random patterns a neuron, beyond which recall breaks down
+
+
+class MemoryParameters(Parameters):
+    noise: float = parameter(0.2, words.NOISE, (0, 1))
+    update: controls.Update = parameter("random", controls.UPDATE)
+    ties: controls.Ties = parameter("keep", controls.TIES)
+
+
+@dataclass(kw_only=True)
+class MemoryState(State):
+    machine: Machine  # its neurons are `best`
+
+
+def as_spins(patterns: tuple[str, ...], pixels: int) -> Floats:
+    """One row of ±1 a pattern."""
+    digits = np.frombuffer("".join(patterns).encode(), np.uint8).reshape(len(patterns), pixels)
+    return np.where(digits == ord("1"), 1.0, -1.0)
+
+
+def hebbian(spins: Floats) -> Wiring:
+    """w = Σ ξᵢ·ξⱼ. With θ = ½·Σ w, a 0/1 neuron feels half of what a ±1 neuron would."""
+    weights = spins.T @ spins
+    np.fill_diagonal(weights, 0)
+    return written_out(weights, weights.sum(axis=1) / 2)
+
+
+@kernel
+def nearest(spins: Floats, y: Ints) -> tuple[int, float]:
+    """The pattern that the state, or its inverse, is most like, and the overlap: 1 if equal, −1 if inverted."""
+    closest, most = 0, 0.0
+    for pattern in range(len(spins)):
+        agreement = 0.0
+        for pixel in range(len(y)):
+            agreement += spins[pattern, pixel] * (2 * y[pixel] - 1)
+        if abs(agreement) > abs(most) or agreement == -most > 0:
+            closest, most = pattern, agreement
+    return closest, most / len(y)
+
+
+@kernel
+def _record(machine: Machine, wiring: Wiring, spins: Floats, clock: Clock, trace: Trace, role: int) -> None:
+    if recording(trace):
+        record(trace, clock, ENERGY, energy(wiring, machine.neurons), role)
+        record(trace, clock, OVERLAP, nearest(spins, machine.neurons.y)[1], role)
+
+
+@kernel
+def _recall(
+    machine: Machine,
+    wiring: Wiring,
+    rule: Rule,
+    spins: Floats,
+    rng: np.random.Generator,
+    clock: Clock,
+    trace: Trace,
+) -> None:
+    while running(clock):
+        relax(machine, wiring, rule, rng, clock)
+        if machine.progress.flips or machine.progress.position == 0 or clock.status != RUNNING:
+            _record(machine, wiring, spins, clock, trace, Role.STATE.value)
+
+
+@kernel
+def _restless_count(machine: Machine, wiring: Wiring, ties: int) -> int:
+    count = 0
+    for neuron in range(len(machine.flipping)):
+        count += would_flip(wiring, machine.neurons, neuron, ties)
+    return count
+
+
+class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
+    title = Text("Associative memory", "联想记忆")
+    question = Text("What does it remember?", "它想起了什么？")
+    parameters_model = MemoryParameters
+    problem_kinds = ("patterns",)
+    units = (Unit(STEP, Text("update", "一次更新"), pace=60), Unit(ROUND, Text("sweep", "一轮扫描"), pace=1))
+    phases = ((Text("Recall", "回忆"), Role.STATE), *controls.PHASES[1:])
+    series = (Series(controls.ENERGY_LABEL), Series(words.OVERLAP_LABEL, Role.VALID))
+    charts = (
+        Chart(controls.ENERGY, controls.IS_IT_FALLING, (ENERGY,), controls.ENERGY_LEGEND),
+        Chart(words.OVERLAP, words.HOW_CLOSE, (OVERLAP,)),
+    )
+
+    def __init__(self, problem: Patterns, parameters: MemoryParameters) -> None:
+        super().__init__(problem, parameters)
+        self.spins = as_spins(problem.stored, len(problem))
+        self.cue = (as_spins((problem.cue,), len(problem))[0] > 0).astype(np.int64)
+        self.wiring = hebbian(self.spins)
+        self.rule = named_rule(parameters.update, parameters.ties)
+
+    @cached_property
+    def stable(self) -> int:
+        """How many stored patterns are equilibria."""
+        machines = (new_machine(new_neurons(pattern > 0)) for pattern in self.spins)
+        return sum(not _restless_count(machine, self.wiring, self.rule.ties) for machine in machines)
+
+    def start(self, rng: np.random.Generator, trace: Trace) -> MemoryState:
+        neurons = new_neurons(self.cue)
+        neurons.y[rng.permutation(len(self.cue))[: self._noisy_pixels]] ^= 1
+        state = MemoryState(rng=rng, best=neurons.y, machine=new_machine(neurons))
+        _record(state.machine, self.wiring, self.spins, state.clock, trace, Role.STATE.value)
+        return state
+
+    @property
+    def _noisy_pixels(self) -> int:
+        return round(self.parameters.noise * len(self.cue))
+
+    def advance(self, state: MemoryState, trace: Trace) -> None:
+        _recall(state.machine, self.wiring, self.rule, self.spins, state.rng, state.clock, trace)
+
+    def adapt(self, state: MemoryState, previous: Self, trace: Trace) -> None:
+        forget(state.machine)
+
+    def act(self, state: MemoryState, action: Action, trace: Trace) -> None:
+        row, column, value = neuron_setting(action, self.problem.side)
+        state.best[row * self.problem.side + column] = value >= 0.5
+        forget(state.machine)
+        state.machine.progress["by_hand"] = True
+        _record(state.machine, self.wiring, self.spins, state.clock, trace, Role.FOCUS.value)
+
+    def observe(self, state: MemoryState, focus: Focus | None) -> View:
+        side, last = self.problem.side, int(state.machine.progress["neuron"])
+        pixels = state.best.reshape(side, side).astype(float)
+        active = divmod(last, side) if last >= 0 else None
+        pixel, overlap = within(pixels, focus) or active, nearest(self.spins, state.best)[1]
+        stable = words.SOME_OF(some=self.stable, all=len(self.spins))
+        return View(
+            [Matrix(pixels, active, SET_NEURON, rows_are_cities=False)],
+            self._sentence(state),
+            controls.phase_of(state.clock["status"]),
+            self._detail(state, pixel) if pixel else (),
+            facts=((words.OVERLAP, overlap), (words.STABLE, stable)),
+            levels={ENERGY: energy(self.wiring, state.machine.neurons), OVERLAP: overlap},
+        )
+
+    def _detail(self, state: MemoryState, pixel: Focus) -> list[Message]:
+        neuron = pixel[0] * self.problem.side + pixel[1]
+        z, threshold = field(self.wiring, state.machine.neurons, neuron), self.wiring.thresholds[neuron]
+        return [
+            words.PIXEL(row=pixel[0] + 1, column=pixel[1] + 1, y=state.best[neuron]),
+            words.FIELD(total=z + threshold, threshold=threshold, z=z),
+            controls.verdict(z, self.parameters.ties)(),
+        ]
+
+    def _sentence(self, state: MemoryState) -> Message:
+        if not len(self.spins):
+            return words.NOTHING_STORED()
+        if state.clock["status"] == CYCLING:
+            return controls.TWO_STATE_CYCLE()
+        pattern, overlap = nearest(self.spins, state.best)
+        differing = round((1 - abs(overlap)) * len(self.cue) / 2)
+        if state.clock["status"] == FINISHED:
+            return self._with_load(self._outcome(pattern, overlap, differing))
+        if not state.clock["counts"][STEP] and not state.machine.progress["by_hand"]:
+            return self._with_load(words.CUE(flipped=self._noisy_pixels, pixels=len(self.cue)))
+        restless = _restless_count(state.machine, self.wiring, self.rule.ties)
+        wording = words.RECALLING if overlap >= 0 else words.RECALLING_INVERSE
+        return wording(pattern=pattern + 1, differing=differing, restless=restless)
+
+    def _outcome(self, pattern: int, overlap: float, differing: int) -> Message:
+        if differing:
+            wording = words.SPURIOUS if overlap >= 0 else words.SPURIOUS_INVERSE
+            return wording(pattern=pattern + 1, differing=differing)
+        if overlap < 0:
+            return words.INVERTED(pattern=pattern + 1)
+        likeness = self.spins @ (2 * self.cue - 1)
+        if likeness[pattern] == likeness.max():
+            return words.RECALLED(pattern=pattern + 1)
+        return words.WRONG_PATTERN(pattern=pattern + 1, meant=likeness.argmax() + 1)
+
+    def _with_load(self, event: Message) -> Message:
+        stored, capacity = len(self.spins), max(1, round(CAPACITY * len(self.cue)))
+        if stored > capacity:
+            return words.OVERLOADED(event=event, stored=stored, capacity=capacity, stable=self.stable)
+        if self.stable < stored:
+            return words.TOO_ALIKE(event=event, stored=stored, stable=self.stable)
+        return event

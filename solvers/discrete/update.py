@@ -1,0 +1,170 @@
+"""The one update of every binary network, and how it notices an equilibrium or a cycle."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.arrays import Bools, Record, new_record
+from solvers.clock import CYCLING, FINISHED, MINIMUM, ROUND, Clock, finish, tally, tick
+from solvers.discrete.wiring import Neurons, Wiring, field, field_work, flip
+from solvers.kernel import inline_kernel, kernel
+
+UPDATES = ("synchronous", "random", "in-turn")
+SYNCHRONOUS, RANDOM, IN_TURN = range(3)
+TIE_RULES = ("off", "on", "keep")
+OFF, ON, KEEP = range(3)
+
+_PROGRESS = np.dtype(
+    [
+        ("position", np.int64),  # updates made in this sweep
+        ("neuron", np.int64),  # the one updated last, or −1
+        ("field", np.float64),  # that it felt
+        ("flips", np.int64),  # in the last step
+        ("by_hand", np.int64),  # whether that step was the user's
+        ("restless", np.int64),  # a neuron that would change, or −1 if none is known
+        ("remembered", np.int64),  # states written to `history`
+        ("period", np.int64),  # entries of `history` since this state was last met, or 0
+    ]
+)
+
+
+class Rule(NamedTuple):
+    update: int
+    ties: int
+
+
+class Machine(NamedTuple):
+    neurons: Neurons
+    flipping: Bools  # the neurons that the last synchronous step changed
+    history: NDArray[np.int8]  # a ring of the latest states
+    progress: Record
+
+
+def named_rule(update: str, ties: str) -> Rule:
+    return Rule(UPDATES.index(update), TIE_RULES.index(ties))
+
+
+def new_machine(neurons: Neurons, longest_cycle: int = 2) -> Machine:
+    """With symmetric weights and a zero diagonal, no cycle is longer than 2."""
+    count = len(neurons.y)
+    history = np.zeros((longest_cycle, count), np.int8)
+    machine = Machine(neurons, np.zeros(count, np.bool_), history, new_record(_PROGRESS))
+    forget(machine)
+    return machine
+
+
+def forget(machine: Machine) -> None:
+    """After an edit, what came before proves neither a cycle nor that some neuron is restless."""
+    progress = machine.progress
+    progress["neuron"] = progress["restless"] = -1
+    progress["flips"] = progress["period"] = progress["by_hand"] = 0
+    machine.history[0] = machine.neurons.y
+    progress["remembered"] = progress["position"] == 0  # in turn, only states between sweeps compare
+
+
+@inline_kernel
+def decide(z: float, present: int, ties: int) -> int:
+    if z == 0:
+        return present if ties == KEEP else int(ties == ON)
+    return int(z > 0)
+
+
+@inline_kernel
+def firing_chance(z: float, temperature: float) -> float:
+    return 1 / (1 + math.exp(-z / temperature))
+
+
+@inline_kernel
+def would_flip(wiring: Wiring, neurons: Neurons, neuron: int, ties: int) -> bool:
+    return bool(decide(field(wiring, neurons, neuron), neurons.y[neuron], ties) != neurons.y[neuron])
+
+
+@kernel
+def update_neuron(
+    machine: Machine, wiring: Wiring, neuron: int, ties: int, temperature: float, luck: float
+) -> None:
+    """Above temperature 0 the neuron fires by chance, and `luck` is a uniform random number."""
+    neurons, progress = machine.neurons, machine.progress
+    z, old = field(wiring, neurons, neuron), neurons.y[neuron]
+    new = int(luck < firing_chance(z, temperature)) if temperature > 0 else decide(z, old, ties)
+    progress.neuron, progress.field, progress.flips, progress.by_hand = neuron, z, new != old, False
+    if new != old:
+        flip(neurons, neuron)
+        progress.restless = -1
+
+
+@kernel
+def _update_all(machine: Machine, wiring: Wiring, ties: int) -> None:
+    """Every neuron decides from the same old state, and only then do they change."""
+    neurons, progress = machine.neurons, machine.progress
+    for neuron in range(len(neurons.y)):
+        machine.flipping[neuron] = would_flip(wiring, neurons, neuron, ties)
+    progress.neuron, progress.restless, progress.flips, progress.by_hand = -1, -1, 0, False
+    for neuron in range(len(neurons.y)):
+        if machine.flipping[neuron]:
+            flip(neurons, neuron)
+            progress.flips += 1
+
+
+@inline_kernel
+def step(
+    machine: Machine, wiring: Wiring, rule: Rule, temperature: float, rng: np.random.Generator, clock: Clock
+) -> bool:
+    """Update one neuron, or all at once (never by chance). Return whether that ended a sweep."""
+    count, progress = len(machine.flipping), machine.progress
+    if rule.update == SYNCHRONOUS:
+        _update_all(machine, wiring, rule.ties)
+        progress.position = 0
+        tick(clock, count * field_work(wiring))
+    else:
+        neuron = int(rng.random() * count) if rule.update == RANDOM else progress.position
+        luck = rng.random() if temperature > 0 else 0.0
+        update_neuron(machine, wiring, neuron, rule.ties, temperature, luck)
+        progress.position = progress.position + 1 if progress.position + 1 < count else 0
+        tick(clock, field_work(wiring))
+    if progress.position == 0:
+        tally(clock, ROUND)
+    return bool(progress.position == 0)
+
+
+@kernel
+def at_equilibrium(machine: Machine, wiring: Wiring, ties: int) -> bool:
+    """Whether no neuron would change. One that would is kept as proof until the state changes."""
+    if machine.progress.restless >= 0:
+        return False
+    for neuron in range(len(machine.flipping)):
+        if would_flip(wiring, machine.neurons, neuron, ties):
+            machine.progress.restless = neuron
+            return False
+    return True
+
+
+@kernel
+def met_before(machine: Machine) -> bool:
+    """Look for the state in the history, noting how far back it lies, and then add it."""
+    y, history, progress = machine.neurons.y, machine.history, machine.progress
+    progress.period = 0
+    for age in range(1, min(progress.remembered, len(history)) + 1):
+        row, same = (progress.remembered - age) % len(history), 0
+        while same < len(y) and history[row, same] == y[same]:
+            same += 1
+        if same == len(y):
+            progress.period = age
+            break
+    for neuron in range(len(y)):
+        history[progress.remembered % len(history), neuron] = y[neuron]
+    progress.remembered += 1
+    return bool(progress.period > 0)
+
+
+@kernel
+def relax(machine: Machine, wiring: Wiring, rule: Rule, rng: np.random.Generator, clock: Clock) -> None:
+    """One step without temperature. The run ends at an equilibrium, or where a fixed order repeats itself."""
+    swept = step(machine, wiring, rule, 0.0, rng, clock)
+    if at_equilibrium(machine, wiring, rule.ties):
+        tally(clock, MINIMUM)
+        finish(clock, FINISHED)
+    elif swept and rule.update != RANDOM and met_before(machine):
+        finish(clock, CYCLING)
