@@ -24,10 +24,6 @@ from solvers.text import Text
 from solvers.trace import Trace, recording
 from solvers.view import Edges, Focus, Layer, View
 
-X = np.array(
-    [0.4, 3, 100, 0.5, 0.7, 0.5, 0.7, 0.15, 0.25, 0.8, 0.2, 0.7, 1.5, 0.45, 0.45, 0.3, 0.95, 0.5, 0.25, 0.8]
-)
-
 
 @dataclass(kw_only=True)
 class LearningState(State):
@@ -50,9 +46,9 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
 
     @classmethod
     def defaults(cls, problem: Cities) -> Settings:
-        """A small map has few minima to try, and on a large one each is dear."""
+        """A small map has few minima to try. On a large one each is dear, and needs slower cooling."""
         n = len(problem)
-        return {"patience": min(200 * n, 2000, 6_000_000 // n**2)}
+        return {"patience": min(200 * n, 2000, 6_000_000 // n**2), "cooling": min(0.1, round(8 / n, 3))}
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -60,7 +56,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
 
     @cached_property
     def setting(self) -> Setting:
-        rule = Rule(**self.parameters.model_dump(), X=X)
+        rule = Rule(**self.parameters.model_dump())
         return Setting(self.problem.space, self.terrain, rule, self._original_coefficients())
 
     def _original_coefficients(self) -> Coefficients:
@@ -77,7 +73,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         network = Network(
             neurons=new_neurons(y / y.sum(axis=0)),
             coefficients=self._original_coefficients(),
-            lessons=first_lessons(self.terrain, self.setting.rule),
+            lessons=first_lessons(self.terrain),
             progress=cycle.new_progress(),
             scratch=np.zeros(n),
             tour=np.arange(n),

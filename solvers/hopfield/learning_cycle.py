@@ -7,7 +7,16 @@ import numpy as np
 from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.clock import FINISHED, MINIMUM, MOMENT, ROUND, Clock, finish, rest, running, tally, tick
 from solvers.hopfield.learning_energy import Coefficients, Neurons, energy, terms, update_column
-from solvers.hopfield.learning_rule import Lessons, Rule, decidedness, fade, lift, remember, set_coefficients
+from solvers.hopfield.learning_rule import (
+    Lessons,
+    Rule,
+    decidedness,
+    fade,
+    forget,
+    lift,
+    remember,
+    set_coefficients,
+)
 from solvers.hopfield.learning_terrain import Terrain
 from solvers.hopfield.readout import harvest
 from solvers.kernel import kernel
@@ -124,7 +133,7 @@ def _get_stuck(network: Network, setting: Setting, best: Ints, clock: Clock, tra
         chart(network, setting, clock, trace, Role.STATE.value)
         record(trace, clock, BEST_LENGTH, clock.best_length, Role.VALID.value)
     if np.isfinite(progress.length):
-        remember(network.lessons, network.tour, progress.length, setting.rule)
+        remember(network.lessons, network.tour, progress.length)
         if recording(trace):
             record(trace, clock, VALID_MINIMA, energy(setting.original, y), Role.VALID.value)
             record(trace, clock, LENGTH, progress.length, Role.STATE.value)
@@ -136,10 +145,15 @@ def _get_stuck(network: Network, setting: Setting, best: Ints, clock: Clock, tra
 
 @kernel
 def _lift(network: Network, setting: Setting, rng: np.random.Generator, clock: Clock, trace: Trace) -> None:
-    lift(network.lessons, network.neurons.y, setting.terrain, setting.rule, rng)
-    set_coefficients(network.coefficients, network.lessons, setting.terrain, setting.rule)
+    lessons, y, terrain, rule = network.lessons, network.neurons.y, setting.terrain, setting.rule
+    tick(clock, 4 * y.size)
+    forget(lessons, rule, rng)
+    if recording(trace):  # so that the chart tells forgetting from lifting
+        set_coefficients(network.coefficients, lessons, terrain, rule)
+        chart(network, setting, clock, trace, Role.FADE.value)
+    lift(lessons, y, np.isfinite(network.progress.length), terrain, rule, rng)
+    set_coefficients(network.coefficients, lessons, terrain, rule)
     network.progress.phase, network.progress.decidedness = LIFT, 1.0
-    tick(clock, 4 * network.neurons.y.size)
     tally(clock, ROUND)
     tally(clock, MOMENT)
     if recording(trace):

@@ -37,8 +37,8 @@ class LearningParameters(Parameters):
         Control(
             Text("Learning rate", "学习率"),
             Text(
-                "How far a lift raises the valley. At 0 the network stays in its first minimum.",
-                "每次抬升把能量谷抬高多少。为 0 时网络停在第一个极小点。",
+                "How far a lift raises the valley. At 0 the network stays in the minimum it reaches.",
+                "每次抬升把能量谷抬高多少。为 0 时网络停在所到达的极小点。",
             ),
             "r",
             main=True,
@@ -46,7 +46,7 @@ class LearningParameters(Parameters):
         between=(0, 3),
     )
     rows: float = parameter(
-        0.5,
+        0.3,
         Control(
             Text("Row weight", "行权重"),
             Text(
@@ -63,7 +63,7 @@ class LearningParameters(Parameters):
         Control(
             Text("Warming", "升温"),
             Text(
-                "How much a lift raises the temperature. At 0 the lifted edges must push the state out alone.",
+                "How much a lift raises the temperature. At 0 the lifted edges alone must free the state.",
                 "每次抬升把温度提高多少。为 0 时只能靠被抬高的边把状态推出去。",
             ),
             "h",
@@ -71,7 +71,7 @@ class LearningParameters(Parameters):
         between=(0, 3),
     )
     cooling: float = parameter(
-        0.05,
+        0.1,
         Control(
             Text("Cooling", "降温"),
             Text(
@@ -84,7 +84,7 @@ class LearningParameters(Parameters):
         between=(0.005, 0.5),
     )
     fading: float = parameter(
-        0.4,
+        0.8,
         Control(
             Text("Fading", "消退"),
             Text(
@@ -96,7 +96,7 @@ class LearningParameters(Parameters):
         between=(0, 1),
     )
     memory: float = parameter(
-        0.2,
+        0.3,
         Control(
             Text("Memory", "记忆"),
             Text(

@@ -1,8 +1,8 @@
 """How the network learns: a lift at each minimum, and fading after each sweep while it is warm.
 
-    w[i,k] = D·(edge + lift − discount)         A[i] = A·scale·(1 + strictness) + 0.8·heat         T = T₀ + heat
+    w[i,k] = D·(edge + lift − discount)      A[i] = A·scale·(1 + strictness) + 0.8·heat      T = T₀ + heat
 
-Lifts, strictness and heat all go up the gradient of F, so they raise the valley under the state.
+Lifts, strictness, heat and thresholds each go up the gradient of F, so they raise the ground under the state.
 Learning never writes to a neuron.
 """
 
@@ -14,10 +14,26 @@ import numpy as np
 from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.hopfield.learning_energy import Coefficients, Neurons
 from solvers.hopfield.learning_terrain import Terrain
-from solvers.hopfield.readout import FIRING
 from solvers.kernel import fast_kernel, inline_kernel, kernel
 
-EDGES_LIFTED = 2
+# The start, in melting points. Strict rows make the first minimum a valid tour, though seldom a short one.
+_FIRST_HEAT = 0.22
+_FIRST_STRICTNESS = 6.0
+
+_LIFT = 0.7  # a typical lift, as a share of the edge's burden
+_LIFT_SPREAD = 0.7  # of its logarithm
+_LONG_EDGE_BIAS = 1.5
+_LEAST_HEAT = 0.12  # enough to shift a city or two; the most is the melting point
+_STRICTNESS_AFTER_FAULT = 0.3
+_STRICTNESS_KEPT, _STRICTEST_KEPT = 0.6, 2.0
+_FAVOURITE_LIFETIME = 300  # valid minima
+
+_ROW_WEIGHT_PER_HEAT = 0.8  # a warm city would otherwise spread over many stops
+_THRESHOLD_RATE_PER_T, _THRESHOLD_RATE_PER_A = 1.5, 0.45
+_STRICTNESS_RATE = 0.3
+_UNBALANCED, _UNBALANCED_COOLING = 0.45, 0.3
+_DECIDED = 0.88
+_NEGLIGIBLE = 1e-9
 
 
 class Rule(NamedTuple):
@@ -32,7 +48,6 @@ class Rule(NamedTuple):
     fading: float
     memory: float
     patience: int
-    X: Floats
 
 
 class Lessons(NamedTuple):
@@ -40,8 +55,8 @@ class Lessons(NamedTuple):
 
     lifts: Floats  # of each edge
     strictness: Floats  # of each row
-    lifted: Ints  # the edges of the last lift, as pairs of cities; −1 where there was none
-    favourite: Ints  # a good tour met lately, whose edges get the discount
+    lifted: Ints  # the two edges of the last lift, as pairs of cities; −1 where there was none
+    favourite: Ints  # a good minimum met lately, whose edges get the discount
     scalars: Record
 
 
@@ -55,64 +70,60 @@ _SCALARS = np.dtype(
 )
 
 
-def first_lessons(terrain: Terrain, rule: Rule) -> Lessons:
-    """Strict rows make the first minimum a valid tour, though seldom a short one."""
+def first_lessons(terrain: Terrain) -> Lessons:
     n, scalars = len(terrain.edges), new_record(_SCALARS)
-    scalars["heat"], scalars["favourite_length"] = rule.X[0] * terrain.melting_point, np.inf
-    strictness = np.full(n, rule.X[1] * terrain.melting_point)
-    return Lessons(np.zeros((n, n)), strictness, np.full((EDGES_LIFTED, 2), -1), np.arange(n), scalars)
+    scalars["heat"], scalars["favourite_length"] = _FIRST_HEAT * terrain.melting_point, np.inf
+    strictness = np.full(n, _FIRST_STRICTNESS * terrain.melting_point)
+    return Lessons(np.zeros((n, n)), strictness, np.full((2, 2), -1), np.arange(n), scalars)
 
 
 @kernel
-def remember(lessons: Lessons, tour: Ints, length: float, rule: Rule) -> None:
+def remember(lessons: Lessons, tour: Ints, length: float) -> None:
     """A valid minimum becomes the favourite if it is shorter, or if the old one has long led nowhere."""
     scalars = lessons.scalars
     scalars.favourite_age += 1
-    if length < scalars.favourite_length * (1 - 1e-12) or scalars.favourite_age > rule.X[2]:
+    if length < scalars.favourite_length * (1 - _NEGLIGIBLE) or scalars.favourite_age > _FAVOURITE_LIFETIME:
         scalars.favourite_length, scalars.favourite_age = length, 0
         for stop in range(len(tour)):
             lessons.favourite[stop] = tour[stop]
 
 
 @kernel
-def lift(lessons: Lessons, y: Floats, terrain: Terrain, rule: Rule, rng: np.random.Generator) -> None:
-    """Learn from a minimum. Sizes are drawn afresh each time, since valleys come in all depths."""
-    n = len(y)
-    for city in range(n):
-        for other in range(n):
-            faded = lessons.lifts[city, other] * (1 - rule.fading)
-            lessons.lifts[city, other] = faded if faded > 1e-9 else 0.0
-    _tighten_rows(lessons.strictness, y, rule)
-    _choose_edges(lessons.lifted, y, terrain, rng, rule)
-    size = rule.rate * rule.X[3] * math.exp(rule.X[4] * rng.standard_normal())
-    for edge in range(EDGES_LIFTED):
-        city, other = lessons.lifted[edge, 0], lessons.lifted[edge, 1]
-        if city >= 0:
-            lessons.lifts[city, other] += size * _burden(terrain, city, other, rule.X[5])
-            lessons.lifts[other, city] = lessons.lifts[city, other]
-    hottest = rule.X[6] * terrain.melting_point
-    lessons.scalars.heat = rule.rate * rule.warming * hottest * (rule.X[7] / hottest) ** rng.random()
+def forget(lessons: Lessons, rule: Rule, rng: np.random.Generator) -> None:
+    """Before a lift: older lessons fade, and the favourite's discount is drawn afresh."""
+    lifts, strictness = lessons.lifts, lessons.strictness
+    for city in range(len(lifts)):
+        strictness[city] = _faded(min(strictness[city], _STRICTEST_KEPT), _STRICTNESS_KEPT)
+        for other in range(len(lifts)):
+            lifts[city, other] = _faded(lifts[city, other], 1 - rule.fading)
     lessons.scalars.discount = 2 * rule.memory * rng.random()
 
 
-@kernel
-def _tighten_rows(strictness: Floats, y: Floats, rule: Rule) -> None:
-    """An invalid minimum tightens every row a little, and a broken row more."""
-    n, broken = len(y), False
-    for city in range(n):
-        visits = 0
-        for stop in range(n):
-            visits += y[city, stop] >= FIRING
-        strictness[city] *= 1 - rule.X[8]
-        if visits != 1:
-            strictness[city] += rule.rate * rule.X[9]
-            broken = True
-    for city in range(n):
-        strictness[city] += rule.rate * rule.X[10] * broken
+@inline_kernel
+def _faded(lesson: float, kept: float) -> float:
+    return lesson * kept if lesson > _NEGLIGIBLE else 0.0
 
 
 @kernel
-def _choose_edges(chosen: Ints, y: Floats, terrain: Terrain, rng: np.random.Generator, rule: Rule) -> None:
+def lift(
+    lessons: Lessons, y: Floats, valid: bool, terrain: Terrain, rule: Rule, rng: np.random.Generator
+) -> None:
+    """Raise the valley of a minimum. Sizes are drawn afresh each time, since valleys come in all depths."""
+    _choose_edges(lessons.lifted, y, terrain, rng)
+    size = rule.rate * _LIFT * math.exp(_LIFT_SPREAD * rng.standard_normal())
+    for city, other in lessons.lifted:
+        if city >= 0:
+            lessons.lifts[city, other] += size * _burden(terrain, city, other)
+            lessons.lifts[other, city] = lessons.lifts[city, other]
+    if not valid:
+        for city in range(len(y)):
+            lessons.strictness[city] += rule.rate * _STRICTNESS_AFTER_FAULT
+    heat = _LEAST_HEAT * (terrain.melting_point / _LEAST_HEAT) ** rng.random()
+    lessons.scalars.heat = rule.rate * rule.warming * heat
+
+
+@kernel
+def _choose_edges(chosen: Ints, y: Floats, terrain: Terrain, rng: np.random.Generator) -> None:
     """Draw two edges between the winners of neighbouring stops, long ones more often."""
     chosen[0, 0] = chosen[0, 1] = chosen[1, 0] = chosen[1, 1] = -1
     first = second = 0.0
@@ -120,7 +131,7 @@ def _choose_edges(chosen: Ints, y: Floats, terrain: Terrain, rng: np.random.Gene
     for stop in range(len(y)):
         city = _winner(y, stop)
         if city != other:
-            claim = _burden(terrain, city, other, rule.X[5]) ** rule.X[11] * rng.standard_exponential()
+            claim = _burden(terrain, city, other) ** _LONG_EDGE_BIAS * rng.standard_exponential()
             if claim > first:
                 chosen[1, 0], chosen[1, 1], second = chosen[0, 0], chosen[0, 1], first
                 chosen[0, 0], chosen[0, 1], first = other, city, claim
@@ -139,34 +150,32 @@ def _winner(y: Floats, stop: int) -> int:
 
 
 @inline_kernel
-def _burden(terrain: Terrain, city: int, other: int, floor: float) -> float:
+def _burden(terrain: Terrain, city: int, other: int) -> float:
     """An edge's levelled length, but never nothing: the best edges must be open to learning too."""
-    return float(
-        max(terrain.edges[city, other], 0.0) + floor * min(terrain.scales[city], terrain.scales[other])
-    )
+    return float(max(terrain.edges[city, other], 0.0) + min(terrain.scales[city], terrain.scales[other]))
 
 
 @kernel
 def fade(
     lessons: Lessons, coefficients: Coefficients, neurons: Neurons, terrain: Terrain, rule: Rule
 ) -> None:
-    """After a warm sweep: thresholds push each row's sum toward 1, and some heat leaves."""
+    """After a warm sweep: each row learns from its sum, and some heat leaves."""
     temperature, imbalance = coefficients.temperature[0], 0.0
     for city in range(len(neurons.y)):
         excess = neurons.row_sums[city] - 1
-        coefficients.thresholds[city] += (
-            rule.X[12] * temperature + rule.X[13] * coefficients.rows[city]
-        ) * excess
+        rate = _THRESHOLD_RATE_PER_T * temperature + _THRESHOLD_RATE_PER_A * coefficients.rows[city]
+        coefficients.thresholds[city] += rate * excess
+        lessons.strictness[city] += rule.rate * _STRICTNESS_RATE * min(excess**2, 1.0)
         imbalance = max(imbalance, abs(excess))
-    if imbalance > rule.X[14]:  # freezing now would lock a fault in
-        lessons.scalars.heat *= 1 - rule.cooling * rule.X[15]
-    elif decidedness(neurons.y) > rule.X[16]:  # nothing is left to decide
-        lessons.scalars.heat *= 0.5
+    if imbalance > _UNBALANCED:  # freezing now would lock a fault in
+        lessons.scalars.heat *= 1 - _UNBALANCED_COOLING * rule.cooling
+    elif decidedness(neurons.y) > _DECIDED:  # nothing is left to wait for
+        lessons.scalars.heat /= 2
     else:
         lessons.scalars.heat *= 1 - rule.cooling
-    if lessons.scalars.heat < rule.X[17] * rule.temperature:
+    if lessons.scalars.heat < rule.temperature / 2:
         lessons.scalars.heat = 0.0
-    set_rows_and_temperature(coefficients, lessons, terrain, rule)
+    _set_rows_and_temperature(coefficients, lessons, terrain, rule)
 
 
 @fast_kernel
@@ -188,19 +197,17 @@ def set_coefficients(coefficients: Coefficients, lessons: Lessons, terrain: Terr
     if np.isfinite(lessons.scalars.favourite_length):
         for stop in range(n):
             city, other = lessons.favourite[stop - 1], lessons.favourite[stop]
-            edges[city, other] -= (
-                rule.distance * lessons.scalars.discount * _burden(terrain, city, other, rule.X[18])
-            )
+            edges[city, other] -= rule.distance * lessons.scalars.discount * _burden(terrain, city, other)
             edges[other, city] = edges[city, other]
-    set_rows_and_temperature(coefficients, lessons, terrain, rule)
+    _set_rows_and_temperature(coefficients, lessons, terrain, rule)
 
 
 @kernel
-def set_rows_and_temperature(
+def _set_rows_and_temperature(
     coefficients: Coefficients, lessons: Lessons, terrain: Terrain, rule: Rule
 ) -> None:
     heat = lessons.scalars.heat
     coefficients.temperature[0] = rule.temperature + heat
     for city in range(len(terrain.scales)):
         cold = rule.rows * terrain.scales[city] * (1 + lessons.strictness[city])
-        coefficients.rows[city] = cold + rule.X[19] * heat
+        coefficients.rows[city] = cold + _ROW_WEIGHT_PER_HEAT * heat

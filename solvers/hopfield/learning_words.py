@@ -73,7 +73,7 @@ DESCENDING = Text(
     "各城市逐站竞争，代价最低的占上风。每次更新都[state|使能量下降]。",
 )
 ESCAPING = Text(
-    "On the raised ground the tour loosens and the state [state|rolls downhill], while the heat [fade|fades].",
+    "On the raised ground the tour loosens and the state [state|rolls downhill] as the heat [fade|fades].",
     "地势抬高后回路松动，状态[state|顺坡滚下]，热量同时逐渐[fade|消退]。",
 )
 FIRST_TOUR = Text(
@@ -85,8 +85,8 @@ SHORTER = Text(
     "它逃进了一条[valid|更短的回路]：从 {best} 降到 {length}。现在又陷住了。",
 )
 FELL_BACK = Text(
-    "Stuck at length {length} again: that [lift|lift] led to nothing new.",
-    "又陷在长度 {length}：这次[lift|抬升]没有带来新的结果。",
+    "Stuck at length {length} again: the state found no way out this time.",
+    "又陷在长度 {length}：这一次状态没有找到出路。",
 )
 BEST_AGAIN = Text(
     "Stuck in a tour as short as the [valid|best so far], {length}.",
@@ -172,7 +172,7 @@ def _lifted(network: Network, labels: Sequence[str]) -> Message:
     temperature, cities = network.coefficients.temperature[0], network.lessons.lifted.ravel()
     if cities.min() < 0:
         return LIFTED_ROWS(temperature=temperature)
-    names = {key: labels[city] for key, city in zip("abcd", cities, strict=True)}
+    names = {key: labels[int(city)] for key, city in zip("abcd", cities, strict=True)}
     return LIFTED(edges=TWO_EDGES(**names), temperature=temperature)
 
 
@@ -193,7 +193,7 @@ def update_in_numbers(network: Network, focus: Focus, labels: Sequence[str]) -> 
     return [
         NEURON(city=labels[city], stop=stop + 1, y=_fixed(neurons.y[city, stop])),
         COST(**{name: _fixed(value) for name, value in parts.items()}),
-        CHEAPEST(city=labels[costs.argmin()], cost=_fixed(costs.min())),
+        CHEAPEST(city=labels[int(costs.argmin())], cost=_fixed(costs.min())),
         SHARE(temperature=temperature, y=_fixed(shares[city] / shares.sum())),
     ]
 
