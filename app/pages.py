@@ -9,11 +9,14 @@ from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
 from app.catalogue import LANGUAGES, catalogue
+from app.live.describe import solver_menu
 from app.live.player import FLAT_OUT, SLOWEST
 from app.live.rooms import new_ticket
 from solvers import limits
+from solvers.discrete.examples import EXAMPLES
+from solvers.problems.editing import no_cities
 from solvers.problems.presets import PRESETS
-from solvers.registry import SOLVERS, solver_class
+from solvers.problems.samples import THREE_NEURONS
 from solvers.roles import Role
 from solvers.text import Language
 
@@ -52,7 +55,7 @@ def render(
         "boot": shared | (boot or {}),
         "speeds": (SLOWEST, FLAT_OUT),
         "presets": _thumbnails(language),
-        "solvers": [(name, solver_class(name).title[language]) for name in SOLVERS],
+        "solvers": solver_menu(context.get("problem", no_cities())),
     }
     return _templates.TemplateResponse(request, template, context, headers={"Cache-Control": "no-store"})
 
@@ -70,3 +73,8 @@ def _thumbnails(language: Language) -> list[dict[str, object]]:
 @router.get("/")
 def explore(request: Request) -> HTMLResponse:
     return render(request, "explore.html")
+
+
+@router.get("/network")
+def network(request: Request) -> HTMLResponse:
+    return render(request, "network.html", problem=THREE_NEURONS, examples=EXAMPLES, limits=limits)

@@ -27,9 +27,8 @@ def main() -> None:
                 seeks = [seek_to_paint(page, share * 17 % TRIALS / TRIALS) for share in range(TRIALS)]
                 seek_to_paint(page, 0.001)
                 steps += [step_to_paint(page) for _ in range(TRIALS // 2)]
-                print(
-                    f"  {solver:18} step {np.percentile(steps, 95):5.1f}   seek {np.percentile(seeks, 95):5.1f}"
-                )
+                step, seek = np.percentile([steps, seeks], 95, axis=1)
+                print(f"  {solver:18} step {step:5.1f}   seek {seek:5.1f}")
 
 
 if __name__ == "__main__":

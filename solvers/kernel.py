@@ -12,6 +12,9 @@ from numba.core.dispatcher import Dispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Kernels are never passed as values, and leaving out the wrapper for that shortens compiling.
+_OPTIONS = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
+
 
 def kernel(function: Function) -> Function:
     """Compile a function that allocates nothing. Without reference counts, passing arrays is free."""
@@ -36,8 +39,7 @@ def allocating_kernel(function: Function) -> Function:
 def _compiled(function: Function, **options: Any) -> Function:
     # numba names a cache entry after the function and misses edits to callees in other files.
     function.__qualname__ += f"_{_callee_checksum(function.__module__):08x}"
-    options = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": False, **options}
-    return cast(Function, numba.njit(**options)(function))
+    return cast(Function, numba.njit(**{**_OPTIONS, **options})(function))
 
 
 @cache

@@ -17,6 +17,7 @@ SOLVERS: dict[str, str] = {
     "iterated": "solvers.search.iterated:Iterated",
     "discrete": "solvers.discrete.network:Discrete",
     "memory": "solvers.discrete.memory:Memory",
+    "queens": "solvers.discrete.queens:QueensNetwork",
 }
 DEFAULT_SOLVER = "iterated"
 

@@ -30,10 +30,11 @@ class Credit(Model):
 
 
 class Open(Model):
-    """Show this run at this step, or the opening example."""
+    """Show this run at this step, or a named example, or the opening one."""
 
     type: Literal["open"]
     run: Run | None = None
+    example: Word = ""
     step: Step = 0
     unit: Index | None = None
     speed: Speed = 0.0
@@ -82,6 +83,18 @@ class Point(Model):
     at: tuple[Index, Index] | None
 
 
+class ShowLandscape(Model):
+    """It costs a replay, so it is only worked out while someone looks."""
+
+    type: Literal["landscape"]
+    shown: bool
+
+
+class OpenExample(Model):
+    type: Literal["example"]
+    name: Word
+
+
 class AddCity(Model):
     type: Literal["add-city"]
     place: Place
@@ -115,9 +128,8 @@ class Revise(Model):
 
 
 ProblemCommand: TypeAlias = AddCity | MoveCity | DeleteCity | ChoosePreset | SetProblem | Revise
-Command: TypeAlias = (
-    Open | Press | Seek | Pace | Reseed | ChooseSolver | SetParameters | Act | Point | ProblemCommand
-)
+RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act
+Command: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | RunCommand | ProblemCommand
 Incoming: TypeAlias = Hello | Credit | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

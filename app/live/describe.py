@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from solvers import landscape
 from solvers.clock import STEP
 from solvers.parameters import Parameters
+from solvers.problems.cities import Cities
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import Problem, Run, fits, new_run
+from solvers.run import Problem, Run, is_trivial, new_run
 from solvers.solver import Unit
 from solvers.text import Message, format_number
 from solvers.timeline import Timeline
@@ -16,6 +18,8 @@ from solvers.view import Edges, Focus, Layer, Matrix
 
 
 def problem(cities: Problem, framing: int) -> dict[str, object]:
+    if not isinstance(cities, Cities):
+        return {"count": len(cities), **cities.model_dump()}
     return {
         "kind": cities.kind,
         "title": cities.title,
@@ -35,6 +39,7 @@ def setup(run: Run) -> dict[str, object]:
         "solver": run.solver,
         "solvers": solver_menu(run.problem),
         "question": solver.question,
+        "landscape": landscape.NAME if _has_landscape(run) else None,
         "units": solver.units,
         "phases": solver.phases,
         "series": solver.series,
@@ -45,11 +50,22 @@ def setup(run: Run) -> dict[str, object]:
     }
 
 
+def _has_landscape(run: Run) -> bool:
+    small = len(run.problem) <= landscape.MOST_CITIES and not is_trivial(run.problem)
+    return small and issubclass(solver_class(run.solver), landscape.HasLandscape)
+
+
 def solver_menu(problem: Problem) -> list[dict[str, object]]:
+    """The tour solvers for cities, and the other networks for the rest."""
     return [
-        {"name": name, "title": solver.title, "fits": fits(problem, name), "limit": solver.max_cities}
+        {
+            "name": name,
+            "title": solver.title,
+            "fits": len(problem) <= solver.max_cities,
+            "limit": solver.max_cities,
+        }
         for name in SOLVERS
-        if problem.kind in (solver := solver_class(name)).problem_kinds
+        if isinstance(problem, Cities) == ("cities" in (solver := solver_class(name)).problem_kinds)
     ]
 
 
@@ -66,9 +82,12 @@ def parameter_controls(model: type[Parameters]) -> list[dict[str, object]]:
     ]
 
 
-def frame(timeline: Timeline, unit: Unit, focus: Focus | None) -> dict[str, object]:
+def frame(
+    timeline: Timeline, unit: Unit, focus: Focus | None, scenery: landscape.Landscape | None
+) -> dict[str, object]:
     playhead = timeline.playhead
     view = playhead.solver.observe(playhead.state, focus)
+    plots = [scenery.plot(timeline)] if scenery and _has_landscape(timeline.run) else []
     return {
         "step": timeline.count(STEP),
         "count": timeline.count(unit.counter),
@@ -76,7 +95,7 @@ def frame(timeline: Timeline, unit: Unit, focus: Focus | None) -> dict[str, obje
         "status": timeline.status,
         "ended": timeline.ended,
         "focus": focus,
-        "layers": [_layer(each) for each in view.layers],
+        "layers": [_layer(each) for each in (*view.layers, *plots)],
         "sentence": view.sentence,
         "phase": view.phase,
         "detail": view.detail,

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from app.live import commands, describe
 from app.live.board import Board, Same
 from app.live.curves import CurveFeed, curves_body
+from app.live.examples import example
 from app.live.history import History
 from app.live.player import Player
 from app.live.problem_edits import carried_over, edited, fresh_seed
 from app.live.stage import Prepare, Stage
 from solvers.clock import STEP
+from solvers.landscape import Landscape
 from solvers.parameters import Settings
+from solvers.problems.samples import sample
 from solvers.registry import solver_class
 from solvers.run import CityMove, Edit, Problem, Run, check_fit, is_trivial, new_run
 from solvers.solver import Unit
@@ -31,6 +34,7 @@ class Explore(Stage):
         self.player = Player(self.timeline, self.units[0])
         self.history = History()
         self._focus: Focus | None = None
+        self._landscape: Landscape | None = None
         self._following = False  # the solver follows the city being dragged
         self._framing = 0  # counts changes after which the map should fit itself to the cities again
         self._curves = CurveFeed("curves")
@@ -50,15 +54,18 @@ class Explore(Stage):
         return dict(self.timeline.playhead.solver.parameters)
 
     def obey(self, command: commands.Command) -> Message | None:
-        run = self.timeline.run
         match command:
             case commands.Open(run=Run() as opened):
                 self._replace(opened)
                 self._framing += 1
+            case commands.OpenExample(name=name):
+                self._replace(example(name))
+            case commands.ShowLandscape(shown=shown):
+                self._landscape = Landscape() if shown else None
             case commands.Reseed(seed=seed):
                 self._restart(self.parameters, fresh_seed() if seed is None else seed)
             case commands.ChooseSolver(name=name):
-                self._show(self._timeline_of(new_run(self.problem, name, seed=run.seed)))
+                self._choose_solver(name)
             case commands.SetParameters():
                 self._set(command)
             case commands.Act(action=action):
@@ -94,7 +101,7 @@ class Explore(Stage):
         best = (Same(self.problem), float(playhead.state.clock["best_length"]))
         board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
         self._curves.post(board, timeline.trace, self.player.moving)
-        board.post("frame", describe.frame(timeline, self.player.unit, self._focus))
+        board.post("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))
 
     def _timeline_of(self, run: Run) -> Timeline:
         check_fit(run.problem, run.solver)
@@ -113,6 +120,14 @@ class Explore(Stage):
         if undoable:
             self.history.remember(self.timeline.shelved())
         self._show(timeline)
+
+    def _choose_solver(self, name: str) -> None:
+        """Each network without cities has a kind of problem to itself, so choosing it brings that along."""
+        kinds, seed = solver_class(name).problem_kinds, self.timeline.run.seed
+        if self.problem.kind in kinds:
+            self._show(self._timeline_of(new_run(self.problem, name, seed=seed)))
+        else:
+            self._replace(new_run(sample(kinds[0]), name, seed=seed))
 
     def _restart(self, parameters: Settings, seed: int) -> None:
         """What was set by hand at step 0 is part of the start. A different run leaves a ghost."""

@@ -1,21 +1,14 @@
 """Opening a run in a room: the example that the page starts on, or one that a page brings."""
 
 from app.live.commands import Open
+from app.live.examples import example
 from app.live.explore import Explore
 from app.live.stage import Prepare, Stage
 from solvers.clock import STEP
-from solvers.problems.presets import classic
-from solvers.run import Run, new_run
-
-OPENING_SOLVER = "hopfield-learning"
-
-
-def opening_example() -> Run:
-    return new_run(classic(), OPENING_SOLVER)
 
 
 def open_stage(present: Stage | None, command: Open, prepare: Prepare) -> Stage:
-    run = command.run or opening_example()
+    run = command.run or example(command.example)
     stage = present or Explore(run, prepare)
     if present:
         present.obey(command.model_copy(update={"run": run}))

@@ -3,8 +3,10 @@
 import secrets
 
 from app.live.commands import AddCity, ChoosePreset, DeleteCity, MoveCity, ProblemCommand, SetProblem
+from app.live.stage import NOT_HERE
 from solvers.parameters import Settings
 from solvers.problems import editing
+from solvers.problems.cities import Cities
 from solvers.problems.presets import PRESETS
 from solvers.registry import DEFAULT_SOLVER, SOLVERS
 from solvers.run import Problem, Run, fits, new_run
@@ -26,6 +28,13 @@ def edited(problem: Problem, command: ProblemCommand) -> Problem:
             if name not in PRESETS:
                 raise InputError(NO_SUCH_PRESET(name=name))
             return PRESETS[name].make(count, fresh_seed())
+    if not isinstance(problem, Cities):
+        raise InputError(NOT_HERE(command=command.type))
+    return _edited_cities(problem, command)
+
+
+def _edited_cities(problem: Cities, command: ProblemCommand) -> Cities:
+    match command:
         case AddCity(place=place):
             return editing.with_city(problem, place)
         case MoveCity(city=city, place=place):

@@ -6,9 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from solvers.arrays import Floats
 from solvers.hopfield import abd_rule, continuous, descent
 from solvers.hopfield.abd_rule import Learning, Rule, has_left, learn, new_learning
 from solvers.hopfield.continuous import ContinuousNetwork, NetworkParameters, NetworkState
+from solvers.hopfield.energy import energies
 from solvers.hopfield.faults import first_fault
 from solvers.parameters import Control, Settings, parameter
 from solvers.roles import Role
@@ -165,6 +167,13 @@ class HopfieldAbd(ContinuousNetwork[AbdParameters, AbdState]):
         progress = state.learning.progress
         mid_lift = progress["stage"] not in (abd_rule.DESCENDING, abd_rule.STUCK, abd_rule.RESTORED)
         progress["stage"] = abd_rule.ESCAPING if mid_lift else abd_rule.DESCENDING
+
+    def neurons(self, state: AbdState) -> Floats:
+        return state.descent.network.y
+
+    def energy_at(self, state: AbdState, neurons: Floats) -> float:
+        """e, since that is what a lift raises."""
+        return energies(state.descent.weights, self.setup.distances, neurons)[0]
 
     def observe(self, state: AbdState, focus: Focus | None) -> View:
         progress = state.learning.progress

@@ -44,8 +44,11 @@ class Cities(Model):
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """The names, or letters where there are none."""
-        return self.names or tuple(default_name(city) for city in range(len(self)))
+        """The names. Without any, letters while the alphabet lasts, and otherwise numbers."""
+        lettered = len(self) <= len(ascii_uppercase)
+        return self.names or tuple(
+            ascii_uppercase[each] if lettered else str(each + 1) for each in range(len(self))
+        )
 
     @cached_property
     def space(self) -> Space:
@@ -80,7 +83,3 @@ class Cities(Model):
     @cached_property
     def layout(self) -> Floats:
         return self.on_map(self.positions)
-
-
-def default_name(city: int) -> str:
-    return ascii_uppercase[city] if city < len(ascii_uppercase) else str(city + 1)

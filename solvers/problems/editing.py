@@ -1,12 +1,13 @@
 """Adding, moving and deleting cities by their place on the map."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
+from string import ascii_uppercase
 
 import numpy as np
 
 from solvers.arrays import Floats
-from solvers.problems.cities import Cities, default_name
+from solvers.problems.cities import Cities
 from solvers.problems.globe import to_degrees
 from solvers.text import InputError, Text
 
@@ -19,8 +20,8 @@ NO_SUCH_CITY = Text("There is no city number {city}.", "没有第 {city} 号城�
 
 def with_city(cities: Cities, place: Sequence[float]) -> Cities:
     taken = set(cities.labels)
-    numbered = any(name == "1" for name in cities.names)
-    fresh = (str(each + 1) if numbered else default_name(each) for each in count())
+    letters = "" if any(name.isdigit() for name in cities.names) else ascii_uppercase
+    fresh = chain(letters, map(str, count(1)))
     names = (*cities.names, next(name for name in fresh if name not in taken)) if cities.names else ()
     points = _points(cities)
     template = points.mean(axis=0) if len(points) else np.zeros(points.shape[1])

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.live.examples import example
 from app.live.explore import Explore
-from app.live.opening import opening_example
 from app.live.player import DWELL_SECONDS
 from solvers import InputError
 from solvers.clock import MINIMUM, MOMENT, STEP
@@ -27,7 +27,7 @@ def state(stage):
 
 
 def test_the_opening_example_escapes_to_a_shorter_tour_within_fifteen_seconds_of_play():
-    playhead = Playhead(opening_example())
+    playhead = Playhead(example())
     unit, first = playhead.solver.units[0], None
     while first is None or playhead.best_length >= first:
         first = first or playhead.best_length

@@ -20,12 +20,22 @@
  * @property {[Numbers, Numbers] | null} sums 0..255 for 0..2
  * @property {boolean} rows_are_cities
  */
-/** @typedef {{cells: (string | Message)[], role: number | null, values: number[] | null}} Row */
+/** @typedef {{cells: (string | Message)[], role: number | null, values: number[] | null, example: string}} Row */
 /** @typedef {{layer: "table", columns: string[], rows: Row[], click: string}} TableLayer */
 /** @typedef {{label: string, x: Numbers, y: Numbers, role: number, style: "line" | "dots" | "ball"}} Line */
 /** @typedef {{layer: "plot", name: string, x_label: string, y_label: string, lines: Line[]}} PlotLayer */
 /** @typedef {TourLayer | EdgesLayer | MarksLayer | RingLayer | ForcesLayer} MapLayer */
-/** @typedef {MatrixLayer | TableLayer | PlotLayer} PanelLayer */
+/**
+ * @typedef {object} StatesLayer
+ * @property {"states"} layer
+ * @property {Numbers} energies
+ * @property {Numbers} transitions
+ * @property {Numbers} equilibria
+ * @property {Numbers} minima
+ * @property {Numbers} cyclic
+ * @property {number} present
+ */
+/** @typedef {MatrixLayer | TableLayer | PlotLayer | StatesLayer} PanelLayer */
 
 /**
  * @typedef {object} Frame
@@ -56,6 +66,10 @@
  * @property {number} framing
  */
 
+/** @typedef {{kind: "network", weights: number[][], thresholds: number[], start: number[]}} Network */
+/** @typedef {{kind: "patterns", side: number, stored: string[], cue: string}} Patterns */
+/** @typedef {{kind: "queens", size: number}} Queens */
+
 /** @typedef {{label: string, role: number | null, style: string, own_scale: boolean}} Series */
 /** @typedef {{name: string, question: string, series: number[], legend: Record<number, string>}} Chart */
 /**
@@ -76,6 +90,7 @@
  * @property {string} solver
  * @property {SolverChoice[]} solvers
  * @property {string} question
+ * @property {string | null} landscape
  * @property {{counter: number, name: string}[]} units
  * @property {[string, number][]} phases
  * @property {Series[]} series

@@ -88,9 +88,14 @@ export function stroke(pen, { colour, width, alpha = 1, dash = [] }, trace) {
 
 /** Add an arrow to the present path. @param {CanvasRenderingContext2D} pen @param {Pair} from @param {Pair} to */
 export function arrow(pen, from, to) {
+  segment(pen, from, to);
+  arrowhead(pen, from, to);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Pair} from @param {Pair} to */
+export function arrowhead(pen, from, to) {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const [head, angle] = [Math.min(8, Math.hypot(dx, dy) / 2), Math.atan2(dy, dx)];
-  segment(pen, from, to);
   for (const turn of [-0.45, 0.45]) {
     segment(pen, to, [to[0] - head * Math.cos(angle + turn), to[1] - head * Math.sin(angle + turn)]);
   }

@@ -9,8 +9,8 @@ const MOST_LABELLED = 70;
 const MOST_ROUND = 1500;
 
 /** @param {CityMap} map @param {number} city */
-export const cityName = ({ names }, city) =>
-  names[city] ?? (city < 26 ? String.fromCharCode(65 + city) : String(city + 1));
+export const cityName = ({ names, count }, city) =>
+  names[city] ?? (count <= 26 ? String.fromCharCode(65 + city) : String(city + 1));
 
 /** One painting of the map: the cities as pixels, and a way to draw each kind of layer over them. */
 export class Scene {

@@ -4,34 +4,63 @@ import { byId, find, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { MatrixView } from "./matrix.js";
 import { PlotView } from "./plot.js";
+import { StatesView } from "./states.js";
 import { TableView } from "./table.js";
 import { Tabs } from "./tabs.js";
 
 /**
- * The middle panel: whichever matrix, table or plot the solver shows. With none, the map takes its room.
+ * The middle panel: whichever matrix, table or graph the solver shows. With none, the map takes its room.
  * @param {Model} model
  * @param {Send | null} send
  */
 export function setUpMechanism(model, send) {
-  const elements = { matrix: byId("neurons"), table: byId("table"), plot: byId("plot") };
+  const elements = {
+    states: byId("states"),
+    matrix: byId("neurons"),
+    table: byId("table"),
+    plot: byId("plot"),
+  };
+  const states = new StatesView(find("#states", HTMLCanvasElement), model, send);
   const matrix = new MatrixView(find("#neurons", HTMLCanvasElement), model, send);
   const table = new TableView(elements.table, send);
   const plot = new PlotView(find("#plot", HTMLCanvasElement));
   const tabs = new Tabs(byId("mechanism-tabs"), update);
+  let asked = "";
   model.watch(["frame", "setup"], update);
 
   function update() {
     const { frame, setup, map } = model.now;
     if (!frame || !setup) return;
     const layers = /** @type {PanelLayer[]} */ (frame.layers.filter(({ layer }) => layer in elements));
-    const shown =
-      layers[tabs.offer(layers.map((each) => ("name" in each ? each.name : `${each.layer}-tab`)))];
+    layers.sort((a, b) => Number(b.layer === "states") - Number(a.layer === "states"));
+    const names = layers.map((each) => tabName(each, map?.kind));
+    const arrived = names.includes(setup.landscape ?? "");
+    if (send && setup.landscape && !arrived) names.push(setup.landscape);
+    const chosen = tabs.offer(names);
+    askForLandscape(names[chosen] === setup.landscape, arrived);
+    const shown = layers[chosen] ?? layers[0];
     // While the first cities are being placed, the map must not change size under the pointer.
     if ((map?.count ?? 0) > 3 || shown) byId("mechanism").hidden = !shown;
-    setText(byId("mechanism-title"), t(setup.question));
+    setText(
+      byId("mechanism-title"),
+      t(names[chosen] === setup.landscape ? "where-does-it-roll" : setup.question),
+    );
     for (const [kind, element] of Object.entries(elements)) element.hidden = kind !== shown?.layer;
     if (shown?.layer === "matrix") matrix.show(shown);
     else if (shown?.layer === "table") table.show(shown);
     else if (shown?.layer === "plot") plot.show(shown);
+    else if (shown?.layer === "states") states.show(shown);
   }
+
+  /** Once for each mismatch, so that two tabs on one room do not fight. @param {boolean} shown @param {boolean} arrived */
+  function askForLandscape(shown, arrived) {
+    if (shown !== arrived && asked !== String(shown)) send?.({ type: "landscape", shown });
+    asked = shown && arrived ? "" : String(shown);
+  }
+}
+
+/** @param {PanelLayer} layer @param {string | undefined} problemKind */
+function tabName(layer, problemKind) {
+  if (layer.layer === "table" && problemKind === "network") return "theorems-tab";
+  return "name" in layer ? layer.name : `${layer.layer}-tab`;
 }

@@ -2,12 +2,16 @@
 import { byId, make, refill, setText } from "../base/dom.js";
 import { coloured, formatNumber, t } from "../base/words.js";
 
-/** How good the run is so far. @param {Model} model */
-export function setUpScore(model) {
+/** @param {Model} model */
+export function setUpBestLength(model) {
   model.watch(["best"], () => {
     const length = model.now.best?.length ?? null;
     setText(byId("best-length"), length === null ? "—" : formatNumber(length));
   });
+}
+
+/** The solver's own few figures. @param {Model} model */
+export function setUpFacts(model) {
   model.watch(["frame"], () => {
     const facts = model.now.frame?.facts ?? [];
     refill(byId("facts"), facts, () =>

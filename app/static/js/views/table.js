@@ -21,15 +21,18 @@ export class TableView {
   }
 
   /** @param {Row} row @param {string} action */
-  #row({ cells, role, values }, action) {
+  #row({ cells, role, values, example }, action) {
     const { send } = this;
-    const offered = Boolean(send && action && values);
+    const offered = Boolean(send && (example || (action && values)));
     const contents = cells.map((cell, index) =>
       offered && !index ? [make("button", {}, ...coloured(cell))] : coloured(cell),
     );
     const row = make("tr", {}, ...contents.map((content) => make("td", {}, ...content)));
     if (role !== null) row.className = `role-${roleName(role)}`;
-    if (offered) row.onclick = () => send?.({ type: "act", action: { name: action, values } });
+    const command = example
+      ? { type: "example", name: example }
+      : { type: "act", action: { name: action, values } };
+    if (offered) row.onclick = () => send?.(command);
     return row;
   }
 }

@@ -1,0 +1,99 @@
+/** @import { Patterns, Send } from "../types.js" */
+/** @import { Model } from "../live/model.js" */
+import { byId, clamp, find, make, refill } from "../base/dom.js";
+import { Surface, circle, stroke } from "../base/surface.js";
+import { colour } from "../base/theme.js";
+import { t } from "../base/words.js";
+import { ARROWS } from "../map/keyboard.js";
+import { problemOf } from "./problem.js";
+import { Squares } from "./squares.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Drawing a cue, and storing patterns. @param {Model} model @param {Send} send */
+export function setUpPatterns(model, send) {
+  /** What is on the pad, which runs ahead of the room during a stroke. @type {string[]} */
+  let pixels = [];
+  let [ink, cursor] = ["", 0];
+  const surface = new Surface(find("#pad", HTMLCanvasElement), paint);
+  const { canvas } = surface;
+  const squares = () => new Squares(surface, Math.sqrt(pixels.length));
+
+  /** @param {(patterns: Patterns) => Partial<Patterns>} changes */
+  function change(changes = () => ({})) {
+    const patterns = problemOf(model, "patterns");
+    if (patterns)
+      send({ type: "problem", problem: { ...patterns, cue: pixels.join(""), ...changes(patterns) } });
+  }
+
+  const random = () => pixels.map(() => (Math.random() < 0.5 ? "0" : "1")).join("");
+  byId("store-drawing").onclick = () => change(({ stored }) => ({ stored: [...stored, pixels.join("")] }));
+  byId("erase-drawing").onclick = () => change(() => ({ cue: "0".repeat(pixels.length) }));
+  byId("store-random").onclick = () =>
+    change(({ stored }) => ({ stored: [...stored, ...Array.from({ length: 5 }, random)] }));
+  byId("forget-last").onclick = () => change(({ stored }) => ({ stored: stored.slice(0, -1) }));
+
+  canvas.onpointerdown = canvas.onpointermove = (event) => {
+    const square = squares().at(surface.locate(event));
+    if (square < 0) return;
+    if (event.type === "pointerdown") {
+      canvas.setPointerCapture(event.pointerId);
+      ink = pixels[square] === "1" ? "0" : "1";
+    }
+    if (ink) pixels[square] = ink;
+    surface.request();
+  };
+  canvas.onpointerup = canvas.onpointercancel = () => {
+    if (ink) change();
+    ink = "";
+  };
+  canvas.onfocus = canvas.onblur = () => surface.request();
+  canvas.onkeydown = (event) => {
+    if (event.key === "Enter") {
+      pixels[cursor] = pixels[cursor] === "1" ? "0" : "1";
+      change();
+    } else if (event.key in ARROWS) {
+      event.preventDefault();
+      const [dx, dy] = ARROWS[event.key];
+      cursor = clamp(cursor + dx + dy * squares().side, 0, pixels.length - 1);
+    }
+    surface.request();
+  };
+
+  model.watch(["map"], () => {
+    const patterns = problemOf(model, "patterns");
+    if (!patterns) return;
+    if (!ink) pixels = [...patterns.cue];
+    refill(byId("stored"), patterns.stored, () =>
+      patterns.stored.map((cue, index) => {
+        const ariaLabel = t("use-pattern", { number: index + 1 });
+        return make(
+          "button",
+          { ariaLabel, onclick: () => change(() => ({ cue })) },
+          thumbnail(cue, patterns.side),
+        );
+      }),
+    );
+    surface.paint();
+  });
+
+  /** @param {CanvasRenderingContext2D} pen */
+  function paint(pen) {
+    const grid = squares();
+    grid.fill(pen, (square) => colour(pixels[square] === "1" ? "ink" : "well"), 1.5);
+    if (!canvas.matches(":focus-visible")) return;
+    stroke(pen, { colour: colour("state"), width: 3 }, () => circle(pen, grid.centre(cursor), grid.cell / 2));
+  }
+}
+
+/** @param {string} pattern @param {number} side */
+function thumbnail(pattern, side) {
+  const [svg, path] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "path")];
+  const squares = [...pattern].map((on, at) =>
+    on === "1" ? `M${at % side} ${Math.floor(at / side)}h1v1h-1z` : "",
+  );
+  svg.setAttribute("viewBox", `0 0 ${side} ${side}`);
+  path.setAttribute("d", squares.join(""));
+  svg.append(path);
+  return svg;
+}

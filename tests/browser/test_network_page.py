@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, choose, named, press, spot, visit
+
+
+@pytest.fixture
+def networks(page, server):
+    return visit(page, server.url + "/network")
+
+
+def test_the_three_neuron_example_ends_by_its_tie_rule(networks):
+    facts = networks.locator("#facts")
+    press(networks, "Finish")
+    expect(facts).to_contain_text("(0,0,0)")
+    press(networks, "Reset")
+    networks.locator("[data-parameter=ties] select").select_option("on")
+    press(networks, "Step", "Step", "Step")
+    expect(facts).to_contain_text("(0,1,1)")
+
+
+def test_a_typed_weight_is_mirrored_and_a_click_updates_a_neuron(networks):
+    named(networks, "Weight to neuron 1 from neuron 3").fill("-4")
+    networks.keyboard.press("Tab")
+    expect(named(networks, "Weight to neuron 3 from neuron 1")).to_have_value("-4")
+    expect(button(networks, "Undo")).to_be_enabled()
+    networks.mouse.click(*spot(networks, "Network diagram", 0.5, 0.2))
+    expect(networks.locator("#facts")).to_contain_text("(0,0,1)")
+
+
+def test_a_counter_example_opens_from_the_theorems(networks):
+    press(networks, "Theorems view")
+    networks.locator("#table button").first.click()
+    expect(button(networks, "Undo")).to_be_enabled()
+
+
+def test_memory_can_be_overloaded(networks):
+    choose(networks, "memory")
+    expect(networks.locator("#facts")).to_contain_text("3 / 3")
+    for stored in range(8, 34, 5):
+        press(networks, "Store 5 random")
+        expect(networks.locator("#stored button")).to_have_count(stored)
+    expect(networks.locator("#facts")).not_to_contain_text("33 / 33")
+
+
+def test_queens_are_solved(networks):
+    choose(networks, "queens")
+    press(networks, "Finish")
+    expect(networks.locator("#sentence")).to_contain_text("a solution")
+
+
+def test_the_landscape_shows_beside_the_matrix(page, server):
+    visit(page, server.url)
+    choose(page, "hopfield-abd")
+    press(page, "Next minimum", "Landscape view")
+    expect(named(page, "Graph")).to_be_visible()
+    press(page, "Matrix view")
+    expect(named(page, "Neurons")).to_be_visible()
