@@ -12,6 +12,8 @@ SOLVERS: dict[str, str] = {
     "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
     "hopfield": "solvers.hopfield.plain:Hopfield",
     "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
+    "hopfield-binary": "solvers.hopfield.binary:HopfieldBinary",
+    "boltzmann": "solvers.hopfield.boltzmann:Boltzmann",
     "elastic": "solvers.elastic.net:ElasticNet",
     "local-search": "solvers.search.local:LocalSearch",
     "iterated": "solvers.search.iterated:Iterated",

@@ -52,7 +52,7 @@ def hebbian(spins: Floats) -> Wiring:
 
 @kernel
 def nearest(spins: Floats, y: Ints) -> tuple[int, float]:
-    """The pattern that the state, or its inverse, is most like, and the overlap: 1 if equal, −1 if inverted."""
+    """The pattern most like the state or its inverse, and their overlap: 1 if equal, −1 if inverted."""
     closest, most = 0, 0.0
     for pattern in range(len(spins)):
         agreement = 0.0

@@ -19,8 +19,8 @@ STABLE = Text("Stable patterns", "稳定的图案")
 SOME_OF = Text("{some} / {all}", "{some} / {all}")
 
 NOTHING_STORED = Text(
-    "Nothing is stored, so every weight is 0 and the tie rule decides each pixel. Draw a pattern and store it.",
-    "还没有存储图案，所有权重都是 0，每个像素都由平局规则决定。请画一个图案并存储。",
+    "Nothing is stored, so every weight is 0 and the tie rule decides each pixel. Store a pattern.",
+    "还没有存储图案，所有权重都是 0，每个像素都由平局规则决定。请存储一个图案。",
 )
 CUE = Text(
     "Recall starts from the cue, with {flipped} of its {pixels} pixels flipped by [heat|noise].",
@@ -29,7 +29,8 @@ CUE = Text(
 RECALLING = Text(
     "Each pixel follows the others' vote. Pixels unlike [valid|pattern {pattern}]: {differing}. "
     "Pixels that would still change: {restless}.",
-    "每个像素服从其他像素的表决。与[valid|图案 {pattern}] 不同的像素：{differing} 个。还会改变的像素：{restless} 个。",
+    "每个像素服从其他像素的表决。与[valid|图案 {pattern}] 不同的像素：{differing} 个。"
+    "还会改变的像素：{restless} 个。",
 )
 RECALLING_INVERSE = Text(
     "Each pixel follows the others' vote. Pixels unlike the [invalid|inverse of pattern {pattern}]: "
@@ -41,11 +42,13 @@ RECALLED = Text(
     "It has [valid|recalled pattern {pattern}] exactly.", "它[valid|准确地想起了图案 {pattern}]。"
 )
 WRONG_PATTERN = Text(
-    "It recalled the [invalid|wrong pattern]: {pattern}, though the cue is most like {meant}. Lower the noise.",
+    "It recalled the [invalid|wrong pattern]: {pattern}, though the cue is most like {meant}. "
+    "Lower the noise.",
     "它[invalid|想错了]：得到图案 {pattern}，而线索最像图案 {meant}。请调低噪声。",
 )
 INVERTED = Text(
-    "It settled on [invalid|pattern {pattern} inverted]: Hebb's rule stores each inverse too. Lower the noise.",
+    "It settled on [invalid|pattern {pattern} inverted]: Hebb's rule stores each inverse too. "
+    "Lower the noise.",
     "它停在了[invalid|图案 {pattern} 的反色]上：Hebb 规则同时存下了每个图案的反色。请调低噪声。",
 )
 SPURIOUS = Text(

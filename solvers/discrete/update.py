@@ -76,12 +76,12 @@ def firing_chance(z: float, temperature: float) -> float:
     return 1 / (1 + math.exp(-z / temperature))
 
 
-@inline_kernel
+@kernel
 def would_flip(wiring: Wiring, neurons: Neurons, neuron: int, ties: int) -> bool:
     return bool(decide(field(wiring, neurons, neuron), neurons.y[neuron], ties) != neurons.y[neuron])
 
 
-@kernel
+@inline_kernel
 def update_neuron(
     machine: Machine, wiring: Wiring, neuron: int, ties: int, temperature: float, luck: float
 ) -> None:

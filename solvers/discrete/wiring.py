@@ -53,7 +53,7 @@ def flip(neurons: Neurons, neuron: int) -> None:
         neurons.guest_sums[stop] += change * city
 
 
-@kernel
+@inline_kernel
 def field(wiring: Wiring, neurons: Neurons, neuron: int) -> float:
     """z, which is exactly 0 at a tie."""
     z = -wiring.thresholds[neuron]
