@@ -193,7 +193,7 @@ class Boltzmann(BinaryNetwork[BoltzmannParameters, BoltzmannState]):
         return replace(view, facts=facts, levels={**view.levels, TEMPERATURE: temperature})
 
     def _sentence(self, state: BoltzmannState, phase: int) -> Message:
-        fault, temperature, cooling = self.fault(state), state.oven["temperature"], state.oven["coolings"]
+        fault, temperature, cooling = self.fault(state), state.oven["temperature"], state.oven["reheats"] + 1
         if not state.clock["counts"][STEP]:
             return AT_RANDOM()
         if phase == FREEZE:

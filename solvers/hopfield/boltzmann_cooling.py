@@ -19,7 +19,7 @@ _OVEN = np.dtype(
         ("sweeps", np.int64),  # of this cooling
         ("temperature", np.float64),
         ("frozen", np.int64),  # whether this cooling has reached its equilibrium
-        ("coolings", np.int64),  # finished
+        ("reheats", np.int64),
         ("uphill", np.int64),  # flips that raised the energy, in this cooling
     ]
 )
@@ -66,7 +66,7 @@ def anneal(
 ) -> None:
     while running(clock):
         if oven.frozen:
-            oven.sweeps, oven.uphill, oven.frozen, oven.temperature = 0, 0, False, schedule.hottest
+            _reheat(machine, oven, schedule)
             record(trace, clock, TEMPERATURE, oven.temperature, Role.HEAT.value)
         swept = step(machine, grid.wiring, Rule(RANDOM, OFF), oven.temperature, rng, clock)
         if machine.progress.flips:
@@ -80,14 +80,21 @@ def anneal(
             record(trace, clock, TEMPERATURE, oven.temperature, Role.HEAT.value)
 
 
+@inline_kernel
+def _reheat(machine: Machine, oven: Record, schedule: Schedule) -> None:
+    machine.progress.position = oven.sweeps = oven.uphill = 0
+    oven.frozen, oven.temperature = False, schedule.hottest
+    oven.reheats += 1
+
+
 @kernel
 def _note_flip(
     machine: Machine, oven: Record, grid: Grid, tour: Ints, best: Ints, clock: Clock, trace: Trace
 ) -> None:
-    uphill, record_length = went_uphill(machine), clock.best_length
+    uphill, best_before = went_uphill(machine), clock.best_length
     oven.uphill += uphill
     length = harvest(machine.neurons, grid, tour, best, clock)
-    if clock.best_length < record_length:
+    if clock.best_length < best_before:
         record(trace, clock, BEST_LENGTH, length, Role.VALID.value)
     if sample_due(trace, clock):
         role = Role.HEAT.value if uphill else Role.STATE.value
@@ -100,7 +107,6 @@ def _freeze(
     machine: Machine, oven: Record, grid: Grid, tour: Ints, best: Ints, clock: Clock, trace: Trace
 ) -> None:
     oven.frozen = True
-    oven.coolings += 1
     length = harvest(machine.neurons, grid, tour, best, clock)
     record_levels(machine.neurons, grid.wiring, clock, trace, Role.STATE.value)
     record_tour(length, clock, trace)
