@@ -14,6 +14,8 @@ SOLVERS: dict[str, str] = {
     "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
     "hopfield-binary": "solvers.hopfield.binary:HopfieldBinary",
     "boltzmann": "solvers.hopfield.boltzmann:Boltzmann",
+    "chaotic": "solvers.hopfield.chaotic:Chaotic",
+    "mean-field": "solvers.hopfield.mean_field:MeanField",
     "elastic": "solvers.elastic.net:ElasticNet",
     "local-search": "solvers.search.local:LocalSearch",
     "iterated": "solvers.search.iterated:Iterated",
