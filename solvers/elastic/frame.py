@@ -23,3 +23,7 @@ class Frame:
 
     def outward(self, points: Floats) -> Floats:
         return points * self.scale + self.centre
+
+    def taken_from(self, old: "Frame", points: Floats) -> Floats:
+        """The same places on the map, clipped: bringing in a far city can shrink a frame by any factor."""
+        return self.inward(old.outward(points)).clip(-1, 1)

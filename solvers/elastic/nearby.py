@@ -23,8 +23,8 @@ class Finder(NamedTuple):
 
 
 def new_finder(capacity: int, dimensions: int) -> Finder:
-    low, high = np.empty((2, 4 * (capacity // _ARC + 1), dimensions))
-    return Finder(low, high, np.empty(capacity, np.int64), np.empty(capacity))
+    low, high = np.zeros((2, 4 * (capacity // _ARC + 1), dimensions))
+    return Finder(low, high, np.zeros(capacity, np.int64), np.zeros(capacity))
 
 
 @fast_kernel
@@ -43,6 +43,17 @@ def box_arcs(finder: Finder, ring: Floats) -> int:
             low[node, axis] = min(low[2 * node, axis], low[2 * node + 1, axis])
             high[node, axis] = max(high[2 * node, axis], high[2 * node + 1, axis])
     return leaves
+
+
+@inline_kernel
+def widen_boxes(finder: Finder, leaves: int, ring: Floats, point: int) -> None:
+    """Keep the tree true after one point has moved."""
+    node = leaves + point // _ARC
+    while node and _squared_to_box(finder.low, finder.high, node, ring, point) > 0:
+        for axis in range(ring.shape[1]):
+            finder.low[node, axis] = min(finder.low[node, axis], ring[point, axis])
+            finder.high[node, axis] = max(finder.high[node, axis], ring[point, axis])
+        node >>= 1
 
 
 @inline_kernel

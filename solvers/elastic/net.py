@@ -54,18 +54,14 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
     )
     phases = words.PHASES
     series = (
-        Series(Text("Cities' distance from the ring", "城市到环的距离"), Role.PULL),
-        Series(Text("Ring's length", "环的长度"), Role.DISTANCE, own_scale=True),
+        words.DISTANCE_SERIES,
+        words.RING_SERIES,
         Series(Text("Energy", "能量")),
         Series(words.TEMPERATURE, Role.HEAT),
-        Series(Text("Tour read from the ring", "从环读出的路线"), Role.VALID, "stairs"),
+        words.TOUR_SERIES,
     )
     charts = (
-        Chart(
-            Text("Distance", "距离"),
-            Text("Is the ring reaching the cities?", "环在靠近城市吗？"),
-            (DISTANCE, RING_LENGTH),
-        ),
+        Chart(*words.DISTANCE_CHART, (DISTANCE, RING_LENGTH)),
         Chart(
             Text("Energy", "能量"),
             Text(
@@ -75,11 +71,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
             {Role.STATE: Text("Ring updates", "环的更新"), Role.HEAT: Text("Cooling", "降温")},
         ),
         Chart(words.TEMPERATURE, Text("How cold is it?", "温度降到多低了？"), (TEMPERATURE,)),
-        Chart(
-            Text("Tour", "路线"),
-            Text("Is the ring's tour getting shorter?", "环给出的路线在变短吗？"),
-            (TOUR_LENGTH,),
-        ),
+        Chart(*words.TOUR_CHART, (TOUR_LENGTH,)),
     )
 
     def __init__(self, problem: Cities, parameters: ElasticParameters) -> None:
@@ -140,8 +132,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
         """Leave the ring where it is on the map, warm it if it is cold, and forget the old cities' tour."""
         gauges = state.net.gauges
         ring = state.net.points[: gauges["size"]]
-        # Clipped, since bringing in a far city can shrink the frame by any factor.
-        ring[:] = self.frame.inward(old.outward(ring)).clip(-1, 1)
+        ring[:] = self.frame.taken_from(old, ring)
         warm = _FOLLOWING_WARMTH * max(ring_length(ring), 1.0) / len(self.problem)
         gauges["temperature"] = np.clip(gauges["temperature"] * old.scale / self.frame.scale, warm, 1.0)
         gauges["following"] = _FOLLOWING_ROUNDS
