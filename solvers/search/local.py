@@ -1,6 +1,6 @@
 """Local search: move to a shorter neighbour until there is none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
@@ -25,6 +25,27 @@ Subset: TypeAlias = Literal["whole", "first", "random"]
 NO_SUCH_MOVE = Text("A move is one whole number from 0 to {last}.", "移动的编号应是 0 到 {last} 的一个整数。")
 BY_HAND = Text("your own tour", "你画的回路")
 POLISHING = Text("polishing {solver}'s tour", "改进 {solver} 的回路")
+START = Control(
+    Text("Start", "初始回路"),
+    Text("The tour that the search begins with.", "搜索从哪条回路开始。"),
+    restarts=True,
+    choices=starts.CAPTIONS,
+)
+
+
+def given_tour(cities: Cities, action: Action, state: State, trace: Trace) -> Ints:
+    """The tour of a "start-tour" action. At step 0, the start that it replaces leaves no mark."""
+    tour = starts.from_first_city(checked_tour(action.values, len(cities)))
+    if state.clock["counts"][STEP] == 0:
+        state.clock["best_length"], trace.sizes[:] = np.inf, 0
+    return tour
+
+
+def origin_of(start: starts.Start, label: str | None) -> Message:
+    """Where a search began. Only a start that the user gave has a label."""
+    if label is None:
+        return starts.CAPTIONS[start]()
+    return BY_HAND() if label in ("hand", "") else POLISHING(solver=label)
 
 
 class LocalParameters(Parameters):
@@ -51,16 +72,7 @@ class LocalParameters(Parameters):
             },
         ),
     )
-    start: starts.Start = parameter(
-        "random",
-        Control(
-            Text("Start", "初始回路"),
-            Text("The tour that the search begins with.", "搜索从哪条回路开始。"),
-            main=True,
-            restarts=True,
-            choices=starts.CAPTIONS,
-        ),
-    )
+    start: starts.Start = parameter("random", replace(START, main=True))
     k: int = parameter(
         1,
         Control(
@@ -119,7 +131,7 @@ class LocalSearch(TourSolver[LocalParameters, LocalState]):
 
     def observe(self, state: LocalState, focus: Focus | None) -> View:
         scene = local_view.Scene(self.problem, self.rules, state.tour, state.search)
-        return scene.view(self._origin(state))
+        return scene.view(origin_of(self.parameters.start, state.origin))
 
     def adapt(self, state: LocalState, previous: Self, trace: Trace) -> None:
         if self.rules != previous.rules or state.search["tried"] == self.rules.size:
@@ -135,9 +147,7 @@ class LocalSearch(TourSolver[LocalParameters, LocalState]):
             super().act(state, action, trace)
 
     def _start_from(self, state: LocalState, action: Action, trace: Trace) -> None:
-        tour = starts.from_first_city(checked_tour(action.values, len(self.problem)))
-        if state.clock["counts"][STEP] == 0:  # the start that it replaces leaves no mark
-            state.clock["best_length"], trace.sizes[:] = np.inf, 0
+        tour = given_tour(self.problem, action, state, trace)
         state.origin = action.label
         self._stand_on(state, tour, trace)
 
@@ -158,8 +168,3 @@ class LocalSearch(TourSolver[LocalParameters, LocalState]):
         if length < state.clock["best_length"]:
             state.best, state.clock["best_length"] = tour.copy(), length
         record(trace, state.clock, LENGTH, length, Role.STATE.value)
-
-    def _origin(self, state: LocalState) -> Message:
-        if state.origin is None:
-            return starts.CAPTIONS[self.parameters.start]()
-        return BY_HAND() if state.origin in ("hand", "") else POLISHING(solver=state.origin)
