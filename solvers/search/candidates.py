@@ -6,16 +6,18 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints
 from solvers.kernel import kernel
-from solvers.problems.cities import Cities
+from solvers.problems.metric import Space, distance
 from solvers.search.circuit import Indices
+from solvers.search.graph import Graph, graph_of
 from solvers.search.job import Job
 from solvers.search.kd_tree import NOBODY, insert
-from solvers.search.nearest import edge_lengths, near_edges
-from solvers.search.one_tree import Graph, spanning_tree
+from solvers.search.nearest import PIECE_OF_PAIRS, empty_lists, listed_edges
+from solvers.search.one_tree import spanning_tree
 from solvers.search.tolls import ascend
 
-NEAREST, PER_QUADRANT = 5, 2
-CANDIDATES = 8
+CANDIDATES = 7
+COARSE_STEPS, FINE_STEPS = np.geomspace(0.3, 0.03, 50), np.geomspace(0.08, 0.005, 50)
+ALL_PAIRS_UP_TO = 6000  # cities
 
 
 class Candidates(NamedTuple):
@@ -24,37 +26,56 @@ class Candidates(NamedTuple):
     tolls: Floats
 
 
-def sparse_graph(cities: Cities, tour: Ints) -> Job[Graph]:
-    """The edges to near cities and those of a tour, each once in both directions."""
-    n = len(cities)
-    near = yield from near_edges(cities, np.arange(n), NEAREST, PER_QUADRANT)
-    a, b = np.concatenate([near, np.column_stack([tour, np.roll(tour, 1)])]).T
-    keys = np.concatenate([a * n + b, b * n + a])
-    yield len(keys)
-    keys.sort()
-    yield 2 * len(keys)
-    edges = np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], n))
-    yield len(keys)
-    firsts = np.searchsorted(edges[:, 0], np.arange(n + 1))
-    return Graph(firsts, edges[:, 1].copy(), edge_lengths(cities.space, edges))
-
-
 def shortest(graph: Graph) -> Candidates:
     return _lowest(graph, graph.lengths, np.zeros(len(graph.firsts) - 1))
 
 
-def alpha_nearest(graph: Graph) -> Job[Candidates]:
-    """An edge's α is what the cheapest tree would grow by if it had to hold that edge (Helsgaun)."""
-    tolls = yield from ascend(graph)
+def alpha_nearest(space: Space, graph: Graph) -> Job[Candidates]:
+    """An edge's α is what the cheapest tree would grow by if it had to hold that edge (Helsgaun).
+
+    It would replace the dearest edge on the tree's path between its ends, which is also the dearest edge
+    that Prim's algorithm took between joining the one end and the other.
+    """
+    tolls = np.zeros(len(graph.firsts) - 1)
+    yield from ascend(graph, tolls, COARSE_STEPS)
+    if len(tolls) <= ALL_PAIRS_UP_TO:
+        graph = yield from _widened(space, graph, tolls)
+    yield from ascend(graph, tolls, FINE_STEPS)
     tree = spanning_tree(graph, tolls)
     ranks = np.argsort(tree.order)
     yield 3 * len(graph.targets)
-    sources = np.repeat(np.arange(len(tolls)), np.diff(graph.firsts))
-    a, b = ranks[sources], ranks[graph.targets]
-    # It would replace the dearest edge on the tree's path between its ends: the dearest joined between them.
+    a, b = ranks[graph.sources], ranks[graph.targets]
     replaced = _range_maxima(tree.costs[tree.order], np.minimum(a, b) + 1, np.maximum(a, b) + 1)
     yield 4 * len(graph.targets)
-    return _lowest(graph, graph.lengths + tolls[sources] + tolls[graph.targets] - replaced, tolls)
+    return _lowest(graph, graph.lengths + tolls[graph.sources] + tolls[graph.targets] - replaced, tolls)
+
+
+def _widened(space: Space, graph: Graph, tolls: Floats) -> Job[Graph]:
+    """Add the α-nearest of all pairs: between clusters, the best edges are often nobody's nearest."""
+    n, tree = len(tolls), spanning_tree(graph, tolls)
+    found, alphas = empty_lists(n, CANDIDATES)
+    links, ordered_tolls, rows = tree.costs[tree.order], tolls[tree.order], PIECE_OF_PAIRS // n
+    for first in range(0, n, rows):
+        end = min(first + rows, n)
+        _scan_alphas(space, tree.order, links, ordered_tolls, first, end, found, alphas)
+        yield (end - first) * (n - first) // 2
+    known = np.column_stack([graph.sources, graph.targets])
+    return (yield from graph_of(space, known, listed_edges(tree.order, 0, found)))
+
+
+@kernel
+def _scan_alphas(
+    space: Space, order: Ints, links: Floats, tolls: Floats, first: int, end: int, found: Ints, alphas: Floats
+) -> None:
+    for a in range(first, end):
+        replaced = -np.inf
+        for b in range(a + 1, len(order)):
+            replaced = max(replaced, links[b])
+            alpha = distance(space, order[a], order[b]) + tolls[a] + tolls[b] - replaced
+            if alpha < alphas[a, -1]:
+                insert(found[a], alphas[a], b, alpha)
+            if alpha < alphas[b, -1]:
+                insert(found[b], alphas[b], a, alpha)
 
 
 def _range_maxima(values: Floats, firsts: Ints, ends: Ints) -> Floats:

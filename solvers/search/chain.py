@@ -8,17 +8,17 @@ The gain so far must stay positive, and an edge that was added is never removed.
 
 import numpy as np
 
-from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space, distance
 from solvers.search.candidates import Candidates
 from solvers.search.circuit import Circuit, beside
 from solvers.search.draft import Draft, city_at, cut_open, locate, place_of, rearrange
+from solvers.search.inner import inner_kernel, inner_part
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move
 
 _NOISE = 1e-10  # of a gain: tolls make ties inexact
 
 
-@kernel
+@inner_part
 def find_move(
     space: Space, near: Candidates, circuit: Circuit, draft: Draft, t1: int, way: int, depth: int
 ) -> tuple[bool, int]:
@@ -37,7 +37,7 @@ def find_move(
     return False, work
 
 
-@inline_kernel
+@inner_part
 def _best_link(
     space: Space, near: Candidates, circuit: Circuit, draft: Draft, t1: int, t2: int, gain: float
 ) -> tuple[Move, int, float, bool, int]:
@@ -83,7 +83,7 @@ def _best_link(
     return best, best_end, best_gain, False, tried
 
 
-@inline_kernel
+@inner_kernel
 def _link(rank3: int, rank4: int, rank5: int, rank6: int) -> Move:
     cut4, cut6 = min(rank3, rank4), min(rank5, rank6)
     if rank4 > rank3:
@@ -93,11 +93,11 @@ def _link(rank3: int, rank4: int, rank5: int, rank6: int) -> Move:
     return Move(EXCHANGE | FLIP_FIRST, -1, cut6, cut4)
 
 
-@inline_kernel
+@inner_kernel
 def _closes(space: Space, near: Candidates, end: int, t1: int, gain: float) -> bool:
     return gain - _cost(space, near, end, t1) > _NOISE * abs(gain)
 
 
-@inline_kernel
+@inner_kernel
 def _cost(space: Space, near: Candidates, a: int, b: int) -> float:
     return float(distance(space, a, b) + near.tolls[a] + near.tolls[b])

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.arrays import Ints
-from solvers.kernel import inline_kernel, kernel
+from solvers.kernel import inline_kernel
+from solvers.search.inner import inner_kernel
 
 Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test them for being negative
 
@@ -39,18 +40,18 @@ def wrapped(stop: int, n: int) -> int:
     return stop + n if stop < 0 else stop - n if stop >= n else stop
 
 
-@inline_kernel
+@inner_kernel
 def beside(circuit: Circuit, city: int, way: int) -> int:
     """The next city (way = 1) or the one before (way = −1)."""
     return int(circuit.tour[wrapped(circuit.stops[city] + way, len(circuit.tour))])
 
 
-@inline_kernel
+@inner_kernel
 def joined(circuit: Circuit, a: int, b: int) -> bool:
     return beside(circuit, a, 1) == b or beside(circuit, a, -1) == b
 
 
-@inline_kernel
+@inner_kernel
 def note(journal: Journal, first: int, count: int, n: int) -> None:
     stretches, size = journal
     if size[0] == len(stretches) or (size[0] and stretches[0, 1] == n):
@@ -59,7 +60,7 @@ def note(journal: Journal, first: int, count: int, n: int) -> None:
     size[0] += 1
 
 
-@kernel
+@inner_kernel
 def copy_noted(journal: Journal, source: Circuit, target: Circuit) -> int:
     """Make the two alike again: this keeps a change or undoes it. Returns the stops copied."""
     (stretches, size), n, total = journal, len(source.tour), 0

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.arrays import Record, new_record
-from solvers.kernel import inline_kernel, kernel
 from solvers.search.circuit import Circuit, Indices, Journal, note, wrapped
+from solvers.search.inner import inner_kernel
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move
 
 MOST_EDGES = 50  # that one move replaces
@@ -29,7 +29,7 @@ def new_draft() -> Draft:
     return Draft(new_record(_HEAD), np.zeros(MOST_EDGES + 2, _PIECE))
 
 
-@inline_kernel
+@inner_kernel
 def cut_open(draft: Draft, circuit: Circuit, city: int, way: int) -> None:
     """The path starts beside `city`, leads away from it, and ends at it."""
     n, piece = len(circuit.tour), draft.pieces[0]
@@ -37,18 +37,18 @@ def cut_open(draft: Draft, circuit: Circuit, city: int, way: int) -> None:
     piece["low"], piece["count"], piece["way"], piece["rank"] = 0, n, 1, 0
 
 
-@inline_kernel
+@inner_kernel
 def place_of(draft: Draft, circuit: Circuit, city: int) -> int:
     place: int = (circuit.stops[city] - draft.head.origin) * draft.head.way
     return place + len(circuit.tour) * (place < 0)
 
 
-@inline_kernel
+@inner_kernel
 def city_at(draft: Draft, circuit: Circuit, place: int) -> int:
     return int(circuit.tour[wrapped(draft.head.origin + place * draft.head.way, len(circuit.tour))])
 
 
-@inline_kernel
+@inner_kernel
 def locate(draft: Draft, place: int) -> tuple[int, int]:
     """The rank of a place, and the index of the piece that holds it."""
     holder = 0
@@ -59,17 +59,17 @@ def locate(draft: Draft, place: int) -> tuple[int, int]:
     return piece["rank"] + (place - first_place(piece)) * piece["way"], holder
 
 
-@inline_kernel
+@inner_kernel
 def first_place(piece: Record) -> int:
     return int(piece["low"] + (piece["count"] - 1) * (piece["way"] < 0))
 
 
-@inline_kernel
+@inner_kernel
 def last_place(piece: Record) -> int:
     return int(piece["low"] + (piece["count"] - 1) * (piece["way"] > 0))
 
 
-@kernel
+@inner_kernel
 def rearrange(draft: Draft, move: Move) -> None:
     """Like `apply_move`, with ranks for stops."""
     way, i, j, k = move
@@ -86,7 +86,7 @@ def rearrange(draft: Draft, move: Move) -> None:
         draft.pieces[index]["rank"] = before["rank"] + before["count"] if index else 0
 
 
-@inline_kernel
+@inner_kernel
 def _cut_after(draft: Draft, rank: int) -> int:
     """Make a piece begin after this rank, and return its index."""
     pieces, index = draft.pieces, 0
@@ -107,7 +107,7 @@ def _cut_after(draft: Draft, rank: int) -> int:
     return index
 
 
-@inline_kernel
+@inner_kernel
 def _flip(draft: Draft, first: int, end: int) -> None:
     for offset in range((end - first + 1) // 2):
         a, b = draft.pieces[first + offset], draft.pieces[end - 1 - offset]
@@ -115,7 +115,7 @@ def _flip(draft: Draft, first: int, end: int) -> None:
         a["way"], b["way"] = -b["way"], -a["way"]
 
 
-@kernel
+@inner_kernel
 def list_edges(draft: Draft, circuit: Circuit, removed: Indices, added: Indices) -> None:
     """The edges that closing the draft would remove and add: one of each for every piece."""
     for index in range(draft.head.size):
@@ -126,7 +126,7 @@ def list_edges(draft: Draft, circuit: Circuit, removed: Indices, added: Indices)
         added[index, 1] = city_at(draft, circuit, first_place(following))
 
 
-@kernel
+@inner_kernel
 def rewrite(draft: Draft, circuit: Circuit, journal: Journal, spare: Indices) -> int:
     """Make the draft the tour. Its largest piece stays where it is. Returns the stops rewritten."""
     (head, pieces), (tour, stops), n, largest = draft, circuit, len(circuit.tour), 0
@@ -147,7 +147,7 @@ def rewrite(draft: Draft, circuit: Circuit, journal: Journal, spare: Indices) ->
     return count
 
 
-@inline_kernel
+@inner_kernel
 def _read(tour: Indices, stop: int, way: int, spare: Indices, filled: int, count: int) -> None:
     """In two runs, before and after the array's end, so that each is a plain copy."""
     while count:

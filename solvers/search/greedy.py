@@ -13,9 +13,12 @@ _NEAREST = 5
 _ALL_PAIRS_UP_TO = 60  # ends of paths; above it only edges to the nearest ends are offered
 
 
-def greedy_tour(cities: Cities) -> Job[Ints]:
+def greedy_tour(cities: Cities, favourites: Ints | None = None) -> Job[Ints]:
+    """`favourites` are edges to offer first, in their order."""
     links = np.full((len(cities), 2), _FREE)
     far_end = np.arange(len(cities))
+    if favourites is not None:
+        _join(favourites, np.arange(len(favourites)), links, far_end)
     while len(ends := np.flatnonzero(links[:, 1] == _FREE)) > 2:
         edges = yield from near_edges(
             cities, ends, len(ends) - 1 if len(ends) <= _ALL_PAIRS_UP_TO else _NEAREST
@@ -27,7 +30,7 @@ def greedy_tour(cities: Cities) -> Job[Ints]:
         _join(edges, order, links, far_end)
         yield 2 * len(edges)
     tour = np.full(len(cities), ends[0])
-    _walk(links, tour)
+    follow(links, tour)
     return tour
 
 
@@ -43,9 +46,12 @@ def _join(edges: Ints, order: Ints, links: Ints, far_end: Ints) -> None:
 
 
 @kernel
-def _walk(links: Ints, tour: Ints) -> None:
-    """Follow the one path from its end `tour[0]`."""
+def follow(links: Ints, tour: Ints) -> bool:
+    """Walk from `tour[0]` along each city's two links. Returns whether that visits every city."""
     tour[1] = links[tour[0], 0]
     for stop in range(2, len(tour)):
         city = tour[stop - 1]
         tour[stop] = links[city, 0] + links[city, 1] - tour[stop - 2]
+        if tour[stop] == tour[0]:
+            return False
+    return True

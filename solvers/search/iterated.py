@@ -10,11 +10,28 @@ from solvers.arrays import Ints
 from solvers.clock import ROUND, STEP, running, tick
 from solvers.parameters import Control, Parameters, parameter
 from solvers.problems.cities import Cities
+from solvers.problems.metric import tour_length
 from solvers.roles import Role
 from solvers.search import iterated_view
 from solvers.search.candidates import Candidates
+from solvers.search.circuit import new_circuit
 from solvers.search.draft import MOST_EDGES
-from solvers.search.iteration import BEST, LENGTH, NEW_BEST, Rules, Search, iterate, new_search
+from solvers.search.iteration import (
+    BEGAN,
+    BEST,
+    LENGTH,
+    MERGED,
+    NEW_BEST,
+    RESTARTED,
+    RESUMED,
+    UNDONE,
+    Rules,
+    Search,
+    iterate,
+    new_search,
+)
+from solvers.search.moves import shortens
+from solvers.search.restart import fresh_tour, offspring
 from solvers.search.survey import Survey, strip_tour
 from solvers.solver import Chart, Series, State, TourSolver, Unit
 from solvers.text import Text
@@ -22,12 +39,13 @@ from solvers.trace import Trace, record
 from solvers.view import Focus, View
 
 GREEDY, NEAR, FIRST_DESCENT, TOLLS, KICKING = range(5)  # the stages of a run
-_AT_ONCE_UP_TO = 300  # cities: their greedy tour is there at step 0
+_PYTHON_WORK = 20_000  # what a step made of NumPy calls costs at the least
+_FEW = 300  # cities: their greedy tour is there at step 0, and tolls are so quick that they come next
 
 
 class IteratedParameters(Parameters):
     depth: int = parameter(
-        30,
+        40,
         Control(
             Text("Move depth", "移动深度"),
             Text("The most edges that one move may replace.", "一次移动最多替换多少条边。"),
@@ -36,7 +54,7 @@ class IteratedParameters(Parameters):
         between=(3, MOST_EDGES),
     )
     reach: int = parameter(
-        50,
+        30,
         Control(
             Text("Kick reach", "扰动范围"),
             Text(
@@ -48,18 +66,18 @@ class IteratedParameters(Parameters):
         ),
         between=(1, 1000),
     )
-    temperature: float = parameter(
-        0.3,
+    patience: float = parameter(
+        1.0,
         Control(
-            Text("Temperature", "温度"),
+            Text("Patience", "耐心"),
             Text(
-                "How much longer a tour may be and still be kept once progress stalls, in average edges.",
-                "停滞之后，回路变长多少仍可能被保留，以平均边长为单位。",
+                "Scales how many kicks in a row may gain nothing before the search starts afresh.",
+                "按比例调整连续多少次扰动没有收获之后重新开始。",
             ),
-            symbol="T",
             main=True,
+            log=True,
         ),
-        between=(0, 3),
+        between=(0.01, 100),
     )
     effort: float = parameter(
         1.0,
@@ -77,6 +95,9 @@ class IteratedState(State):
     search: Search
     stage: int
     stage_steps: int = 0
+    champion: Ints | None = None  # the best tour at the last merge
+    restarts: int = 0
+    earlier_kicks: int = 0  # before the last restart
 
 
 class Iterated(TourSolver[IteratedParameters, IteratedState]):
@@ -91,71 +112,106 @@ class Iterated(TourSolver[IteratedParameters, IteratedState]):
             Text("Length", "长度"),
             Text("Do the kicks lead to shorter tours?", "扰动带来更短的回路了吗？"),
             [LENGTH, BEST],
-            {Role.STATE: Text("improving", "改进"), Role.LIFT: Text("kick", "扰动")},
+            {
+                Role.STATE: Text("improving", "改进"),
+                Role.LIFT: Text("kick", "扰动"),
+                Role.HEAT: Text("restart", "重新开始"),
+            },
         ),
     )
 
     def __init__(self, problem: Cities, parameters: IteratedParameters) -> None:
         super().__init__(problem, parameters)
-        n = len(problem)
-        kicks = math.ceil(parameters.effort * min(2 * n * n, 700 * math.sqrt(n)))
-        self.rules = Rules(parameters.depth, parameters.reach, float(parameters.temperature), kicks)
         self.survey = Survey(problem)
 
     def start(self, rng: np.random.Generator, trace: Trace) -> IteratedState:
-        at_once = len(self.problem) <= _AT_ONCE_UP_TO
-        tour = self.survey.greedy.product if at_once else strip_tour(self.problem)
-        search = new_search(tour, self.problem.length(tour))
-        state = IteratedState(rng=rng, best=tour, search=search, stage=NEAR if at_once else GREEDY)
-        self._offer(state, tour, trace)
+        few = len(self.problem) <= _FEW
+        tour = self.survey.greedy.product if few else strip_tour(self.problem)
+        state = IteratedState(
+            rng=rng, best=tour, search=new_search(tour, 0.0, BEGAN), stage=NEAR if few else GREEDY
+        )
+        self._stand_on(state, tour, BEGAN, trace)
         return state
 
     def advance(self, state: IteratedState, trace: Trace) -> None:
         while running(state.clock):
-            if state.stage == KICKING:
-                self._iterate(state, self.survey.promising.product, trace)
-            elif state.stage == FIRST_DESCENT:
-                self._iterate(state, self.survey.near.product[1], trace)
-                state.stage += int(state.search.cycle["event"] >= NEW_BEST)
+            cycle, rules = state.search.cycle, self._rules(state)
+            if state.stage == FIRST_DESCENT:
+                self._iterate(state, self.survey.near.product[1], rules, trace)
+                state.stage += int(cycle["event"] >= NEW_BEST)
+            elif state.stage != KICKING:
+                self._prepare(state, trace)
+            elif cycle["event"] == MERGED:
+                self._go_on(state, trace)
+            elif cycle["event"] >= NEW_BEST and cycle["stagnant"] >= rules.patience:
+                self._merge(state, trace)
             else:
-                self._survey(state, trace)
+                self._iterate(state, self.survey.promising.product, rules, trace)
 
     def observe(self, state: IteratedState, focus: Focus | None) -> View:
-        preparing = {
-            GREEDY: iterated_view.BUILDING,
-            TOLLS: iterated_view.RANKING if state.stage_steps else None,
-            KICKING: None if state.search.cycle["kicks"] else iterated_view.RANKING,
-        }
-        return iterated_view.view(self.problem, state.search, state.clock, preparing.get(state.stage))
+        preparing = None
+        if state.stage == GREEDY:
+            preparing = iterated_view.BUILDING
+        elif state.stage == TOLLS and (state.stage_steps or state.search.cycle["event"] == BEGAN):
+            preparing = iterated_view.RANKING
+        elif state.stage == KICKING and state.search.cycle["event"] == BEGAN:
+            preparing = iterated_view.RANKED
+        kicks = state.earlier_kicks + int(state.search.cycle["kicks"])
+        return iterated_view.view(self.problem, state.search, state.clock, preparing, kicks, state.restarts)
 
     def adapt(self, state: IteratedState, previous: Self, trace: Trace) -> None:
         self.survey = previous.survey
 
-    def _iterate(self, state: IteratedState, near: Candidates, trace: Trace) -> None:
-        space, spare = self.problem.space, np.empty(len(self.problem), np.uint32)
-        iterate(space, near, self.rules, state.search, spare, state.best, state.rng, state.clock, trace)
+    def _rules(self, state: IteratedState) -> Rules:
+        """Patience grows with each restart: short tries find the right valley, long ones its floor."""
+        n, chosen = len(self.problem), self.parameters
+        patience = chosen.patience * (50 + n / 10) * math.sqrt(1 + state.restarts)
+        cycles = chosen.effort * min(2 * n * n, 1000 * math.sqrt(n))
+        return Rules(chosen.depth, chosen.reach, math.ceil(patience), math.ceil(cycles))
 
-    def _survey(self, state: IteratedState, trace: Trace) -> None:
-        survey = self.survey
-        job = (
-            survey.greedy
-            if state.stage == GREEDY
-            else survey.near
-            if state.stage == NEAR
-            else survey.promising
-        )
+    def _iterate(self, state: IteratedState, near: Candidates, rules: Rules, trace: Trace) -> None:
+        space, spare = self.problem.space, np.empty(len(self.problem), np.uint32)
+        iterate(space, near, rules, state.search, spare, state.best, state.rng, state.clock, trace)
+
+    def _prepare(self, state: IteratedState, trace: Trace) -> None:
+        survey, stage = self.survey, state.stage
+        job = survey.greedy if stage == GREEDY else survey.near if stage == NEAR else survey.promising
         work, last = job.step(state.stage_steps)
         tick(state.clock, work)
         state.stage_steps += 1
-        if last and state.stage == GREEDY:
-            state.search = new_search(survey.greedy.product, self.problem.length(survey.greedy.product))
-            self._offer(state, survey.greedy.product, trace)
         if last:
-            state.stage, state.stage_steps = state.stage + 1, 0
+            skip = stage == NEAR and len(self.problem) <= _FEW
+            state.stage, state.stage_steps = TOLLS if skip else stage + 1, 0
+            self._stand_on(state, state.best if stage == TOLLS else survey.greedy.product, BEGAN, trace)
 
-    def _offer(self, state: IteratedState, tour: Ints, trace: Trace) -> None:
-        length = float(state.search.cycle["length"])
+    def _merge(self, state: IteratedState, trace: Trace) -> None:
+        """Shown as a change from the champion to its offspring with the present tour."""
+        search, before = state.search, state.champion
+        present = (search.kept if search.cycle["event"] == UNDONE else search.now).tour.astype(np.int64)
+        before = state.best if before is None else before
+        tick(state.clock, _PYTHON_WORK + 30 * len(before))
+        self._stand_on(state, offspring(self.problem, before, present), MERGED, trace)
+        state.search = state.search._replace(kept=new_circuit(before))
+        state.search.cycle["kept_length"] = tour_length(self.problem.space, before)
+        state.champion = state.best.copy()
+
+    def _go_on(self, state: IteratedState, trace: Trace) -> None:
+        """A champion that has just improved gets kicks of its own. Otherwise start afresh."""
+        cycle = state.search.cycle
+        if shortens(float(cycle["kept_length"]), float(cycle["length"])):
+            tick(state.clock, _PYTHON_WORK)
+            self._stand_on(state, state.best, RESUMED, trace)
+        else:
+            tick(state.clock, _PYTHON_WORK + 60 * len(state.best))
+            tour = fresh_tour(self.problem, self.survey.promising.product, state.best, state.rng)
+            self._stand_on(state, tour, RESTARTED, trace)
+            state.restarts += 1
+
+    def _stand_on(self, state: IteratedState, tour: Ints, event: int, trace: Trace) -> None:
+        length = tour_length(self.problem.space, tour)
+        state.earlier_kicks += int(state.search.cycle["kicks"])
+        state.search = new_search(tour, length, event)
         if length < state.clock["best_length"]:
             state.best, state.clock["best_length"] = tour.copy(), length
-        record(trace, state.clock, LENGTH, length, Role.STATE.value)
+        record(trace, state.clock, LENGTH, length, (Role.HEAT if event == RESTARTED else Role.STATE).value)
         record(trace, state.clock, BEST, float(state.clock["best_length"]), Role.VALID.value)

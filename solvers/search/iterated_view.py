@@ -19,18 +19,27 @@ PHASES = (
     (Text("Keep or undo", "保留或撤销"), Role.VALID),
 )
 _MOST_MARKS = 200
+_BUSY = {iteration.KICKED: KICKING, iteration.IMPROVED: IMPROVING, iteration.FOUND_NOTHING: IMPROVING}
 
 BUILDING = Text(
     "Building the greedy tour, shortest edges first. Until it is ready, a [state|rough tour] stands in.",
     "正在从最短的边开始构造贪心回路。完成之前，先用一条[state|粗略的回路]代替。",
 )
 RANKING = Text(
-    "Before kicking, spanning trees are used to find each city's most promising edges. Moves will try those.",
-    "开始扰动之前，先用生成树找出每个城市最有希望的几条边，之后的移动只尝试这些边。",
+    "Spanning trees are showing which edges at each city are the most promising. Moves will try only those.",
+    "正在用生成树找出每个城市最有希望的几条边，之后的移动只尝试这些边。",
+)
+RANKED = Text(
+    "Each city now knows its promising edges, and in turn looks for a move that shortens the [state|tour].",
+    "每个城市都已知道自己最有希望的边，将依次寻找能缩短[state|回路]的移动。",
+)
+NOTHING_TO_MERGE = Text(
+    "Kicks have stopped paying, and no part of the tour that they led to improves the [valid|best].",
+    "扰动不再有收获，所得的回路中也没有能改进[valid|最优回路]的部分。",
 )
 FIRST_MINIMUM = Text(
-    "No city finds a shorter tour: the [valid|first local minimum], at {length}. Only a kick can leave it.",
-    "没有城市能找到更短的回路：到达[valid|第一个局部极小]，长度 {length}。只有扰动才能离开它。",
+    "No city finds a shorter tour: a [state|local minimum], at {length}. It takes a kick to leave it.",
+    "没有城市能找到更短的回路：到达[state|局部极小]，长度 {length}。只有扰动才能离开它。",
 )
 CAME_BACK = Text(
     "The moves led back to the [state|same tour] as before the kick, at {length}. Another kick follows.",
@@ -68,24 +77,36 @@ _EVENTS = {
         "The kick and its repairs led from {kept} to {length}. That is no longer, so it is [valid|kept].",
         "扰动加上修补，从 {kept} 变为 {length}。没有变长，[valid|予以保留]。",
     ),
-    iteration.KEPT_LONGER: Text(
-        "The kick led from {kept} to {length}. Progress has stalled, so this [heat|longer tour] is kept.",
-        "扰动使回路从 {kept} 变为 {length}。由于久无进展，这条[heat|更长的回路被随机保留]。",
+    iteration.MERGED: Text(
+        "Kicks have stopped paying. The earlier best [added|borrows the better parts] of this tour: "
+        "from {kept} to {length}.",
+        "扰动不再有收获。原先的最优回路[added|借用当前回路中更好的部分]：从 {kept} 变为 {length}。",
+    ),
+    iteration.RESUMED: Text(
+        "The [valid|improved best tour], at {length}, is searched and kicked in its turn.",
+        "接下来搜索并扰动这条[valid|改进后的最优回路]，长度 {length}。",
+    ),
+    iteration.RESTARTED: Text(
+        "[heat|Restart]: a new greedy tour of {length}, with some edges of the best, may find a new valley.",
+        "[heat|重新开始]：新的贪心回路长 {length}，继承了最优回路的一部分边，也许能通向另一个山谷。",
     ),
     iteration.UNDONE: Text(
         "The kick and its repairs led from {kept} to {length}. That is longer, so it is [invalid|undone].",
         "扰动加上修补，从 {kept} 变为 {length}。变长了，[invalid|予以撤销]。",
     ),
 }
-KICKS = Text("Kicks", "扰动次数")
+KICKS, RESTARTS = Text("Kicks", "扰动次数"), Text("Restarts", "重启次数")
 
 
-def view(cities: Cities, search: Search, clock: Clock, preparing: Text | None) -> View:
+def view(
+    cities: Cities, search: Search, clock: Clock, preparing: Text | None, kicks: int, restarts: int
+) -> View:
     cycle, event = search.cycle, int(search.cycle["event"])
     tour, exchange = search.now.tour.astype(np.int64), _exchange(cities, search)
     layers: list[Layer] = [Tour(tour), *exchange.layers(), exchange.table()]
-    if cycle["waiting"] <= _MOST_MARKS and event != iteration.BEGAN:
-        awake = search.queue.take(cycle["front"] + np.arange(cycle["waiting"]), mode="wrap")
+    front, waiting = search.queue.extent.tolist()
+    if waiting <= _MOST_MARKS and event in _BUSY:
+        awake = search.queue.ring.take(front + np.arange(waiting), mode="wrap")
         layers.append(Marks(awake.astype(np.int64), Role.FOCUS))
     text = preparing or _text(search, clock, exchange)
     numbers = {
@@ -94,15 +115,15 @@ def view(cities: Cities, search: Search, clock: Clock, preparing: Text | None) -
         "best": clock["best_length"],
         "city": cities.labels[cycle["city"]],
         "edges": len(exchange.removed),
-        "waiting": cycle["waiting"],
-        "kicks": cycle["kicks"],
+        "waiting": waiting,
+        "kicks": kicks,
     }
     return View(
         layers,
         text(**{name: value for name, value in numbers.items() if f"{{{name}}}" in text.en}),
-        phase=PREPARING if preparing else _phase(event),
+        phase=JUDGING if event >= iteration.NEW_BEST and not preparing else _BUSY.get(event, PREPARING),
         detail=[exchange.sum()] if len(exchange.removed) else [],
-        facts=[(KICKS, str(cycle["kicks"]))],
+        facts=[(KICKS, str(kicks)), (RESTARTS, str(restarts))],
         levels={LENGTH: float(cycle["length"]), BEST: float(clock["best_length"])},
     )
 
@@ -110,7 +131,7 @@ def view(cities: Cities, search: Search, clock: Clock, preparing: Text | None) -
 def _exchange(cities: Cities, search: Search) -> Exchange:
     """The latest move's edges; at a verdict, all that the cycle has changed."""
     cycle = search.cycle
-    if cycle["event"] >= iteration.NEW_BEST and cycle["kicks"]:
+    if cycle["event"] == iteration.MERGED or (cycle["event"] >= iteration.NEW_BEST and cycle["kicks"]):
         return Exchange.between(cities, search.kept.tour.astype(np.int64), search.now.tour.astype(np.int64))
     count = cycle["edges"] if cycle["event"] in (iteration.KICKED, iteration.IMPROVED) else 0
     return Exchange.net(cities, search.removed[:count].tolist(), search.added[:count].tolist())
@@ -120,11 +141,7 @@ def _text(search: Search, clock: Clock, exchange: Exchange) -> Text:
     if clock["rested_at"] == clock["counts"][STEP]:
         return RESTING
     if search.cycle["event"] >= iteration.NEW_BEST and not len(exchange.removed):
+        if search.cycle["event"] == iteration.MERGED:
+            return NOTHING_TO_MERGE
         return CAME_BACK if search.cycle["kicks"] else FIRST_MINIMUM
     return _EVENTS[search.cycle["event"]]
-
-
-def _phase(event: int) -> int:
-    if event >= iteration.NEW_BEST:
-        return JUDGING
-    return {iteration.BEGAN: PREPARING, iteration.KICKED: KICKING}.get(event, IMPROVING)

@@ -1,13 +1,12 @@
 """Iterated local search: kick the tour, improve it round the kick, then keep the result or undo it."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Bools, Ints, Record, new_record
+from solvers.arrays import Ints, Record, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.kernel import inline_kernel, kernel
+from solvers.kernel import kernel
 from solvers.problems.metric import Space, distance, tour_length
 from solvers.roles import Role
 from solvers.search.candidates import Candidates
@@ -21,20 +20,21 @@ from solvers.search.circuit import (
     joined,
     new_circuit,
     new_journal,
-    wrapped,
 )
 from solvers.search.draft import MOST_EDGES, Draft, list_edges, new_draft, rewrite
+from solvers.search.inner import inner_kernel, inner_part
 from solvers.search.kick import draft_kick
 from solvers.search.moves import shortens
+from solvers.search.queue import SIZE, Queue, full_queue, next_awake, wake
 from solvers.trace import Trace, record, sample_due
 
-# What the latest step did. The last four end a cycle.
-BEGAN, KICKED, IMPROVED, FOUND_NOTHING, NEW_BEST, KEPT, KEPT_LONGER, UNDONE = range(8)
+# What the latest step did. From NEW_BEST on, they end a cycle.
+BEGAN, RESTARTED, RESUMED, KICKED, IMPROVED, FOUND_NOTHING, NEW_BEST, KEPT, UNDONE, MERGED = range(10)
 LENGTH, BEST = range(2)  # the chart's series
 _PAUSES_UP_TO = 200  # cities; among more, new bests are too common to pause for
 
 _CYCLE = np.dtype(
-    [(name, np.int64) for name in ("event", "city", "edges", "kicks", "stagnant", "front", "waiting")]
+    [(name, np.int64) for name in ("event", "city", "edges", "kicks", "stagnant")]
     + [(name, np.float64) for name in ("length", "kept_length", "peak")]
 )
 
@@ -42,8 +42,8 @@ _CYCLE = np.dtype(
 class Rules(NamedTuple):
     depth: int
     reach: int
-    temperature: float
-    kicks_to_rest: int
+    patience: int  # kicks in a row that may gain nothing
+    cycles_to_rest: int
 
 
 class Search(NamedTuple):
@@ -51,21 +51,20 @@ class Search(NamedTuple):
     now: Circuit
     kept: Circuit  # the tour before the kick
     journal: Journal
-    queue: Indices  # cities to look at. The others' "don't look" bits are set
-    queued: Bools
+    queue: Queue
     draft: Draft
     removed: Indices  # by the latest move
     added: Indices
 
 
-def new_search(tour: Ints, length: float) -> Search:
+def new_search(tour: Ints, length: float, event: int) -> Search:
     """Every city waits to be looked at."""
     cycle = new_record(_CYCLE)
-    cycle["length"], cycle["kept_length"], cycle["peak"], cycle["waiting"] = length, length, length, len(tour)
-    queue, queued = tour.astype(np.uint32), np.ones(len(tour), np.bool_)
+    cycle["event"] = event
+    cycle["length"], cycle["kept_length"], cycle["peak"] = length, length, length
     removed, added = np.zeros((2, MOST_EDGES, 2), np.uint32)
     now, kept = new_circuit(tour), new_circuit(tour)
-    return Search(cycle, now, kept, new_journal(), queue, queued, new_draft(), removed, added)
+    return Search(cycle, now, kept, new_journal(), full_queue(tour), new_draft(), removed, added)
 
 
 @kernel
@@ -80,32 +79,34 @@ def iterate(
     clock: Clock,
     trace: Trace,
 ) -> None:
-    """It returns early at the first local minimum, so that the caller can find better candidates."""
+    """It returns early at the first local minimum and when patience runs out: the caller decides there."""
     cycle = search.cycle
     while running(clock):
-        if cycle.waiting:
-            tick(clock, _improve(space, near, rules, search, spare))
-        elif cycle.event < NEW_BEST:
-            tick(clock, _judge(space, rules, search, best, rng, clock))
+        awake = search.queue.extent[SIZE]
+        if awake or cycle.event >= NEW_BEST:
+            work = _improve(space, near, rules, search) if awake else _kick(near, rules, search, rng)
+            if cycle.event != FOUND_NOTHING:
+                work += _take(space, search, spare)
+            tick(clock, work)
+        else:
+            tick(clock, _judge(space, search, best, clock))
             tally(clock, ROUND)
             tally(clock, MINIMUM)
-            if cycle.kicks and cycle.kicks % rules.kicks_to_rest == 0:
+            if clock.counts[ROUND] % rules.cycles_to_rest == 0:
                 rest(clock)
-        else:
-            tick(clock, _kick(space, near, rules, search, spare, rng))
         if sample_due(trace, clock) or cycle.event == NEW_BEST:
             role = Role.LIFT.value if cycle.event == KICKED else Role.STATE.value
-            record(trace, clock, LENGTH, cycle.length, role)
-            record(trace, clock, BEST, clock.best_length, Role.VALID.value)
-        if cycle.kicks == 0 and cycle.event >= NEW_BEST:
+            for series in range(2):
+                record(trace, clock, series, clock.best_length if series == BEST else cycle.length, role)
+        if cycle.event >= NEW_BEST and (cycle.kicks == 0 or cycle.stagnant >= rules.patience):
             return
 
 
-@inline_kernel
-def _improve(space: Space, near: Candidates, rules: Rules, search: Search, spare: Indices) -> int:
-    """Look for a move that starts at the next waiting city."""
+@inner_part
+def _improve(space: Space, near: Candidates, rules: Rules, search: Search) -> int:
+    """Draft a move that starts at the next waiting city."""
     cycle, work = search.cycle, 1
-    cycle.city, cycle.event = _next_waiting(search), FOUND_NOTHING
+    cycle.city, cycle.event = next_awake(search.queue), FOUND_NOTHING
     for way in range(-1, 2, 2):
         # No move began with this edge before the kick, so one hardly will now.
         if cycle.kicks and joined(search.kept, cycle.city, beside(search.now, cycle.city, way)):
@@ -113,82 +114,62 @@ def _improve(space: Space, near: Candidates, rules: Rules, search: Search, spare
         found, tried = find_move(space, near, search.now, search.draft, cycle.city, way, rules.depth)
         work += tried
         if found:
-            work += _take(space, search, spare, IMPROVED)
-        if cycle.event == IMPROVED:
+            cycle.event = IMPROVED
             break
-    if cycle.kicks and cycle.event == IMPROVED and _alike(cycle.length, cycle.kept_length):
-        while cycle.waiting:  # it has fallen back into the valley that it came from
-            _next_waiting(search)
     return work
 
 
-@inline_kernel
-def _judge(
-    space: Space, rules: Rules, search: Search, best: Ints, rng: np.random.Generator, clock: Clock
-) -> int:
-    """Decide on the new local minimum. The next kick carries the decision out."""
-    cycle, n = search.cycle, len(best)
-    if cycle.peak > 4 * cycle.length:  # a running sum carries the rounding of the largest length it has held
-        cycle.length = cycle.peak = tour_length(space, search.now.tour)  # type: ignore[arg-type]
-    if shortens(clock.best_length, cycle.length) or (cycle.kicks == 0 and cycle.length <= clock.best_length):
-        cycle.event, cycle.stagnant, clock.best_length = NEW_BEST, 0, cycle.length
-        for stop in range(n):
-            best[stop] = search.now.tour[stop]
-        if n <= _PAUSES_UP_TO:
-            tally(clock, MOMENT)
-        return n // 16
-    cycle.stagnant += 1
-    warmth = rules.temperature * min(1.0, cycle.stagnant / n) * clock.best_length / n
-    if not shortens(cycle.length, cycle.kept_length):
-        cycle.event = KEPT
-    else:
-        allowed = -warmth * math.log(1 - rng.random())
-        cycle.event = KEPT_LONGER if cycle.length - cycle.kept_length < allowed else UNDONE
-    return 1
-
-
-@inline_kernel
-def _kick(
-    space: Space, near: Candidates, rules: Rules, search: Search, spare: Indices, rng: np.random.Generator
-) -> int:
+@inner_part
+def _kick(near: Candidates, rules: Rules, search: Search, rng: np.random.Generator) -> int:
+    """Carry out the last verdict, and draft a kick."""
     cycle, undo = search.cycle, search.cycle.event == UNDONE
     source, target = (search.kept, search.now) if undo else (search.now, search.kept)
     copied = copy_noted(search.journal, source, target)
     cycle.length = cycle.kept_length = cycle.kept_length if undo else cycle.length
-    cycle.kicks += 1
+    cycle.kicks, cycle.event = cycle.kicks + 1, KICKED
     draft_kick(near, search.now, search.draft, rules.reach, rng)
-    return copied // 4 + 3 * rules.reach + _take(space, search, spare, KICKED)
+    return copied // 4 + 3 * rules.reach
 
 
-@kernel
-def _take(space: Space, search: Search, spare: Indices, event: int) -> int:
+@inner_part
+def _take(space: Space, search: Search, spare: Indices) -> int:
     """Carry out the draft and wake the cities at its cuts. An improvement is checked without tolls."""
     cycle, edges, removed, added = search.cycle, int(search.draft.head.size), 0.0, 0.0
     list_edges(search.draft, search.now, search.removed, search.added)
     for edge in range(edges):
         removed += distance(space, search.removed[edge, 0], search.removed[edge, 1])
         added += distance(space, search.added[edge, 0], search.added[edge, 1])
-    if event == IMPROVED and not shortens(removed, added):
+    if cycle.event == IMPROVED and not shortens(removed, added):
+        cycle.event = FOUND_NOTHING
         return edges
-    cycle.event, cycle.edges, cycle.length = event, edges, cycle.length + (added - removed)
+    cycle.edges, cycle.length = edges, cycle.length + (added - removed)
     cycle.peak = max(cycle.peak, cycle.length)
     for end in range(2 * edges):
-        city = search.added[end // 2, end % 2]
-        if not search.queued[city]:
-            search.queue[wrapped(cycle.front + cycle.waiting, len(search.queue))] = city
-            search.queued[city] = True
-            cycle.waiting += 1
+        wake(search.queue, search.added[end // 2, end % 2])
+    if cycle.kicks and cycle.event == IMPROVED and _alike(cycle.length, cycle.kept_length):
+        while search.queue.extent[SIZE]:  # it has fallen back into the valley that it came from
+            next_awake(search.queue)
     return 4 * edges + rewrite(search.draft, search.now, search.journal, spare) // 4
 
 
-@inline_kernel
-def _next_waiting(search: Search) -> int:
-    cycle, city = search.cycle, search.queue[search.cycle.front]
-    search.queued[city] = False
-    cycle.front, cycle.waiting = wrapped(cycle.front + 1, len(search.queue)), cycle.waiting - 1
-    return int(city)
+@inner_part
+def _judge(space: Space, search: Search, best: Ints, clock: Clock) -> int:
+    """Decide on the new local minimum. A tie is kept, so that the search can wander along a plateau."""
+    cycle, n = search.cycle, len(best)
+    if cycle.peak > 4 * cycle.length:  # a running sum carries the rounding of the largest length it has held
+        cycle.length = cycle.peak = tour_length(space, search.now.tour)  # type: ignore[arg-type]
+    cycle.stagnant = 0 if shortens(cycle.kept_length, cycle.length) else cycle.stagnant + 1
+    if not shortens(clock.best_length, cycle.length):
+        cycle.event = UNDONE if shortens(cycle.length, cycle.kept_length) else KEPT
+        return 1
+    cycle.event, clock.best_length = NEW_BEST, cycle.length
+    for stop in range(n):
+        best[stop] = search.now.tour[stop]
+    if n <= _PAUSES_UP_TO:
+        tally(clock, MOMENT)
+    return n // 16
 
 
-@inline_kernel
+@inner_kernel
 def _alike(a: float, b: float) -> bool:
     return not shortens(a, b) and not shortens(b, a)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.kernel import inline_kernel, kernel
+from solvers.kernel import kernel
+from solvers.search.inner import inner_kernel, inner_part
 
 ANYWHERE = 4  # after the four quadrants of the first two axes
 NOBODY = -1
@@ -54,7 +55,7 @@ def split_level(tree: Tree, level: int) -> None:
             ranges[2 * node + 1, 0], ranges[2 * node + 1, 1] = middle, end
 
 
-@inline_kernel
+@inner_part
 def _partition(tree: Tree, axis: int, first: int, last: int, middle: int) -> None:
     """Hoare's selection: no row before `middle` is greater than one after it."""
     points, names = tree.points, tree.names
@@ -106,7 +107,7 @@ def find_nearest(tree: Tree, first: int, quadrant: int, found: Ints, gaps: Float
                     insert(found[query], gaps[query], other, gap)
 
 
-@inline_kernel
+@inner_kernel
 def insert(found: Ints, keys: Floats, item: int, key: float) -> None:
     """Put an item into a short list that is sorted by key. The last one drops out."""
     place = len(found) - 1
@@ -116,7 +117,7 @@ def insert(found: Ints, keys: Floats, item: int, key: float) -> None:
     found[place], keys[place] = item, key
 
 
-@kernel
+@inner_kernel
 def _gap_to_box(tree: Tree, row: int, node: int, quadrant: int) -> float:
     points, _, _, lows, highs = tree
     x, y = points[row, 0], points[row, 1]
@@ -128,7 +129,7 @@ def _gap_to_box(tree: Tree, row: int, node: int, quadrant: int) -> float:
     return gap
 
 
-@inline_kernel
+@inner_kernel
 def _reaches(quadrant: int, left: float, right: float, bottom: float, top: float) -> bool:
     """Whether a box reaches into a quadrant. Each quadrant owns one half-axis, and none the origin."""
     if quadrant == 0:

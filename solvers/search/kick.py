@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from solvers.kernel import inline_kernel, kernel
 from solvers.search.candidates import Candidates
 from solvers.search.circuit import Circuit, beside
 from solvers.search.draft import Draft, cut_open, place_of, rearrange
+from solvers.search.inner import inner_part
 from solvers.search.moves import EXCHANGE, Move
 
 
-@kernel
+@inner_part
 def draft_kick(
     near: Candidates, circuit: Circuit, draft: Draft, reach: int, rng: np.random.Generator
 ) -> None:
@@ -28,7 +28,7 @@ def draft_kick(
     rearrange(draft, Move(EXCHANGE, -1, j, k))
 
 
-@inline_kernel
+@inner_part
 def _walk(near: Candidates, circuit: Circuit, city: int, steps: int, rng: np.random.Generator) -> int:
     """Along candidate edges and the tour's own, which also lead out of a cluster."""
     count = near.cities.shape[1]

@@ -108,11 +108,15 @@ def moved(tour: Ints, move: Move) -> Ints:
     return neighbour
 
 
+def tour_edges(tour: Ints) -> Ints:
+    return np.column_stack([tour, np.roll(tour, -1)])
+
+
 def edges_only_in(tour: Ints, other: Ints) -> Ints:
     """The pairs of cities that follow each other in `tour` but not in `other`."""
     stops = np.empty_like(other)
     stops[other] = np.arange(len(other))
-    pairs = np.column_stack([tour, np.roll(tour, -1)])
+    pairs = tour_edges(tour)
     gaps = np.abs(stops[pairs[:, 0]] - stops[pairs[:, 1]])
     missing: Ints = pairs[(gaps != 1) & (gaps != len(tour) - 1)]
     return missing

@@ -10,7 +10,7 @@ from solvers.search.job import Job
 from solvers.search.kd_tree import ANYWHERE, NOBODY, find_nearest, insert, split_level, unsplit_tree
 
 _PIECE = 1000  # coordinates searched for in one piece of the job
-_PIECE_OF_PAIRS = 200_000
+PIECE_OF_PAIRS = 200_000
 _SCAN_UP_TO = 100  # so few cities are compared pair by pair
 
 
@@ -32,19 +32,19 @@ def near_edges(cities: Cities, members: Ints, nearest: int, per_quadrant: int = 
     searches = [(ANYWHERE, nearest)] + [(quadrant, per_quadrant) for quadrant in range(4) if per_quadrant]
     for quadrant, count in searches:
         for first in range(0, len(members), rows):
-            found, gaps = _empty_lists(min(rows, len(members) - first), count)
+            found, gaps = empty_lists(min(rows, len(members) - first), count)
             find_nearest(tree, first, quadrant, found, gaps, stack)
-            edges.append(_pairs(names, first, found))
+            edges.append(listed_edges(names, first, found))
             yield 60 * len(found) * points.shape[1]
     return np.concatenate(edges)
 
 
 def _by_scanning(space: Space, members: Ints, count: int) -> Job[Ints]:
-    rows, edges = _PIECE_OF_PAIRS // len(members), []
+    rows, edges = PIECE_OF_PAIRS // len(members), []
     for first in range(0, len(members), rows):
-        found, gaps = _empty_lists(min(rows, len(members) - first), count)
+        found, gaps = empty_lists(min(rows, len(members) - first), count)
         _scan(space, members, first, found, gaps)
-        edges.append(_pairs(members, first, found))
+        edges.append(listed_edges(members, first, found))
         yield len(found) * len(members)
     return np.concatenate(edges)
 
@@ -60,11 +60,11 @@ def _scan(space: Space, members: Ints, first: int, found: Ints, gaps: Floats) ->
                 insert(found[query], gaps[query], other, gap)
 
 
-def _empty_lists(rows: int, count: int) -> tuple[Ints, Floats]:
+def empty_lists(rows: int, count: int) -> tuple[Ints, Floats]:
     return np.full((rows, count), NOBODY), np.full((rows, count), np.inf)
 
 
-def _pairs(names: Ints, first: int, found: Ints) -> Ints:
+def listed_edges(names: Ints, first: int, found: Ints) -> Ints:
     rows, places = np.nonzero(found != NOBODY)
     return names.take(np.column_stack([first + rows, found[rows, places]]))
 

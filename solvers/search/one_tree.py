@@ -5,17 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.kernel import inline_kernel, kernel
+from solvers.kernel import kernel
+from solvers.search.graph import Graph
+from solvers.search.inner import inner_part
 
 _UNSEEN, _JOINED = -1, -2
-
-
-class Graph(NamedTuple):
-    """City a has the edges firsts[a] … firsts[a+1]−1. A tour lies among them."""
-
-    firsts: Ints
-    targets: Ints
-    lengths: Floats
 
 
 class SpanningTree(NamedTuple):
@@ -63,7 +57,7 @@ def span(graph: Graph, tolls: Floats, tree: SpanningTree, with_cycle: bool) -> N
                 _rise(tree, other, places[other])
 
 
-@inline_kernel
+@inner_part
 def _join_twice(graph: Graph, tolls: Floats, degrees: Ints) -> None:
     first = second = 0
     lowest = next_lowest = np.inf
@@ -77,7 +71,7 @@ def _join_twice(graph: Graph, tolls: Floats, degrees: Ints) -> None:
     degrees[0], degrees[first], degrees[second] = 2, 1, 1
 
 
-@inline_kernel
+@inner_part
 def _rise(tree: SpanningTree, city: int, place: int) -> None:
     heap, places, costs = tree.heap, tree.places, tree.costs
     while place:
@@ -89,7 +83,7 @@ def _rise(tree: SpanningTree, city: int, place: int) -> None:
     heap[place], places[city] = city, place
 
 
-@inline_kernel
+@inner_part
 def _sink(tree: SpanningTree, city: int, size: int) -> None:
     heap, places, costs = tree.heap, tree.places, tree.costs
     place = 0

@@ -6,10 +6,10 @@ import numpy as np
 
 from solvers.arrays import Ints
 from solvers.problems.cities import Cities
-from solvers.search.candidates import Candidates, alpha_nearest, shortest, sparse_graph
+from solvers.search.candidates import Candidates, alpha_nearest, shortest
+from solvers.search.graph import Graph, near_graph
 from solvers.search.greedy import greedy_tour
 from solvers.search.job import Job, SteppedJob
-from solvers.search.one_tree import Graph
 
 
 class Survey:
@@ -18,17 +18,17 @@ class Survey:
     def __init__(self, cities: Cities) -> None:
         self.greedy = SteppedJob(greedy_tour(cities))
         self.near = SteppedJob(_near(cities, self.greedy))
-        self.promising = SteppedJob(_promising(self.near))
+        self.promising = SteppedJob(_promising(cities, self.near))
 
 
 def _near(cities: Cities, greedy: SteppedJob[Ints]) -> Job[tuple[Graph, Candidates]]:
-    graph = yield from sparse_graph(cities, greedy.product)
+    graph = yield from near_graph(cities, greedy.product)
     yield 4 * len(graph.targets)
     return graph, shortest(graph)
 
 
-def _promising(near: SteppedJob[tuple[Graph, Candidates]]) -> Job[Candidates]:
-    return (yield from alpha_nearest(near.product[0]))
+def _promising(cities: Cities, near: SteppedJob[tuple[Graph, Candidates]]) -> Job[Candidates]:
+    return (yield from alpha_nearest(cities.space, near.product[0]))
 
 
 def strip_tour(cities: Cities) -> Ints:

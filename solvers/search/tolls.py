@@ -13,11 +13,10 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints
 from solvers.kernel import kernel
+from solvers.search.graph import Graph
 from solvers.search.job import Job
-from solvers.search.one_tree import Graph, SpanningTree, span, spanning_tree
+from solvers.search.one_tree import SpanningTree, span, spanning_tree
 
-ROUNDS = 100
-_FIRST_STEP, _LAST_STEP = 0.3, 0.005
 _MOMENTUM = 0.8
 _MOST_FORKS = 2.0  # a cluster's pull is capped, so that a large one cannot overshoot far
 
@@ -31,19 +30,19 @@ class Clusters(NamedTuple):
     moats: Floats  # how much longer the edge out is than the longest edge inside
 
 
-def ascend(graph: Graph) -> Job[Floats]:
-    n = len(graph.firsts) - 1
-    tolls, forks = np.zeros(n), np.zeros(n)
-    tree = spanning_tree(graph, tolls)
+def ascend(graph: Graph, tolls: Floats, steps: Floats) -> Job[None]:
+    """Change `tolls` in place, in one round for each size of step."""
+    forks = np.zeros(len(tolls))
+    tree = spanning_tree(graph, np.zeros(len(tolls)))
+    yield 3 * len(graph.targets)
     clusters, spacings = _clusters(tree), _spacings(graph)
     yield 4 * len(graph.targets)
-    for step in np.geomspace(_FIRST_STEP, _LAST_STEP, ROUNDS):
+    for step in steps:
         span(graph, tolls, tree, True)
         forks += (1 - _MOMENTUM) * (tree.degrees - 2 - forks)
         tolls += step * spacings * forks
         tolls[clusters.members] += step * _pulls(clusters, forks)
         yield 3 * len(graph.targets) + 5000
-    return tolls
 
 
 def _pulls(clusters: Clusters, forks: Floats) -> Floats:

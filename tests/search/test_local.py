@@ -133,3 +133,16 @@ def test_wider_moves_go_on_from_a_minimum():
     freed.advance({MINIMUM: 2})
     assert freed.best_length < stuck.best_length
     assert np.array_equal(freed.state.tour, freed.best_tour)
+
+
+@pytest.mark.parametrize("subset", SUBSETS)
+@pytest.mark.parametrize(
+    ("points", "length"),
+    [
+        ([[3, 2], [3, 3], [0, 1], [1, 2], [2, 1]], 8.064495),
+        ([divmod(each, 3) for each in range(9)], 9.414214),
+    ],
+)
+def test_ties_do_not_loop(points, length, subset):
+    result = solve(points, "local-search", moves="3-opt", subset=subset, steps=10_000)
+    assert (result.status, result.length) == ("finished", pytest.approx(length))
