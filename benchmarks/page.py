@@ -3,12 +3,39 @@
 from time import perf_counter
 
 import numpy as np
+from playwright.sync_api import Page
 
 from benchmarks.browsing import chromium, finish, opened, seek_to_paint, serving, set_up, step_to_paint
 
 SOLVERS = ("hopfield-learning", "hopfield-abd", "elastic", "local-search")
-CITIES = 30
+CITIES, MANY_CITIES = 30, 10_000
 TRIALS = 40
+
+
+# Pan and zoom at every animation frame for some seconds, and count the frames.
+_FRAME_RATE = """async (seconds) => {
+  const map = document.getElementById("map"), {left, top} = map.getBoundingClientRect();
+  const started = performance.now();
+  let frames = 0;
+  for (; performance.now() < started + 1000 * seconds; frames++) {
+    const at = {clientX: left + 100 + 3 * (frames % 100), clientY: top + 200};
+    map.dispatchEvent(new WheelEvent("wheel", {...at, deltaY: frames % 40 < 20 ? -12 : 12}));
+    await new Promise(requestAnimationFrame);
+  }
+  return frames / seconds;
+}"""
+
+
+def large_maps(page: Page) -> None:
+    print(f"{MANY_CITIES} cities at full speed: frames a second while zooming, and the slowest seek in ms:")
+    for solver in ("iterated", "elastic", "som", "annealing", "local-search"):
+        set_up(page, solver, MANY_CITIES)
+        page.fill("#speed", "10")
+        page.click("#play")
+        rate = page.evaluate(_FRAME_RATE, 4)
+        page.click("#play")
+        seek = max(seek_to_paint(page, share) for share in (0.5, 0.1, 0.8, 0.3, 0.6))
+        print(f"  {solver:18} {rate:5.1f}   seek {seek:5.1f}")
 
 
 def main() -> None:
@@ -29,6 +56,7 @@ def main() -> None:
                 steps += [step_to_paint(page) for _ in range(TRIALS // 2)]
                 step, seek = np.percentile([steps, seeks], 95, axis=1)
                 print(f"  {solver:18} step {step:5.1f}   seek {seek:5.1f}")
+            large_maps(page)
 
 
 if __name__ == "__main__":

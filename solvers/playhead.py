@@ -106,5 +106,5 @@ class Playhead:
         return control is not None and control.restarts
 
     def _bound(self, problem: Problem, settings: Mapping[str, object]) -> AnySolver:
-        kind = OnlyTour if is_trivial(problem) else solver_class(self.run.solver)
+        kind: type[AnySolver] = OnlyTour if is_trivial(problem) else solver_class(self.run.solver)
         return kind(problem, resolve_parameters(problem, self.run.solver, settings))

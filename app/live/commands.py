@@ -13,6 +13,7 @@ from solvers.validation import Model, input_error
 
 Index = Annotated[int, Field(ge=0, le=limits.CITIES)]
 Word = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
+Tour = Annotated[tuple[Index, ...], Field(max_length=limits.CITIES)]
 Speed = Annotated[float, Field(ge=SLOWEST, le=FLAT_OUT)]
 
 
@@ -95,6 +96,18 @@ class OpenExample(Model):
     name: Word
 
 
+class HandTour(Model):
+    type: Literal["hand"]
+    tour: Tour
+
+
+class Polish(Model):
+    """Start local search from the best tour so far, or from the one drawn by hand."""
+
+    type: Literal["polish"]
+    by_hand: bool = False
+
+
 class AddCity(Model):
     type: Literal["add-city"]
     place: Place
@@ -128,8 +141,8 @@ class Revise(Model):
 
 
 ProblemCommand: TypeAlias = AddCity | MoveCity | DeleteCity | ChoosePreset | SetProblem | Revise
-RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act
-Command: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | RunCommand | ProblemCommand
+RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act | Polish
+Command: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | HandTour | RunCommand | ProblemCommand
 Incoming: TypeAlias = Hello | Credit | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

@@ -101,7 +101,7 @@ def frame(
         "detail": view.detail,
         "facts": [(label, _fact(value)) for label, value in view.facts],
         "levels": {
-            series: float(f"{level:.6g}") for series, level in view.levels.items() if math.isfinite(level)
+            series: float(f"{level:.9g}") for series, level in view.levels.items() if math.isfinite(level)
         },
     }
 

@@ -8,6 +8,7 @@ from app.live.curves import CurveFeed, curves_body
 from app.live.examples import example
 from app.live.history import History
 from app.live.player import Player
+from app.live.polishing import BY_HAND, MeasuredTour, measured, polishing_run
 from app.live.problem_edits import carried_over, edited, fresh_seed
 from app.live.stage import Prepare, Stage
 from solvers.clock import STEP
@@ -35,6 +36,7 @@ class Explore(Stage):
         self.history = History()
         self._focus: Focus | None = None
         self._landscape: Landscape | None = None
+        self._hand: MeasuredTour | None = None
         self._following = False  # the solver follows the city being dragged
         self._framing = 0  # counts changes after which the map should fit itself to the cities again
         self._curves = CurveFeed("curves")
@@ -53,6 +55,15 @@ class Explore(Stage):
     def parameters(self) -> Settings:
         return dict(self.timeline.playhead.solver.parameters)
 
+    @property
+    def best(self) -> MeasuredTour:
+        tour = self.timeline.playhead.best_tour
+        return measured(self.problem, None if tour is None else tour.tolist(), self.timeline.run.solver)
+
+    @property
+    def hand(self) -> MeasuredTour | None:
+        return self._hand if self._hand and self._hand.cities is self.problem else None
+
     def obey(self, command: commands.Command) -> Message | None:
         match command:
             case commands.Open(run=Run() as opened):
@@ -63,13 +74,17 @@ class Explore(Stage):
             case commands.ShowLandscape(shown=shown):
                 self._landscape = Landscape() if shown else None
             case commands.Reseed(seed=seed):
-                self._restart(self.parameters, fresh_seed() if seed is None else seed)
+                self._restart(self.parameters, fresh_seed() if seed is None else seed, afresh=True)
             case commands.ChooseSolver(name=name):
                 self._choose_solver(name)
             case commands.SetParameters():
                 self._set(command)
             case commands.Act(action=action):
                 self.timeline.edit(Edit(step=self.timeline.count(STEP), action=action))
+            case commands.HandTour(tour=tour):
+                self._hand = measured(self.problem, tour, BY_HAND)
+            case commands.Polish(by_hand=by_hand):
+                self._replace(polishing_run(self.hand if by_hand else self.best, self.timeline.run.seed))
             case commands.Point(at=at):
                 self._focus = at
             case commands.Revise(type="undo" | "redo"):
@@ -100,6 +115,7 @@ class Explore(Stage):
         )
         best = (Same(self.problem), float(playhead.state.clock["best_length"]))
         board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
+        board.post_if_new("hand", Same(self.hand), lambda: self.hand and self.hand.length)
         self._curves.post(board, timeline.trace, self.player.moving)
         board.post("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))
 
@@ -129,10 +145,10 @@ class Explore(Stage):
         else:
             self._replace(new_run(sample(kinds[0]), name, seed=seed))
 
-    def _restart(self, parameters: Settings, seed: int) -> None:
+    def _restart(self, parameters: Settings, seed: int, afresh: bool = False) -> None:
         """What was set by hand at step 0 is part of the start. A different run leaves a ghost."""
         old = self.timeline
-        by_hand = [edit for edit in old.run.edits if edit.step == 0 and edit.action and seed == old.run.seed]
+        by_hand = [edit for edit in old.run.edits if edit.step == 0 and edit.action and not afresh]
         run = new_run(self.problem, old.run.solver, parameters, seed).changed(edits=by_hand)
         self._show(Timeline(run, ghost=old.trace if old.frontier and run != old.run else old.ghost))
 
@@ -144,8 +160,9 @@ class Explore(Stage):
         controls, step = solver_class(run.solver).parameters_model.controls(), self.timeline.count(STEP)
         if not changes:
             return
-        if step == 0 or is_trivial(run.problem) or any(controls[name].restarts for name in changes):
-            self._restart(wanted, run.seed)
+        other_start = any(controls[name].restarts for name in changes)
+        if step == 0 or is_trivial(run.problem) or other_start:
+            self._restart(wanted, run.seed, afresh=other_start)
         else:
             self.timeline.edit(Edit(step=step, parameters=changes))
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=180_000)  # the first run compiles
+expect.set_options(timeout=30_000)
 
 
 def button(page, name):

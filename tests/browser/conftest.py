@@ -1,13 +1,21 @@
 """Pages in a real Chromium. A test fails if its page throws an error or asks anything of another origin."""
 
+import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch
+from tests.servers import ROOT, TOURSCAPE
 
 PROJECTOR = {"width": 1366, "height": 768}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    """So that no page waits for the compiler."""
+    subprocess.run([*TOURSCAPE, "compile"], cwd=ROOT, check=True, capture_output=True)
 
 
 @pytest.fixture(scope="module")

@@ -151,3 +151,18 @@ def test_the_page_restores_its_run_after_a_server_restart(page):
         press(page, "Step")
         expect(page.locator("#legend")).to_have_text(energy)
         expect_cities(page, 7)
+
+
+def test_a_tour_drawn_by_hand_is_measured_and_polished(explore):
+    corners = [(0.2, 0.2), (0.8, 0.8), (0.8, 0.2), (0.2, 0.8)]
+    place(explore, corners)
+    press(explore, "Draw a tour")
+    for corner in corners:
+        explore.mouse.click(*spot(explore, "Map", *corner))
+    crossed = explore.locator("#hand-length")
+    expect(crossed).to_be_visible()
+    press(explore, "polish it")
+    expect(explore.locator("#facts")).to_contain_text("your own tour")
+    expect(named(explore, "Best length")).to_have_text(crossed.text_content())
+    press(explore, "Finish")
+    expect(named(explore, "Best length")).not_to_have_text(crossed.text_content())

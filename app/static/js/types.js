@@ -115,7 +115,7 @@
 /** @typedef {{steps: number[], values: number[], roles: number[]}} Curve */
 
 /**
- * The latest of each topic. `hover` is the page's own.
+ * The latest of each topic. `hover` and `camera` are the page's own.
  * @typedef {object} Topics
  * @property {Frame} frame
  * @property {CityMap} map
@@ -124,9 +124,11 @@
  * @property {Curve[]} curves
  * @property {Curve[] | null} ghost
  * @property {{tour: Numbers | null, length: number | null}} best
+ * @property {number | null} hand the length of the tour drawn by hand
  * @property {string} problem as JSON
  * @property {{solver: string, seed: number}} run
  * @property {string | null} preparing
+ * @property {null} camera changes when the map must be painted again
  * @property {number | null} hover the city under the pointer
  */
 

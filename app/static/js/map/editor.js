@@ -57,6 +57,6 @@ export class CityEditor {
     this.view.selected = city;
     this.button.hidden = city === null;
     if (map && city !== null) this.button.textContent = t("delete-city", { name: cityName(map, city) });
-    this.view.surface.request();
+    this.view.request();
   }
 }

@@ -59,6 +59,6 @@ export function followKeyboard(view, tool) {
 
   surface.canvas.onfocus = surface.canvas.onblur = ({ type }) => {
     view.cursor = type === "focus" ? centre() : null;
-    surface.request();
+    view.request();
   };
 }

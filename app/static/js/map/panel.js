@@ -2,6 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { byId, find, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
+import { TourDrawing } from "./drawing.js";
 import { CityEditor } from "./editor.js";
 import { setUpImport } from "./import.js";
 import { followKeyboard } from "./keyboard.js";
@@ -12,8 +13,16 @@ import { MapView } from "./view.js";
 export function setUpMapPanel(model, send) {
   const view = new MapView(find("#map", HTMLCanvasElement), model);
   const editor = new CityEditor(view, send);
-  followPointer(view, () => editor);
-  followKeyboard(view, () => editor);
+  const drawing = new TourDrawing(view, (tour) => send({ type: "hand", tour }));
+  const tool = () => (drawing.active ? drawing : editor);
+  followPointer(view, tool);
+  followKeyboard(view, tool);
+  for (const [id, byHand] of Object.entries({ polish: false, "polish-hand": true })) {
+    byId(id).onclick = () => {
+      drawing.show(false);
+      send({ type: "polish", by_hand: byHand });
+    };
+  }
   setUpImport(send);
 
   byId("fit").onclick = () => view.fit();
@@ -25,7 +34,7 @@ export function setUpMapPanel(model, send) {
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
     const key = event.key.toLowerCase();
-    if (key === "delete" || key === "backspace") editor.remove(view.selected ?? model.now.hover ?? null);
+    if (key === "delete" || key === "backspace") tool().remove(view.selected ?? model.now.hover ?? null);
     if (key === "escape") editor.select(null);
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       event.preventDefault();

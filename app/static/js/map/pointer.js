@@ -47,7 +47,7 @@ export function followPointer(view, tool) {
     else camera.pan(dx, dy);
     if (press) press.moved = true;
     fingers.set(event.pointerId, to);
-    surface.request();
+    view.request();
   };
 
   canvas.onpointerup = canvas.onpointercancel = (event) => {
@@ -72,7 +72,7 @@ export function followPointer(view, tool) {
   function zoom(event) {
     event.preventDefault();
     camera.zoomAt(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 450)), surface.locate(event));
-    surface.request();
+    view.request();
   }
 
   /** @param {number | null} city */

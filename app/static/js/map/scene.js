@@ -1,6 +1,7 @@
 /** @import { CityMap, EdgesLayer, ForcesLayer, MapLayer, Numbers, Pair, RingLayer } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 import { clamp } from "../base/dom.js";
+import { Raster } from "../base/raster.js";
 import { arrow, circle, dot, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification, roleColour, roleName } from "../base/theme.js";
 
@@ -29,8 +30,9 @@ export class Scene {
     this.radius = clamp(spacing / 6.5, 1, 13 * magnification());
     this.labelled = this.visible.length <= MOST_LABELLED && this.radius >= 7.5;
     if (!this.labelled) this.radius = Math.min(this.radius, Math.max(1, spacing / 11), 5);
-    // A line of one device pixel is drawn many times faster than a wider one.
-    this.lineWidth = this.visible.length > MOST_ROUND ? 1 / devicePixelRatio : clamp(spacing / 18, 1.5, 4.5);
+    this.lineWidth = clamp(spacing / 18, 1.5, 4.5);
+    /** So many that they go under the lines, which they would otherwise hide. */
+    this.crowded = this.visible.length > MOST_ROUND;
   }
 
   /** @param {number} city @returns {Pair} */
@@ -61,11 +63,8 @@ export class Scene {
    * @param {Numbers} order
    * @param {{colour: string, alpha?: number, dash?: number[], weight?: number, open?: boolean}} style
    */
-  tour(order, { weight = 1, open = false, ...style }) {
-    const width = this.lineWidth * (this.visible.length > MOST_ROUND ? 1 : weight);
-    stroke(this.pen, { ...style, width }, () =>
-      this.#loop(this.pixels, order.length, (stop) => order[stop], open),
-    );
+  tour(order, { weight = 1, ...style }) {
+    this.#loop(this.pixels, order, { ...style, width: this.lineWidth * weight });
   }
 
   /** @param {EdgesLayer} layer */
@@ -95,7 +94,7 @@ export class Scene {
       });
     }
     const width = Math.min(this.lineWidth, 3);
-    stroke(pen, { colour: colour("state"), width }, () => this.#loop(pixels, count, (point) => point, false));
+    this.#loop(pixels, null, { colour: colour("state"), width });
     if (count > 400) return;
     pen.beginPath();
     for (let point = 0; point < count; point++)
@@ -121,15 +120,19 @@ export class Scene {
     });
   }
 
+  crowd() {
+    const raster = new Raster(this.camera.width, this.camera.height, colour("edge"));
+    const size = Math.round(2 * devicePixelRatio);
+    for (const city of this.visible) raster.dot(this.pixels[2 * city], this.pixels[2 * city + 1], size);
+    raster.paste(this.pen);
+  }
+
   /** @param {Set<number | null | undefined>} lit */
   cities(lit) {
     const { pen, radius } = this;
     pen.fillStyle = colour("ink");
     if (this.labelled) this.visible.forEach((city) => this.#badge(city, radius, lit.has(city)));
-    else if (this.visible.length > MOST_ROUND) {
-      for (const city of this.visible)
-        pen.fillRect(this.pixels[2 * city] - 1, this.pixels[2 * city + 1] - 1, 2, 2);
-    } else {
+    else if (!this.crowded) {
       pen.beginPath();
       for (const city of this.visible) circle(pen, this.at(city), radius);
       pen.fill();
@@ -162,25 +165,28 @@ export class Scene {
   }
 
   /**
-   * Join points in order, leaving out stretches that lie off the screen or within one pixel.
-   * @param {Float64Array} pixels @param {number} count @param {(stop: number) => number} pointAt @param {boolean} open
+   * Join points in order.
+   * @param {Float64Array} pixels
+   * @param {Numbers | null} order null takes them as they come
+   * @param {{colour: string, width: number, alpha?: number, dash?: number[], open?: boolean}} style
    */
-  #loop(pixels, count, pointAt, open) {
-    const { pen } = this;
-    const { width, height } = this.camera;
-    let [x, y, drawing] = [pixels[2 * pointAt(0)], pixels[2 * pointAt(0) + 1], false];
-    for (let stop = 1; stop < count + Number(!open); stop++) {
-      const point = pointAt(stop % count);
-      const [toX, toY] = [pixels[2 * point], pixels[2 * point + 1]];
-      if (Math.abs(toX - x) + Math.abs(toY - y) < 1) continue;
-      const off =
-        (x < 0 && toX < 0) ||
-        (y < 0 && toY < 0) ||
-        (x > width && toX > width) ||
-        (y > height && toY > height);
-      if (!off && !drawing) pen.moveTo(x, y);
-      if (!off) pen.lineTo(toX, toY);
-      [x, y, drawing] = [toX, toY, !off];
+  #loop(pixels, order, { open = false, ...style }) {
+    const { pen, camera } = this;
+    const count = order ? order.length : pixels.length / 2;
+    /** @param {number} stop */
+    const at = (stop) => 2 * (order ? order[stop % count] : stop % count);
+    if (count <= MOST_ROUND || !(pen instanceof CanvasRenderingContext2D)) {
+      return stroke(pen, style, () => {
+        for (let stop = 0; stop < count; stop++) pen.lineTo(pixels[at(stop)], pixels[at(stop) + 1]);
+        if (!open) pen.closePath();
+      });
     }
+    const raster = new Raster(camera.width, camera.height, style.colour);
+    for (let stop = Number(open); stop < count; stop++) {
+      const from = at(stop + count - 1);
+      const to = at(stop);
+      raster.line(pixels[from], pixels[from + 1], pixels[to], pixels[to + 1]);
+    }
+    raster.paste(pen);
   }
 }

@@ -16,6 +16,10 @@ export class MapView {
   selected = null;
   /** Where the keyboard points. @type {Pair | null} */
   cursor = null;
+  /** Whether to leave out the solver's marks. */
+  bare = false;
+  /** Drawn over the solver's marks and under the cities. @type {((scene: Scene) => void)[]} */
+  overlays = [];
   #framing = -1;
 
   /** @param {HTMLCanvasElement} canvas @param {Model} model */
@@ -23,12 +27,17 @@ export class MapView {
     this.model = model;
     this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
     model.watch(["map"], () => this.#keepCitiesInSight());
-    model.watch(["map", "frame", "best", "hover"], () => this.surface.paint());
+    model.watch(["map", "frame", "best", "hover", "camera"], () => this.surface.paint());
+  }
+
+  /** Paint at the next frame, once, together with whatever the room has said by then. */
+  request() {
+    this.model.set("camera", null);
   }
 
   fit() {
     if (this.model.now.map) this.camera.fit(this.model.now.map);
-    this.surface.request();
+    this.request();
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
@@ -38,9 +47,12 @@ export class MapView {
     Object.assign(this.camera, { width, height, margin: 26 * magnification() });
     const scene = (this.scene = new Scene(pen, this.camera, map));
     const layers = /** @type {MapLayer[]} */ (frame.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)));
-    const crowded = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
-    if (best?.tour && !crowded) scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
-    for (const layer of layers) scene.layer(layer);
+    if (scene.crowded) scene.crowd();
+    const cluttered = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
+    if (best?.tour && !cluttered && !this.bare)
+      scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
+    if (!this.bare) for (const layer of layers) scene.layer(layer);
+    for (const overlay of this.overlays) overlay(scene);
     scene.cities(new Set([hover, this.selected, frame.focus?.[0]]));
     if (this.cursor) drawCursor(pen, this.cursor);
   }

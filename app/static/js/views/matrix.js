@@ -1,6 +1,7 @@
 /** @import { MatrixLayer, Pair, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { clamp } from "../base/dom.js";
+import { asCanvas, pixelOf } from "../base/raster.js";
 import { Surface, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { ARROWS } from "../map/keyboard.js";
@@ -16,7 +17,6 @@ export class MatrixView {
   #box = { left: 0, top: 0, cell: 1 };
   /** @type {Pair | null} */
   #pointed = null;
-  #bitmap = new OffscreenCanvas(1, 1);
 
   /** @param {HTMLCanvasElement} canvas @param {Model} model @param {Send | null} send null only watches */
   constructor(canvas, model, send) {
@@ -85,17 +85,17 @@ export class MatrixView {
   /** @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer */
   #image(pen, { shape: [rows, columns], values }) {
     const { left, top, cell } = this.#box;
-    const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour("state").slice(at, at + 2), 16));
+    const ink = pixelOf(colour("state"));
     const image = new ImageData(columns, rows);
     const pixels = new Uint32Array(image.data.buffer);
     for (let index = 0; index < pixels.length; index++) {
-      pixels[index] = red | (green << 8) | (blue << 16) | (values[index] << 24);
+      pixels[index] = ink | (values[index] << 24);
     }
-    Object.assign(this.#bitmap, { width: columns, height: rows }).getContext("2d")?.putImageData(image, 0, 0);
+
     pen.fillStyle = colour("well");
     pen.fillRect(left, top, cell * columns, cell * rows);
     pen.imageSmoothingEnabled = cell < 1;
-    pen.drawImage(this.#bitmap, left, top, cell * columns, cell * rows);
+    pen.drawImage(asCanvas(image), left, top, cell * columns, cell * rows);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {string[]} names @param {number} columns @param {number} margin @param {Pair} lit */

@@ -7,6 +7,12 @@ export function setUpBestLength(model) {
   model.watch(["best"], () => {
     const length = model.now.best?.length ?? null;
     setText(byId("best-length"), length === null ? "—" : formatNumber(length));
+    document.getElementById("polish")?.toggleAttribute("disabled", length === null);
+  });
+  model.watch(["hand"], () => {
+    const length = model.now.hand ?? null;
+    byId("hand").hidden = length === null;
+    setText(byId("hand-length"), formatNumber(length ?? 0));
   });
 }
 
