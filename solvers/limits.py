@@ -11,6 +11,7 @@ WEIGHT = 1e6
 PATTERN_SIDE = 20
 PATTERNS = 100
 QUEENS = 100
+LINK_CHARACTERS = 16_000  # a longer run is offered as a file
 EDITS = 10_000  # in one run
 SEED = 2**53 - 1  # the largest integer that a browser holds exactly
 STEPS = 2**53 - 1

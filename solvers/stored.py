@@ -1,0 +1,81 @@
+"""Saved runs and links. Both hold a whole `Result`, so its best tour opens whatever a replay does.
+
+A file is that result's JSON. A link is the same, deflated, in URL-safe base64, after "#run=".
+"""
+
+import base64
+import binascii
+import math
+import re
+import zlib
+
+from pydantic import ValidationError
+
+from solvers import limits
+from solvers.result import Result
+from solvers.text import InputError, Message, Text
+from solvers.validation import input_error
+
+SUFFIX = ".tourscape.json"
+LINK_MARK = "#run="
+
+NEWER = Text(
+    "This run is in format {format}, which needs a newer Tourscape.",
+    "这次运行的格式版本是 {format}，需要更新的 Tourscape。",
+)
+BROKEN_LINK = Text("This link is damaged or cut short.", "这个链接已损坏或不完整。")
+LONG_LINK = Text("A link may have {limit} characters at most.", "链接最多只能有 {limit} 个字符。")
+DIFFERS = Text(
+    "The replay differs from the saved run, which another version or machine may have made: "
+    "its best length was {recorded}, and the replay's is {replayed}.",
+    "重放结果与保存的运行不同（它可能来自别的版本或机器）：保存的最短长度是 {recorded}，重放得到的是 {replayed}。",
+)
+
+_SAVED_RUN = re.compile(rb'"run"\s*:\s*\{')
+
+
+def is_saved_run(data: bytes) -> bool:
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and bool(
+        _SAVED_RUN.search(data) and b'"revision"' in data
+    )
+
+
+def to_file(result: Result) -> str:
+    return result.model_dump_json()
+
+
+def from_file(data: bytes) -> Result:
+    try:
+        return Result.model_validate_json(data.decode("utf-8-sig", errors="replace"))
+    except ValidationError as error:
+        for fault in error.errors():
+            if fault["loc"] == ("run", "format") and isinstance(fault["input"], int):
+                raise InputError(NEWER(format=fault["input"])) from None
+        raise input_error(error) from None
+
+
+def to_link(result: Result) -> str | None:
+    """The part of a link from "#" on, or None where it would be too long."""
+    packed = base64.urlsafe_b64encode(zlib.compress(to_file(result).encode(), level=9)).rstrip(b"=")
+    return LINK_MARK + packed.decode() if len(packed) <= limits.LINK_CHARACTERS else None
+
+
+def from_link(link: str) -> Result:
+    packed = link.rpartition(LINK_MARK)[2].strip()
+    if len(packed) > limits.LINK_CHARACTERS:
+        raise InputError(LONG_LINK(limit=limits.LINK_CHARACTERS))
+    try:
+        # Deflate expands a thousandfold at most, so the link's limit also bounds what it unpacks to.
+        return from_file(zlib.decompress(base64.urlsafe_b64decode(packed.encode() + b"==")))
+    except (binascii.Error, zlib.error, UnicodeError):
+        raise InputError(BROKEN_LINK()) from None
+
+
+def difference(recorded: Result, replayed: Result) -> Message | None:
+    """What to tell the user when a replay to the same step did not come to the recorded result."""
+    lengths = [math.inf if each.length is None else each.length for each in (recorded, replayed)]
+    same = all(getattr(recorded, name) == getattr(replayed, name) for name in ("tour", "neurons", "steps"))
+    if same and math.isclose(*lengths, rel_tol=1e-9):
+        return None
+    shown = ["—" if math.isinf(length) else length for length in lengths]
+    return DIFFERS(recorded=shown[0], replayed=shown[1])
