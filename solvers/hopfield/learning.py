@@ -11,7 +11,7 @@ from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield import learning_cycle as cycle
 from solvers.hopfield import learning_words as words
 from solvers.hopfield.learning_cycle import Network, Setting
-from solvers.hopfield.learning_energy import Coefficients, new_neurons
+from solvers.hopfield.learning_energy import Coefficients, energy, new_neurons
 from solvers.hopfield.learning_parameters import LearningParameters
 from solvers.hopfield.learning_rule import Rule, first_lessons, set_coefficients
 from solvers.hopfield.learning_terrain import Terrain, terrain_of
@@ -122,6 +122,12 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
             ],
             levels=dict(enumerate(cycle.levels(network, self.setting))),
         )
+
+    def neurons(self, state: LearningState) -> Floats:
+        return state.network.neurons.y
+
+    def energy_at(self, state: LearningState, neurons: Floats) -> float:
+        return energy(state.network.coefficients, neurons)
 
 
 def _column_with(column: Floats, city: int, value: float) -> Floats:

@@ -23,7 +23,8 @@ _FIRST_STRICTNESS = 6.0
 _LIFT = 0.7  # a typical lift, as a share of the edge's burden
 _LIFT_SPREAD = 0.7  # of its logarithm
 _LONG_EDGE_BIAS = 1.5
-_LEAST_HEAT = 0.12  # enough to shift a city or two; the most is the melting point
+_LEAST_HEAT = 0.12  # enough to shift a city or two
+_MOST_HEAT = 2.5  # melting points: enough to undo a tour that winds twice round the map
 _STRICTNESS_AFTER_FAULT = 0.3
 _STRICTNESS_KEPT, _STRICTEST_KEPT = 0.6, 2.0
 _FAVOURITE_LIFETIME = 300  # valid minima
@@ -62,6 +63,7 @@ class Lessons(NamedTuple):
 
 _SCALARS = np.dtype(
     [
+        ("depth", np.float64),  # of the last lift, from 0 for a nudge to 1 for a fresh start
         ("heat", np.float64),
         ("discount", np.float64),
         ("favourite_length", np.float64),
@@ -90,13 +92,14 @@ def remember(lessons: Lessons, tour: Ints, length: float) -> None:
 
 @kernel
 def forget(lessons: Lessons, rule: Rule, rng: np.random.Generator) -> None:
-    """Before a lift: older lessons fade, and the favourite's discount is drawn afresh."""
+    """Before a lift: older lessons fade, and the deeper the lift will be, the less the favourite counts."""
     lifts, strictness = lessons.lifts, lessons.strictness
     for city in range(len(lifts)):
         strictness[city] = _faded(min(strictness[city], _STRICTEST_KEPT), _STRICTNESS_KEPT)
         for other in range(len(lifts)):
             lifts[city, other] = _faded(lifts[city, other], 1 - rule.fading)
-    lessons.scalars.discount = 2 * rule.memory * rng.random()
+    lessons.scalars.depth = rng.random()
+    lessons.scalars.discount = 3 * rule.memory * (1 - lessons.scalars.depth) ** 2
 
 
 @inline_kernel
@@ -118,7 +121,7 @@ def lift(
     if not valid:
         for city in range(len(y)):
             lessons.strictness[city] += rule.rate * _STRICTNESS_AFTER_FAULT
-    heat = _LEAST_HEAT * (terrain.melting_point / _LEAST_HEAT) ** rng.random()
+    heat = _LEAST_HEAT * (_MOST_HEAT * terrain.melting_point / _LEAST_HEAT) ** lessons.scalars.depth
     lessons.scalars.heat = rule.rate * rule.warming * heat
 
 

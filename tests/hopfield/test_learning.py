@@ -216,3 +216,12 @@ def test_it_reaches_the_optimum_of_small_maps(shape):
     for seed in range(4):
         cities = Cities(points=SHAPES[shape](np.random.default_rng(seed).random((8, 2))))
         assert solve(cities, NAME, seed=seed).length == pytest.approx(shortest(cities), rel=1e-9)
+
+
+def test_a_tour_that_winds_twice_round_a_circle_is_undone():
+    for seed in range(3):
+        cities = presets.circle(40, seed)
+        playhead = started(cities, seed)
+        playhead.advance({MINIMUM: 150})
+        round_trip = np.argsort(np.arctan2(*(cities.points - 0.5).T))
+        assert playhead.best_length == pytest.approx(cities.length(round_trip))
