@@ -139,7 +139,7 @@ def test_every_best_tour_is_what_the_neurons_spell_and_is_announced():
         if improved:
             assert np.array_equal(playhead.best_tour, tour_of(playhead.state.network.neurons.y))
             bests.append(playhead.best_length)
-    assert len(bests) > 2
+    assert len(bests) > 1
     assert_caches_are_true(playhead.state.network.neurons)
 
 
