@@ -1,5 +1,6 @@
 """The few edges at each city that a move may add: at first the shortest, later the α-nearest."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from solvers.kernel import kernel
 from solvers.problems.metric import Space, distance
 from solvers.search.circuit import Indices
 from solvers.search.graph import Graph, graph_of
-from solvers.search.job import Job
+from solvers.search.job import PIECE_OF_CITIES, Job
 from solvers.search.kd_tree import NOBODY, insert
 from solvers.search.nearest import PIECE_OF_PAIRS, empty_lists, listed_edges
 from solvers.search.one_tree import spanning_tree
@@ -18,6 +19,7 @@ from solvers.search.tolls import ascend
 CANDIDATES = 7
 COARSE_STEPS, FINE_STEPS = np.geomspace(0.3, 0.03, 50), np.geomspace(0.08, 0.005, 50)
 ALL_PAIRS_UP_TO = 6000  # cities
+_FEWER_ROUNDS_EVERY = 30_000  # cities: among so many, the time is better spent on kicks
 
 
 class Candidates(NamedTuple):
@@ -26,8 +28,8 @@ class Candidates(NamedTuple):
     tolls: Floats
 
 
-def shortest(graph: Graph) -> Candidates:
-    return _lowest(graph, graph.lengths, np.zeros(len(graph.firsts) - 1))
+def shortest(graph: Graph) -> Job[Candidates]:
+    return _lowest(graph, lambda edges: graph.lengths[edges], np.zeros(len(graph.firsts) - 1))
 
 
 def alpha_nearest(space: Space, graph: Graph) -> Job[Candidates]:
@@ -37,22 +39,26 @@ def alpha_nearest(space: Space, graph: Graph) -> Job[Candidates]:
     that Prim's algorithm took between joining the one end and the other.
     """
     tolls = np.zeros(len(graph.firsts) - 1)
-    yield from ascend(graph, tolls, COARSE_STEPS)
+    stride = 1 + len(tolls) // _FEWER_ROUNDS_EVERY
+    yield from ascend(graph, tolls, COARSE_STEPS[::stride])
     if len(tolls) <= ALL_PAIRS_UP_TO:
         graph = yield from _widened(space, graph, tolls)
-    yield from ascend(graph, tolls, FINE_STEPS)
-    tree = spanning_tree(graph, tolls)
-    ranks = np.argsort(tree.order)
-    yield 3 * len(graph.targets)
-    a, b = ranks[graph.sources], ranks[graph.targets]
-    replaced = _range_maxima(tree.costs[tree.order], np.minimum(a, b) + 1, np.maximum(a, b) + 1)
-    yield 4 * len(graph.targets)
-    return _lowest(graph, graph.lengths + tolls[graph.sources] + tolls[graph.targets] - replaced, tolls)
+    yield from ascend(graph, tolls, FINE_STEPS[::stride])
+    tree = yield from spanning_tree(graph, tolls)
+    ranks, dearest = np.argsort(tree.order), _RangeMaxima(tree.costs[tree.order])
+    yield 20 * len(tolls)
+
+    def alphas(edges: slice) -> Floats:
+        a, b = graph.sources[edges], graph.targets[edges]
+        replaced = dearest(np.minimum(ranks[a], ranks[b]) + 1, np.maximum(ranks[a], ranks[b]) + 1)
+        return graph.lengths[edges] + tolls[a] + tolls[b] - replaced
+
+    return (yield from _lowest(graph, alphas, tolls))
 
 
 def _widened(space: Space, graph: Graph, tolls: Floats) -> Job[Graph]:
     """Add the α-nearest of all pairs: between clusters, the best edges are often nobody's nearest."""
-    n, tree = len(tolls), spanning_tree(graph, tolls)
+    n, tree = len(tolls), (yield from spanning_tree(graph, tolls))
     found, alphas = empty_lists(n, CANDIDATES)
     links, ordered_tolls, rows = tree.costs[tree.order], tolls[tree.order], PIECE_OF_PAIRS // n
     for first in range(0, n, rows):
@@ -78,32 +84,43 @@ def _scan_alphas(
                 insert(found[b], alphas[b], a, alpha)
 
 
-def _range_maxima(values: Floats, firsts: Ints, ends: Ints) -> Floats:
-    """Each range is covered by two whose length is a power of two."""
-    maxima = np.tile(values, (len(values).bit_length(), 1))
-    for level in range(1, len(maxima)):
-        half = 1 << level - 1
-        maxima[level, :-half] = np.maximum(maxima[level - 1, :-half], maxima[level - 1, half:])
-    levels = np.log2(ends - firsts).astype(np.int64)
-    found: Floats = np.maximum(maxima[levels, firsts], maxima[levels, ends - (1 << levels)])
-    return found
+class _RangeMaxima:
+    """The largest value in any range, from two ranges that cover it and whose length is a power of two."""
+
+    def __init__(self, values: Floats) -> None:
+        self._table = table = np.tile(values, (len(values).bit_length(), 1))
+        for level in range(1, len(table)):
+            half = 1 << level - 1
+            table[level, :-half] = np.maximum(table[level - 1, :-half], table[level - 1, half:])
+
+    def __call__(self, firsts: Ints, ends: Ints) -> Floats:
+        levels = np.log2(ends - firsts).astype(np.int64)
+        found: Floats = np.maximum(self._table[levels, firsts], self._table[levels, ends - (1 << levels)])
+        return found
 
 
-def _lowest(graph: Graph, scores: Floats, tolls: Floats) -> Candidates:
+def _lowest(graph: Graph, score: Callable[[slice], Floats], tolls: Floats) -> Job[Candidates]:
     shape = len(tolls), CANDIDATES
-    candidates = Candidates(np.zeros(shape, np.uint32), np.full(shape, np.inf), tolls)
-    _choose(graph, scores, candidates, np.empty(CANDIDATES, np.int64), np.empty(CANDIDATES))
-    return candidates
+    chosen = Candidates(np.zeros(shape, np.uint32), np.full(shape, np.inf), tolls)
+    for first in range(0, len(tolls), PIECE_OF_CITIES):
+        end = min(first + PIECE_OF_CITIES, len(tolls))
+        scores = score(slice(graph.firsts[first], graph.firsts[end]))
+        _choose(graph, first, end, scores, chosen, np.empty(CANDIDATES, np.int64), np.empty(CANDIDATES))
+        yield 6 * len(scores)
+    return chosen
 
 
 @kernel
-def _choose(graph: Graph, scores: Floats, chosen: Candidates, edges: Ints, keys: Floats) -> None:
-    for city in range(len(chosen.tolls)):
+def _choose(
+    graph: Graph, first: int, end: int, scores: Floats, chosen: Candidates, edges: Ints, keys: Floats
+) -> None:
+    for city in range(first, end):
         for place in range(len(edges)):
             edges[place], keys[place] = NOBODY, np.inf
         for edge in range(graph.firsts[city], graph.firsts[city + 1]):
-            if scores[edge] < keys[-1]:
-                insert(edges, keys, edge, scores[edge])
+            score = scores[edge - graph.firsts[first]]
+            if score < keys[-1]:
+                insert(edges, keys, edge, score)
         for edge in edges:
             if edge != NOBODY:
                 other = graph.targets[edge]

@@ -6,6 +6,7 @@ from typing import Generic, TypeAlias, TypeVar
 Product = TypeVar("Product")
 Job: TypeAlias = Generator[int, None, Product]  # yields each piece's work, and returns the product
 
+PIECE_OF_CITIES = 4000  # that one piece of a job goes through, with their edges
 _STEP_WORK = 100_000
 
 

@@ -8,6 +8,7 @@ from solvers.arrays import Floats, Ints
 from solvers.kernel import kernel
 from solvers.search.graph import Graph
 from solvers.search.inner import inner_part
+from solvers.search.job import PIECE_OF_CITIES, Job
 
 _UNSEEN, _JOINED = -1, -2
 
@@ -21,24 +22,28 @@ class SpanningTree(NamedTuple):
     places: Ints  # in the heap
 
 
-def spanning_tree(graph: Graph, tolls: Floats) -> SpanningTree:
-    order, parents, degrees, heap, places = np.zeros((5, len(tolls)), np.int64)
-    tree = SpanningTree(order, parents, np.zeros(len(tolls)), degrees, heap, places)
-    span(graph, tolls, tree, False)
+def spanning_tree(graph: Graph, tolls: Floats, with_cycle: bool = False) -> Job[SpanningTree]:
+    """With a cycle it is a 1-tree: city 0 is left out of the tree, then joined by its two cheapest edges."""
+    n = len(tolls)
+    order, parents, degrees, heap = np.zeros((4, n), np.int64)
+    tree = SpanningTree(order, parents, np.full(n, np.inf), degrees, heap, np.full(n, _UNSEEN))
+    if with_cycle:
+        others = graph.targets[: graph.firsts[1]]
+        cheapest = others[(graph.lengths[: len(others)] + tolls[others]).argsort()[:2]]
+        tree.places[0], degrees[0], degrees[cheapest] = _JOINED, 2, 1
+    heap[0], size = 1, 1
+    for joined in range(0, n, PIECE_OF_CITIES):
+        size = _grow(graph, tolls, tree, joined, size)
+        yield 3 * len(graph.targets) * min(PIECE_OF_CITIES, n - joined) // n
     return tree
 
 
 @kernel
-def span(graph: Graph, tolls: Floats, tree: SpanningTree, with_cycle: bool) -> None:
-    """The cheapest spanning tree. With a cycle it is a 1-tree: city 0 is left out, then joined twice."""
+def _grow(graph: Graph, tolls: Floats, tree: SpanningTree, joined: int, size: int) -> int:
+    """Join some more cities, cheapest first, from a heap of this size. Returns its new size."""
     order, parents, costs, degrees, heap, places = tree
-    for city in range(len(tolls)):
-        costs[city], degrees[city], places[city] = np.inf, 0, _UNSEEN
-    if with_cycle:
-        places[0], costs[0] = _JOINED, -np.inf
-        _join_twice(graph, tolls, degrees)
-    heap[0], size, joined = 1, 1, 0
-    while size:
+    end = joined + PIECE_OF_CITIES
+    while size and joined < end:
         city, size = heap[0], size - 1
         _sink(tree, heap[size], size)
         if joined:
@@ -55,20 +60,7 @@ def span(graph: Graph, tolls: Floats, tree: SpanningTree, with_cycle: bool) -> N
                 if places[other] == _UNSEEN:
                     places[other], size = size, size + 1
                 _rise(tree, other, places[other])
-
-
-@inner_part
-def _join_twice(graph: Graph, tolls: Floats, degrees: Ints) -> None:
-    first = second = 0
-    lowest = next_lowest = np.inf
-    for edge in range(graph.firsts[1]):
-        other = graph.targets[edge]
-        cost = graph.lengths[edge] + tolls[other]
-        if cost < lowest:
-            first, second, lowest, next_lowest = other, first, cost, lowest
-        elif cost < next_lowest:
-            second, next_lowest = other, cost
-    degrees[0], degrees[first], degrees[second] = 2, 1, 1
+    return size
 
 
 @inner_part

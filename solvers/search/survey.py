@@ -23,8 +23,7 @@ class Survey:
 
 def _near(cities: Cities, greedy: SteppedJob[Ints]) -> Job[tuple[Graph, Candidates]]:
     graph = yield from near_graph(cities, greedy.product)
-    yield 4 * len(graph.targets)
-    return graph, shortest(graph)
+    return graph, (yield from shortest(graph))
 
 
 def _promising(cities: Cities, near: SteppedJob[tuple[Graph, Candidates]]) -> Job[Candidates]:

@@ -15,7 +15,7 @@ from solvers.arrays import Floats, Ints
 from solvers.kernel import kernel
 from solvers.search.graph import Graph
 from solvers.search.job import Job
-from solvers.search.one_tree import SpanningTree, span, spanning_tree
+from solvers.search.one_tree import SpanningTree, spanning_tree
 
 _MOMENTUM = 0.8
 _MOST_FORKS = 2.0  # a cluster's pull is capped, so that a large one cannot overshoot far
@@ -33,16 +33,15 @@ class Clusters(NamedTuple):
 def ascend(graph: Graph, tolls: Floats, steps: Floats) -> Job[None]:
     """Change `tolls` in place, in one round for each size of step."""
     forks = np.zeros(len(tolls))
-    tree = spanning_tree(graph, np.zeros(len(tolls)))
-    yield 3 * len(graph.targets)
+    tree = yield from spanning_tree(graph, np.zeros(len(tolls)))
     clusters, spacings = _clusters(tree), _spacings(graph)
     yield 4 * len(graph.targets)
     for step in steps:
-        span(graph, tolls, tree, True)
+        tree = yield from spanning_tree(graph, tolls, with_cycle=True)
         forks += (1 - _MOMENTUM) * (tree.degrees - 2 - forks)
         tolls += step * spacings * forks
         tolls[clusters.members] += step * _pulls(clusters, forks)
-        yield 3 * len(graph.targets) + 5000
+        yield 3 * len(tolls) + 5000
 
 
 def _pulls(clusters: Clusters, forks: Floats) -> Floats:
@@ -67,7 +66,7 @@ def _clusters(tree: SpanningTree) -> Clusters:
     _reach(links, firsts, ends)
     moats = np.minimum(links[firsts[1:]], links[ends[1:]]) - links[1:-1]
     real = np.isfinite(moats) & (moats > 0)
-    return Clusters(tree.order.copy(), firsts[1:][real], ends[1:][real], moats[real])
+    return Clusters(tree.order, firsts[1:][real], ends[1:][real], moats[real])
 
 
 @kernel

@@ -40,7 +40,7 @@ def test_the_spanning_tree_is_the_cheapest():
     cities, tolls = presets.clusters(60), np.random.default_rng(0).random(60) / 10
     graph = completed(graph_of(cities.space, np.column_stack(np.triu_indices(60, 1))))
     expected = minimum_spanning_tree(cities.distances + tolls + tolls[:, None]).sum()
-    assert spanning_tree(graph, tolls).costs.sum() == pytest.approx(expected)
+    assert completed(spanning_tree(graph, tolls)).costs.sum() == pytest.approx(expected)
 
 
 def test_candidates_are_the_alpha_nearest():
