@@ -27,7 +27,7 @@ TARGET = 0.65  # I₀
 HISTORY = 1024  # sweeps of one neuron's output
 _FADED = 0.1 * STEEPNESS  # a z too weak to matter
 _STILL = 1e-3  # no y moved further in a sweep,
-_DECIDED = 0.1  # and every y is this near 0 or 1
+_DECIDED = 0.1  # and every y is this near 0 or 1, as a share of the 1/n that an undecided neuron has
 _PROGRESS = np.dtype(
     [
         ("phase", np.int64),
@@ -141,7 +141,8 @@ def _end_sweep(chaos: Chaos, setup: Setup, best: Ints, clock: Clock, trace: Trac
     progress = chaos.progress
     tally(clock, ROUND)
     _remember(chaos)
-    still = progress.unrest < _STILL and (progress.doubt < _DECIDED or progress.feedback < _FADED)
+    decided = progress.doubt < _DECIDED / len(chaos.y)
+    still = progress.unrest < _STILL and (decided or progress.feedback < _FADED)
     progress.phase = CHAOS if progress.unrest > 0.1 and progress.feedback > _FADED else SETTLE
     progress.feedback *= 1 - setup.decay
     progress.sweeps += 1

@@ -23,8 +23,8 @@ from solvers.view import Focus, View
 COOLING = Control(
     Text("Cooling", "冷却速度"),
     Text(
-        "The share of the temperature lost at each step down. Slower cooling gives shorter tours.",
-        "每次降温减少的比例。冷却越慢，路线越短。",
+        "The share of the temperature lost at each step down.",
+        "每次降温减少的比例。",
     ),
     "c",
     main=True,
@@ -53,15 +53,15 @@ ROW_WEIGHT = Control(
 PATIENCE = Control(
     Text("Patience", "耐心"),
     Text(
-        "How many stretches are melted in vain before the whole tour is. At 0 it always is.",
-        "连续多少次熔化一段而无改进后，就熔化整条路线。为 0 时总是全部熔化。",
+        "How many coolings may fail to improve a tour before it is given up. At 0 each starts afresh.",
+        "连续多少次冷却没有改进后就放弃当前路线。为 0 时每次都重新开始。",
     ),
 )
 
 
 class MeanFieldParameters(Parameters):
-    cooling: float = parameter(0.02, COOLING, (0.001, 0.5))
-    heat: float = parameter(0.6, HEAT, (0.01, 3))
+    cooling: float = parameter(0.03, COOLING, (0.001, 0.5))
+    heat: float = parameter(0.55, HEAT, (0.01, 3))
     row_weight: float = parameter(0.3, ROW_WEIGHT, (0.01, 10))
     patience: int = parameter(50, PATIENCE, (0, 10_000))
 

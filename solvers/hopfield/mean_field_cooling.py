@@ -1,5 +1,6 @@
 """Cooling until the neurons freeze, then melting all or part of the tour and cooling again."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ _BALANCED = 0.1  # T falls once every row sum is this near 1,
 _LONGEST_WAIT = 5  # or after this many sweeps
 _FROZEN = 0.8  # every column's winner is this strong
 _COLDEST = 0.02  # times the least spacing: a cooling that gets here has failed
+_WHOLE_COOLINGS = 6  # stretches seldom mend a tour's outline, so they start from the best of several
 _SHORTEST_STRETCH = 12
 _STRICTER = 1.5  # after each failure in a row
 _FAILURES = 10  # in a row, before the solver's own rule gives up
@@ -41,6 +43,7 @@ _PROGRESS = np.dtype(
         ("waited", np.int64),  # sweeps at this temperature
         ("failures", np.int64),
         ("fruitless", np.int64),  # coolings since the kept tour got shorter
+        ("coolings", np.int64),  # since the kept tour was last given up
         ("kept_length", np.float64),
     ]
 )
@@ -59,7 +62,7 @@ class Setup(NamedTuple):
 class Annealing(NamedTuple):
     field: Field
     progress: Record
-    kept: Ints  # the shortest tour since all the neurons were last melted
+    kept: Ints  # the shortest tour since the last fresh start
     tour: Ints  # room to read a tour into
 
 
@@ -147,12 +150,13 @@ def _freeze(annealing: Annealing, setup: Setup, best: Ints, clock: Clock, trace:
 
 @kernel
 def reheat(annealing: Annealing, setup: Setup, rng: np.random.Generator) -> None:
-    """Go back to the kept tour and melt a random stretch of it, or all of it once that stops helping."""
+    """Melt everything, or a random stretch of the kept tour. Start afresh once that stops helping."""
     field, progress, count = annealing.field, annealing.progress, len(annealing.kept)
     if progress.fruitless >= setup.patience or count <= _SHORTEST_STRETCH:
-        progress.kept_length, progress.fruitless = np.inf, 0
+        progress.kept_length, progress.fruitless, progress.coolings = np.inf, 0, 0
     first, size = int(rng.random() * count), count
-    if progress.kept_length < np.inf:
+    progress.coolings += 1
+    if progress.kept_length < np.inf and progress.coolings > _WHOLE_COOLINGS:
         size = int(_SHORTEST_STRETCH * (count / _SHORTEST_STRETCH) ** (rng.random() ** 2))
     for place in range(count):
         stop = (first + place) % count
@@ -168,12 +172,18 @@ def reheat(annealing: Annealing, setup: Setup, rng: np.random.Generator) -> None
 
 @kernel
 def _melt(field: Field, setup: Setup, rng: np.random.Generator) -> None:
-    """Make the molten neurons nearly equal, at a temperature that suits how far apart their cities are."""
-    cities, spread = field.cities[: field.melt.size], 0.0
-    for stop in field.stops[: field.melt.size]:
+    """Blur each molten city over all the molten stops, at a temperature that suits how far apart they are.
+
+    The blur is one wave with a random crest. From white noise the tour would circle the map several times.
+    """
+    cities, stops, spread = field.cities[: field.melt.size], field.stops[: field.melt.size], 0.0
+    for city in cities:
+        crest = rng.random()
+        for place, stop in enumerate(stops):
+            field.y[city, stop] = 2 + math.cos(2 * math.pi * (place / len(stops) - crest))
+    for stop in stops:
         total = 0.0
         for city in cities:
-            field.y[city, stop] = 1 + rng.random()
             total += field.y[city, stop]
         for city in cities:
             field.y[city, stop] /= total

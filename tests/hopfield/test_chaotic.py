@@ -91,3 +91,8 @@ def test_a_neuron_set_by_hand_raises_the_penalties_and_is_traced():
     for term in (dynamics.ROW_TERM, dynamics.COLUMN_TERM):
         assert view(playhead).levels[term] > before[term] + 0.3
     assert (chaos.progress["traced_city"], chaos.progress["traced_stop"]) == (city, 5)
+
+
+def test_neurons_that_are_all_faint_are_not_taken_for_settled():
+    points = np.vstack([presets.uniform(19).points, [[100, 100]]])
+    assert solve(points, "chaotic").tour is not None

@@ -64,7 +64,7 @@ def test_the_scale_of_the_map_changes_nothing():
 
 def test_stops_outside_a_melted_stretch_keep_their_cities():
     playhead, field = started(presets.uniform(40, seed=3))
-    playhead.advance({REST: 1})
+    playhead.advance({MINIMUM: 6})
     tour = playhead.best_tour.copy()
     playhead.advance({ROUND: playhead.count(ROUND) + 5})
     held = field.stops[field.melt["size"] :]
