@@ -6,6 +6,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from solvers.formats import load as load
     from solvers.problems.cities import Cities as Cities
+    from solvers.problems.networks import Network as Network
+    from solvers.problems.networks import Patterns as Patterns
+    from solvers.problems.networks import Queens as Queens
+    from solvers.replaying import open_run as open_run
+    from solvers.replaying import replay as replay
     from solvers.result import Result as Result
     from solvers.run import Run as Run
     from solvers.solving import solve as solve
@@ -15,9 +20,14 @@ if TYPE_CHECKING:
 _HOMES = {
     "Cities": "solvers.problems.cities",
     "InputError": "solvers.text",
+    "Network": "solvers.problems.networks",
+    "Patterns": "solvers.problems.networks",
+    "Queens": "solvers.problems.networks",
     "Result": "solvers.result",
     "Run": "solvers.run",
     "load": "solvers.formats",
+    "open_run": "solvers.replaying",
+    "replay": "solvers.replaying",
     "solve": "solvers.solving",
 }
 

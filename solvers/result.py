@@ -4,11 +4,16 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
+from solvers.problems.cities import Cities
 from solvers.problems.city_checks import checked_tour
-from solvers.run import Run, Step
+from solvers.problems.editing import with_city_moved
+from solvers.run import Edit, Run, Step, is_trivial
+from solvers.text import InputError, Text
 from solvers.validation import Model
 
 Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
+
+NOT_CITIES = Text("This run is about a network, and has no cities.", "这次运行的对象是网络，没有城市。")
 
 
 class Result(Model):
@@ -25,6 +30,23 @@ class Result(Model):
         if self.tour is not None:
             checked_tour(self.tour, len(self.run.problem))
         return self
+
+    @property
+    def edits(self) -> list[Edit]:
+        """Those of the run's edits that had been applied by this step."""
+        due = [edit for edit in self.run.edits if edit.step <= self.steps]
+        return [] if is_trivial(self.run.problem) else due
+
+    @property
+    def cities(self) -> Cities:
+        """Where they stand at this step: some may have been dragged on the way."""
+        cities = self.run.problem
+        if not isinstance(cities, Cities):
+            raise InputError(NOT_CITIES())
+        for edit in self.edits:
+            if edit.move:
+                cities = with_city_moved(cities, edit.move.city, edit.move.place)
+        return cities
 
     def summary(self) -> dict[str, Any]:
         """The object that `tourscape solve --json` prints."""

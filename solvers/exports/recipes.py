@@ -1,0 +1,80 @@
+"""The Python and the command that repeat a run: spelt out if possible, else by its link, else by its file."""
+
+import json
+
+from solvers import stored
+from solvers.parameters import Settings
+from solvers.result import Result
+from solvers.run import Problem, Run, resolve_parameters
+
+RUN_FILE = "run" + stored.SUFFIX  # a recipe that names this needs the saved run beside it
+
+_LITERAL_CHARACTERS = 10_000  # more than this is no longer read, only scrolled past
+_COMMAND_CHARACTERS = 8_000  # cmd takes a line of 8,191
+_LINE = 100
+
+
+def as_python(result: Result) -> str:
+    shown = "result.length, result.tour" if result.neurons is None else "result.neurons"
+    return f"{_spelt_out(result) or _replayed(result)}\nprint({shown})\n"
+
+
+def as_command(result: Result) -> str:
+    """The options only repeat what the run holds: they are there to be read and changed."""
+    run = result.run
+    settings = "".join(f" --set {name}={_typed(value)}" for name, value in _chosen(run).items())
+    start = f"tourscape solve --solver {run.solver} --seed {run.seed}{settings} --steps {result.steps}"
+    link = stored.to_link(result)
+    # Double quotes mean the same in sh, cmd and PowerShell for every character that a link can have.
+    return f'{start} "{link}"' if link and len(start + link) <= _COMMAND_CHARACTERS else f"{start} {RUN_FILE}"
+
+
+def _spelt_out(result: Result) -> str | None:
+    run, kind = result.run, type(result.run.problem)
+    if result.edits or len(run.problem) > _LITERAL_CHARACTERS:
+        return None
+    literal = _literal(run.problem)
+    if len(literal) > _LITERAL_CHARACTERS:
+        return None
+    keywords = {"seed": run.seed, "steps": result.steps, **_chosen(run)}
+    arguments = ", ".join(f"{name}={value!r}" for name, value in keywords.items())
+    return (
+        f"from solvers import {kind.__name__}, solve\n\n"
+        f"{run.problem.kind} = {literal}\n"
+        f"result = solve({run.problem.kind}, {run.solver!r}, {arguments})"
+    )
+
+
+def _replayed(result: Result) -> str:
+    source = stored.to_link(result) or RUN_FILE
+    return f"from solvers import open_run, replay\n\nresult = replay(open_run({source!r}))"
+
+
+def _literal(problem: Problem) -> str:
+    defaults = {name: field.default for name, field in type(problem).model_fields.items()}
+    fields = {name: value for name, value in problem.model_dump().items() if value != defaults[name]}
+    lines = "".join(f"    {name}={_wrapped(value)},\n" for name, value in fields.items())
+    return f"{type(problem).__name__}(\n{lines})" if lines else f"{type(problem).__name__}()"
+
+
+def _wrapped(value: object) -> str:
+    """`repr` keeps every digit, and keeps a name from being read as code."""
+    if not isinstance(value, list | tuple) or len(repr(value)) <= _LINE - 20:
+        return repr(value)
+    lines = [""]
+    for item in map(repr, value):
+        if lines[-1] and len(lines[-1] + item) > _LINE - 10:
+            lines.append("")
+        lines[-1] += f" {item},"
+    return "[\n" + "".join(f"       {line}\n" for line in lines) + "    ]"
+
+
+def _chosen(run: Run) -> Settings:
+    """The parameters that differ from their defaults. Checking them leaves only names, numbers and choices."""
+    defaults = resolve_parameters(run.problem, run.solver, {})
+    parameters = resolve_parameters(run.problem, run.solver, run.parameters)
+    return {name: value for name, value in parameters if value != getattr(defaults, name)}
+
+
+def _typed(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
