@@ -24,7 +24,8 @@ _LIFT = 0.7  # a typical lift, as a share of the edge's burden
 _LIFT_SPREAD = 0.7  # of its logarithm
 _LONG_EDGE_BIAS = 1.5
 _LEAST_HEAT = 0.12  # enough to shift a city or two
-_MOST_HEAT = 2.5  # melting points: enough to undo a tour that winds twice round the map
+# The most, in melting points. Only a long tour can wind twice round the map, which takes this much to undo.
+_MOST_HEAT, _MOST_HEAT_PER_CITY = 2.5, 1 / 16
 _STRICTNESS_AFTER_FAULT = 0.3
 _STRICTNESS_KEPT, _STRICTEST_KEPT = 0.6, 2.0
 _FAVOURITE_LIFETIME = 300  # valid minima
@@ -121,7 +122,8 @@ def lift(
     if not valid:
         for city in range(len(y)):
             lessons.strictness[city] += rule.rate * _STRICTNESS_AFTER_FAULT
-    heat = _LEAST_HEAT * (_MOST_HEAT * terrain.melting_point / _LEAST_HEAT) ** lessons.scalars.depth
+    most = min(_MOST_HEAT, _MOST_HEAT_PER_CITY * len(y)) * terrain.melting_point
+    heat = _LEAST_HEAT * (most / _LEAST_HEAT) ** lessons.scalars.depth
     lessons.scalars.heat = rule.rate * rule.warming * heat
 
 
