@@ -1,0 +1,102 @@
+"""The tour as a linear programme (Dantzig, Fulkerson and Johnson), solved by HiGHS.
+
+Each edge has a share between 0 and 1. The shares at each city add up to 2, and those within a set S of cities
+to at most |S| − 1. Only some of the edges and some of the sets are written down.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, linprog, milp
+from scipy.sparse import csr_array
+
+from solvers.arrays import Bools, Floats, Ints
+
+_LENGTH_BITS = 23  # HiGHS's tolerances are absolute, so a tour is scaled to a length far above them
+
+
+class Relaxed(NamedTuple):
+    shares: Floats
+    bound: float
+    surcharges: Floats  # reduced costs: a tour with this edge is at least so much longer than the bound
+
+
+class Whole(NamedTuple):
+    shares: Floats | None
+    bound: float  # for tours along the programme's edges
+    finished: bool
+
+
+class Programme:
+    def __init__(self, distances: Floats, length: float) -> None:
+        """`length` is that of some tour. An edge far longer is of no use, and counts as twice that."""
+        n = len(distances)
+        self._exponent = _LENGTH_BITS - math.frexp(length)[1]
+        self._costs = np.ldexp(distances.clip(max=2 * length), self._exponent)
+        self._sets: Bools = np.zeros((0, n), np.bool_)
+        self.edges: Bools = np.zeros((n, n), np.bool_)
+
+    def add_edges(self, a: Ints, b: Ints) -> None:
+        self.edges[a, b] = self.edges[b, a] = True
+
+    def add_sets(self, sets: Bools) -> None:
+        """A set and its complement say the same, and the smaller one has fewer edges."""
+        larger = 2 * sets.sum(axis=1, keepdims=True) > sets.shape[1]
+        self._sets = np.unique(np.vstack([self._sets, sets ^ larger]), axis=0)
+
+    def relaxed(self, seconds: float) -> Relaxed | None:
+        a, b, at_city, within, most = self._rows()
+        twos = np.full(len(self.edges), 2.0)
+        found = linprog(
+            self._costs[a, b],
+            within,
+            most,
+            at_city,
+            twos,
+            (0, 1),
+            options={"time_limit": seconds, "presolve": False},
+        )
+        if not found.success:
+            return None
+        bound, surcharges = self._priced(
+            found["eqlin"].marginals, found["ineqlin"].marginals.clip(max=0), most
+        )
+        return Relaxed(self._table(a, b, found.x), bound, surcharges)
+
+    def whole(self, seconds: float) -> Whole:
+        """With every share 0 or 1."""
+        a, b, at_city, within, most = self._rows()
+        found = milp(
+            self._costs[a, b],
+            integrality=1,
+            bounds=Bounds(0, 1),
+            constraints=[LinearConstraint(at_city, 2, 2), LinearConstraint(within, ub=most)],
+            options={"time_limit": seconds, "mip_rel_gap": 0},
+        )
+        if found.x is None:
+            return Whole(None, 0.0, False)
+        bound = math.ldexp(found.mip_dual_bound or 0.0, -self._exponent)
+        return Whole(self._table(a, b, found.x.round()), bound, found.success)
+
+    def _priced(self, city_prices: Floats, set_prices: Floats, most: Floats) -> tuple[float, Floats]:
+        """Any prices give a bound over all edges, written down or not, so it rests on no tolerance of HiGHS."""
+        sets = self._sets[set_prices < 0].astype(np.float64)
+        reduced = (
+            self._costs - city_prices - city_prices[:, None] - (sets.T * set_prices[set_prices < 0]) @ sets
+        )
+        np.fill_diagonal(reduced, np.inf)
+        bound = math.fsum(np.concatenate([2 * city_prices, most * set_prices, reduced[reduced < 0] / 2]))
+        return math.ldexp(bound, -self._exponent), np.ldexp(reduced, -self._exponent)
+
+    def _rows(self) -> tuple[Ints, Ints, "csr_array[np.float64]", "csr_array[np.float64]", Floats]:
+        a, b = np.nonzero(np.triu(self.edges, 1))
+        ends = np.append(a, b), np.tile(np.arange(len(a)), 2)
+        at_city = csr_array((np.ones(2 * len(a)), ends), shape=(len(self.edges), len(a)))
+        within = csr_array(self._sets[:, a] & self._sets[:, b]).astype(np.float64)
+        return a, b, at_city, within, self._sets.sum(axis=1) - 1.0
+
+    def _table(self, a: Ints, b: Ints, shares: Floats) -> Floats:
+        table = np.zeros(self.edges.shape)
+        table[a, b] = table[b, a] = shares
+        return table
