@@ -1,6 +1,6 @@
 """Mean-field annealing and the chaotic network on maps that their defaults were not tuned on.
 
-    [TOURSCAPE_DATA=folder] python -m benchmarks.annealed_networks [--quick] [--seconds S] [--only SOLVER]
+    [TOURSCAPE_DATA=folder] python -m benchmarks.annealed_networks [OPTIONS]
 
 Excess is over the published optimum on TSPLIB, elsewhere over the tour of `iterated`. Times are processor
 seconds on one core.
@@ -85,9 +85,9 @@ def begin(solver: str, last_column: str) -> None:
     )
 
 
-def report_mean_field(quick: bool, seconds: float) -> None:
+def report_mean_field(quick: bool, seconds: float, cities: int | None) -> None:
     begin("mean-field", "given time")
-    for count in (100,) if quick else (100, 200):
+    for count in (cities,) if cities else (100,) if quick else (100, 200):
         for shape in SHAPES:
             report("mean-field", shape, made_cases(shape, count, 1 if quick else 3), seconds * count / 100)
     for name, cases in tsplib_cases(TSPLIB[:2] if quick else TSPLIB):
@@ -106,10 +106,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="fewer and smaller maps")
     parser.add_argument("--seconds", type=float, default=1, help="mean-field's time for each 100 cities")
+    parser.add_argument("--cities", type=int, help="the size of mean-field's random maps")
     parser.add_argument("--only", choices=("mean-field", "chaotic"))
     arguments = parser.parse_args()
     if arguments.only != "chaotic":
-        report_mean_field(arguments.quick, arguments.seconds)
+        report_mean_field(arguments.quick, arguments.seconds, arguments.cities)
     if arguments.only != "mean-field":
         report_chaotic(arguments.quick)
 
