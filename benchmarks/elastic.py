@@ -1,4 +1,4 @@
-"""The elastic net's tours and times on TSPLIB, beside a dense NumPy run of the textbook's method.
+"""The elastic net and the Kohonen ring on TSPLIB, beside a dense NumPy run of the textbook's elastic net.
 
     TOURSCAPE_DATA=folder python -m benchmarks.elastic [--quick]
 
@@ -22,7 +22,6 @@ from solvers.arrays import Ints
 from solvers.elastic.frame import Frame
 from solvers.elastic.reading import new_reading, read_tour
 from solvers.elastic.ring import small_circle
-from solvers.problems.presets import classic
 
 SMALL = ("eil51", "berlin52", "st70", "kroA100", "ch150")
 MEDIUM = ("qa194", "tsp225", "a280", "pcb442", "att532", "gr666", "lu980", "dsj1000", "pr1002", "pr2392")
@@ -51,41 +50,53 @@ def dense_textbook_tour(problem: Cities) -> Ints:
     return reading.tour
 
 
-def report(file: Path, optimum: float, seeds: int) -> float:
-    """Print one instance's row, and return its mean excess."""
-    cities = load(file)
+def measure(cities: Cities, solver: str, optimum: float, seeds: int) -> tuple[float, float]:
+    """The mean excess and seconds of a run with the default parameters."""
+    solve(cities, solver, steps=1)  # compiling is not timed
     started = process_time()
-    lengths = [solve(cities, "elastic", seed=seed).length or np.inf for seed in range(seeds)]
-    seconds, excess = (process_time() - started) / seeds, mean(lengths) / optimum - 1
+    lengths = [solve(cities, solver, seed=seed).length or np.inf for seed in range(seeds)]
+    return mean(lengths) / optimum - 1, (process_time() - started) / seeds
+
+
+def report(file: Path, optimum: float, seeds: int) -> tuple[float, float]:
+    """Print one instance's row, and return the mean excess of each ring."""
+    cities = load(file)
+    excess, seconds = measure(cities, "elastic", optimum, seeds)
+    som_excess, som_seconds = measure(cities, "som", optimum, seeds)
     name = file.stem + "*" * (file.stem in TUNED_ON)
-    row = f"{name:<10}{excess:>8.1%}{seconds:>10.3f}"
+    row = f"{name:<10}{excess:>8.1%}{seconds:>10.3f}{som_excess:>8.1%}{som_seconds:>10.3f}"
     if file.stem in SMALL:
         started = process_time()
         dense_excess = cities.length(dense_textbook_tour(cities)) / optimum - 1
         dense_seconds = process_time() - started
         row += f"{dense_excess:>14.1%}{dense_seconds:>10.2f}{dense_seconds / seconds:>9.0f}×"
     print(row, flush=True)
-    return excess
+    return excess, som_excess
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def arguments(description: str) -> tuple[bool, Path, dict[str, float]]:
+    """Whether to be quick, the folder of instances, and their optima."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="three instances only")
-    groups = QUICK if parser.parse_args().quick else (SMALL, MEDIUM, LARGE)
+    quick = parser.parse_args().quick
     if "TOURSCAPE_DATA" not in os.environ:
         parser.error("set TOURSCAPE_DATA to the folder that holds tsplib/")
     folder = Path(os.environ["TOURSCAPE_DATA"]) / "tsplib"
-    optima = json.loads((folder / "optima.json").read_text())
-    solve(classic(), "elastic")  # compiling is not timed
-    print(f"{'instance':<10}{'excess':>8}{'seconds':>10}{'dense NumPy':>14}{'seconds':>10}{'ratio':>10}")
-    for names in groups:
+    return quick, folder, json.loads((folder / "optima.json").read_text())
+
+
+def main() -> None:
+    quick, folder, optima = arguments(__doc__)
+    print("instance   elastic   seconds     som   seconds   dense NumPy   seconds     ratio")
+    for names in QUICK if quick else (SMALL, MEDIUM, LARGE):
         excesses = [
             report(folder / f"{name}.tsp", optima[name], SMALL_SEEDS if name in SMALL else 1)
             for name in names
         ]
-        print(f"{'mean':<10}{mean(excesses):>8.1%}\n")
+        elastic, som = np.mean(excesses, axis=0)
+        print(f"{'mean':<10}{elastic:>8.1%}{som:>18.1%}\n")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"Peak memory {peak:.0f} MB. * The defaults were tuned on this instance.")
+    print(f"Peak memory {peak:.0f} MB. * The elastic net was tuned on this instance.")
 
 
 if __name__ == "__main__":

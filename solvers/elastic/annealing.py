@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.clock import DIVERGED, FINISHED, MINIMUM, ROUND, Clock, finish, running, tally, tick
+from solvers.clock import DIVERGED, FINISHED, MINIMUM, ROUND, STEP, Clock, finish, running, tally, tick
 from solvers.elastic.energy import FINE_CUT, ROUGH_CUT, share_out, tension_energy
 from solvers.elastic.growth import respace, shake, tune_links
 from solvers.elastic.reading import keep_if_shorter, read_tour
@@ -27,6 +27,8 @@ COLDEST = 1e-7
 _LEAST_SHAKE = 1e-3  # a ring that has shrunk to an exact point or line would never open again
 _BLURRED_WITHIN = 4.0  # cities closer than this many T are not yet told apart
 _BLURRED_SHARE = 0.1
+_OPEN_WITHIN, _OPEN_SHARE = 3.0, 0.2  # with fewer edges this short, a shake hardly changes the order
+_HURRY = 5
 TOUCHING = 0.03  # of a mean edge
 _FROZEN = 0.001  # of a mean edge: a ring that has not arrived at this T never will
 
@@ -77,11 +79,21 @@ def _update(setup: Setup, net: Net, shop: Workshop) -> tuple[float, int, bool]:
 @kernel
 def _cool(setup: Setup, net: Net, shop: Workshop, rng: np.random.Generator) -> None:
     gauges = net.gauges
-    gauges.temperature *= 1 - setup.cooling
+    gauges.temperature *= 1 - cooling_now(setup, net)
     gauges.updates = 0
     gauges.following = max(gauges.following - 1, 0)
     refit(setup, net, shop)
     shake(net.points[: gauges.size], max(setup.shake, _LEAST_SHAKE) * gauges.temperature, rng)
+
+
+@kernel
+def cooling_now(setup: Setup, net: Net) -> float:
+    """The fraction of T lost at the next cooling step. A shaken ring hurries once its order has set."""
+    if setup.grows and setup.shake > 0:
+        undecided = _edges_below(setup.cities, net.reading.tour, _OPEN_WITHIN * net.gauges.temperature)
+        if undecided <= _OPEN_SHARE * len(setup.cities):
+            return 1 - (1 - setup.cooling) ** _HURRY
+    return setup.cooling
 
 
 @kernel
@@ -139,5 +151,7 @@ def sample(setup: Setup, net: Net, shop: Workshop, clock: Clock, trace: Trace, r
     reaching, stretching, distance = measure(setup, net, shop)
     record(trace, clock, ENERGY, reaching + stretching, role)
     record(trace, clock, TEMPERATURE, net.gauges.temperature, role)
-    record(trace, clock, DISTANCE, distance * setup.scale, role)
-    record(trace, clock, RING_LENGTH, ring_length(net.points[: net.gauges.size]) * setup.scale, role)
+    # Always at the same point of the cycle: a shake throws these two off, and the updates bring them back.
+    if net.gauges.updates >= setup.updates or clock.counts[STEP] == 0:
+        record(trace, clock, DISTANCE, distance * setup.scale, role)
+        record(trace, clock, RING_LENGTH, ring_length(net.points[: net.gauges.size]) * setup.scale, role)

@@ -39,6 +39,7 @@ from solvers.view import Focus, View
 FIXED_RING_CITIES = 1500  # while it is hot, each of its updates weighs every city against every point
 _FOLLOWING_WARMTH = 0.3  # of a mean edge: enough for a moved city to change its place in the order
 _FOLLOWING_ROUNDS = 30
+_GENTLE_SHAKE = 0.7  # a ring shaken harder is strung tighter in proportion, or it would tangle
 
 
 class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
@@ -48,6 +49,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
     presets = PRESETS
     max_cities = 100_000
     follows_cities = True
+    revision = 2
     units = (
         Unit(ROUND, Text("Cooling step", "降温一次"), 15),
         Unit(STEP, Text("Ring update", "环更新一次"), 30),
@@ -87,7 +89,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
             space=problem.space,
             textbook=textbook,
             grows=grows,
-            tension=parameters.tension,
+            tension=parameters.tension * (max(1.0, parameters.shake / _GENTLE_SHAKE) if grows else 1.0),
             cooling=parameters.cooling,
             updates=parameters.textbook_updates if textbook else parameters.updates,
             rate=parameters.step_size,

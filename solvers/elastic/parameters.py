@@ -98,19 +98,19 @@ class ElasticParameters(Parameters):
     temperature: float = parameter(0.2, _TEMPERATURE, (0.01, 1))
     points_per_city: float = parameter(2.5, _POINTS, (1, 6))
     grow: bool = parameter(True, _GROW)
-    shake: float = parameter(0.0, _SHAKE, (0, 1))
+    shake: float = parameter(0.0, _SHAKE, (0, 2))
     updates: int = parameter(2, _UPDATES, (1, 50))
     textbook_updates: int = parameter(25, _TEXTBOOK_UPDATES, (1, 100))
     step_size: float = parameter(0.2, _STEP_SIZE, (0.005, 2))
 
 
-_COOLING_UP_TO = ((50, 0.01), (160, 0.007), (5000, 0.003), (20_000, 0.009))  # (cities, cooling)
+_COOLING_UP_TO = ((50, 0.01), (160, 0.0035), (5000, 0.003), (20_000, 0.009))  # (cities, cooling)
 
 
 def defaults_for(count: int) -> Settings:
     """Few cities get a calm ring to watch. More gain from shaking and slow cooling, as far as time allows."""
     cooling = next((rate for most, rate in _COOLING_UP_TO if count <= most), 0.02)
-    return {"cooling": cooling, "shake": 0.0 if count <= 50 else 0.6}
+    return {"cooling": cooling, "shake": 0.0 if count <= 50 else 1.1 if count <= 160 else 0.6}
 
 
 PRESETS: dict[Text, Settings] = {

@@ -72,14 +72,14 @@ _POINTS = Control(
 _FEWEST_POINTS = 16
 _FOLLOWING_RADIUS = 1.0  # cities along the ring: enough for a moved one to change its place in the order
 _FOLLOWING_EPOCHS = 15
-_SHRINK_UP_TO = ((50, 0.02), (2500, 0.005), (20_000, 0.02))  # (cities, shrink)
+_SHRINK_UP_TO = ((50, 0.02), (300, 0.005), (2500, 0.01), (20_000, 0.02))  # (cities, shrink)
 
 
 class SomParameters(Parameters):
     rate: float = parameter(0.6, _RATE, (0.01, 0.95))
     shrink: float = parameter(0.02, _SHRINK, (0.0005, 0.5))
     radius: float = parameter(0.1, _RADIUS, (0.001, 0.3))
-    points_per_city: float = parameter(4.0, _POINTS, (1, 8))
+    points_per_city: float = parameter(3.0, _POINTS, (1, 8))
 
 
 @dataclass(kw_only=True)
@@ -121,7 +121,9 @@ class KohonenRing(TourSolver[SomParameters, SomState]):
 
     @classmethod
     def defaults(cls, problem: Cities) -> Settings:
-        return {"shrink": next((shrink for most, shrink in _SHRINK_UP_TO if len(problem) <= most), 0.05)}
+        """Few cities get a calm ring to watch. More gain from bold pulls, which shake the ring."""
+        shrink = next((shrink for most, shrink in _SHRINK_UP_TO if len(problem) <= most), 0.05)
+        return {"shrink": shrink, "rate": 0.6 if len(problem) <= 50 else 0.9}
 
     def start(self, rng: np.random.Generator, trace: Trace) -> SomState:
         cities, radius = self.lesson.cities, self.parameters.radius

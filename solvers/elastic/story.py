@@ -5,7 +5,7 @@ import numpy as np
 from solvers.arrays import Floats
 from solvers.clock import DIVERGED, FINISHED, STEP
 from solvers.elastic import words
-from solvers.elastic.annealing import TOUCHING, measure
+from solvers.elastic.annealing import TOUCHING, cooling_now, measure
 from solvers.elastic.energy import Pull, forces
 from solvers.elastic.picture import Picture
 from solvers.elastic.ring import ring_length
@@ -50,7 +50,7 @@ def describe(setup: Setup, state: NetState, picture: Picture, first_temperature:
                 update=min(net.gauges["updates"], setup.updates),
                 updates=setup.updates,
                 temperature=temperature,
-                percent=f"{100 * setup.cooling:.2g}",
+                percent=f"{100 * cooling_now(setup, net):.2g}",
             ),
         ],
         facts=[(words.TEMPERATURE, temperature), (words.RING_POINTS, len(ring))],

@@ -82,7 +82,7 @@ class Annealing(TourSolver[AnnealingParameters, AnnealingState]):
     question = Text("How likely is a move uphill?", "上坡移动的可能性有多大？")
     parameters_model = AnnealingParameters
     units = (
-        Unit(STAGE, Text("temperature stage", "温度阶段"), 4),
+        Unit(STAGE, Text("temperature stage", "温度阶段"), 5),
         Unit(ROUND, Text("accepted move", "接受的移动"), 1.5),
         Unit(STEP, Text("candidate", "候选"), 2),
     )
@@ -117,7 +117,7 @@ class Annealing(TourSolver[AnnealingParameters, AnnealingState]):
         if len(problem) <= _FEW:
             return {}
         candidates = min(200, math.ceil(6000 / math.sqrt(len(problem))))
-        return {"moves": "3-opt", "proposals": "near", "acceptance": 0.1, "candidates": candidates}
+        return {"moves": "3-opt", "proposals": "near", "candidates": candidates}
 
     @cached_property
     def proposer(self) -> Proposer:

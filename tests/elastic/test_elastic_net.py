@@ -7,7 +7,7 @@ from solvers import Cities, InputError, solve
 from solvers.clock import REST, ROUND, STEP
 from solvers.elastic import words
 from solvers.elastic.net import FIXED_RING_CITIES, ElasticNet
-from solvers.elastic.state import ENERGY
+from solvers.elastic.state import DISTANCE, ENERGY
 from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
@@ -149,3 +149,22 @@ def test_a_default_run_goes_through_its_phases_at_a_pace_to_watch(count):
 def test_a_fixed_ring_refuses_too_many_cities():
     with pytest.raises(InputError, match="method=fast"):
         solve(presets.uniform(FIXED_RING_CITIES + 1), "elastic", method="textbook")
+
+
+def test_the_distance_is_plotted_once_a_cooling_step_and_so_shows_its_trend():
+    trace = new_trace(len(ElasticNet.series))
+    playhead = played(presets.uniform(80), trace=trace)
+    curve = trace.curve(DISTANCE)
+    assert curve["step"].tolist() == list(range(0, playhead.step + 1, playhead.solver.parameters.updates))
+    assert np.median(np.abs(np.diff(curve["value"])) / curve["value"][1:]) < 0.1
+
+
+def test_the_stated_cooling_is_the_one_that_follows_also_when_a_shaken_ring_hurries():
+    playhead, rates = played(presets.uniform(60), {ROUND: 1}, cooling=0.02), set()
+    while not playhead.ended:
+        before = view_of(playhead)
+        playhead.advance({ROUND: playhead.count(ROUND) + 1})
+        stated = float(before.detail[-1].arguments["percent"])
+        assert 100 * (1 - view_of(playhead).facts[0][1] / before.facts[0][1]) == pytest.approx(stated, 0.01)
+        rates.add(stated)
+    assert rates == {2, 9.6}
