@@ -29,7 +29,7 @@ from solvers.problems.presets import uniform
 
 SMALL = ("att48", "eil51", "berlin52", "st70", "kroA100", "ch150", "si175", "qa194")
 MEDIUM = ("pcb442", "att532", "gr666", "lu980", "dsj1000", "pr1002", "pr2392", "fnl4461")
-TUNED_ON = {"dsj1000", "pr1002"}
+TUNED_ON = {"dsj1000", "pr1002", "pr2392"}
 FAST_TSP_LARGEST = 65_535
 
 

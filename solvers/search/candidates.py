@@ -16,7 +16,7 @@ from solvers.search.nearest import PIECE_OF_PAIRS, empty_lists, listed_edges
 from solvers.search.one_tree import spanning_tree
 from solvers.search.tolls import ascend
 
-CANDIDATES = 7
+CANDIDATES = 6
 COARSE_STEPS, FINE_STEPS = np.geomspace(0.3, 0.03, 50), np.geomspace(0.08, 0.005, 50)
 ALL_PAIRS_UP_TO = 6000  # cities
 _FEWER_ROUNDS_EVERY = 30_000  # cities: among so many, the time is better spent on kicks

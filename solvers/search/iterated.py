@@ -45,7 +45,7 @@ _FEW = 300  # cities: their greedy tour is there at step 0, and tolls are so qui
 
 class IteratedParameters(Parameters):
     depth: int = parameter(
-        40,
+        MOST_EDGES,
         Control(
             Text("Move depth", "移动深度"),
             Text("The most edges that one move may replace.", "一次移动最多替换多少条边。"),
@@ -54,7 +54,7 @@ class IteratedParameters(Parameters):
         between=(3, MOST_EDGES),
     )
     reach: int = parameter(
-        30,
+        100,
         Control(
             Text("Kick reach", "扰动范围"),
             Text(
