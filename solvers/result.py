@@ -1,5 +1,6 @@
 """What a run came to."""
 
+from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
@@ -8,7 +9,7 @@ from solvers.problems.cities import Cities
 from solvers.problems.city_checks import checked_tour
 from solvers.problems.editing import with_city_moved
 from solvers.run import Edit, Run, Step, is_trivial
-from solvers.text import InputError, Text
+from solvers.text import InputError, Language, Text
 from solvers.validation import Model
 
 Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
@@ -55,5 +56,29 @@ class Result(Model):
             "solver": self.run.solver,
             "parameters": self.run.parameters,
             "seed": self.run.seed,
-            **self.model_dump(exclude={"run", "neurons"}),
+            **self.model_dump(exclude={"run", "neurons"} if self.neurons is None else {"run"}),
         }
+
+    def save(self, path: str | Path) -> None:
+        """Write the run and this result, for `open_run`, `tourscape solve` or the page."""
+        from solvers.exports.files import write_file
+        from solvers.stored import to_file
+
+        write_file(path, to_file(self).encode())
+
+    def plot(self, path: str | Path, language: Language = "en") -> None:
+        """Draw the tour as PNG, SVG or PDF, as the extension says."""
+        from solvers.exports.figure import save_figure
+
+        save_figure(self, Path(path), language)
+
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows."""
+        from solvers.exports.figure import figure_bytes
+
+        return figure_bytes(self, "svg").decode() if isinstance(self.run.problem, Cities) else None
+
+    def __repr_args__(self) -> list[tuple[str, object]]:
+        """Without the cities and the tour, which may fill many screens."""
+        facts = {"solver": self.run.solver, "size": len(self.run.problem), "status": self.status}
+        return [*facts.items(), ("length", self.length), ("steps", self.steps)]

@@ -8,10 +8,9 @@ import os
 import sys
 
 from app.cli.commands import commands
-from app.cli.terminal import note
+from app.cli.terminal import BAD_INPUT, note
 from solvers.text import InputError
 
-BAD_INPUT = 2
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 

@@ -1,7 +1,11 @@
 """The argument and options of every command that reads cities."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,13 +15,14 @@ from solvers.text import Text
 
 if TYPE_CHECKING:
     from solvers.problems.cities import Cities
+    from solvers.result import Result
 
 FILE_HELP = Text(
-    "Cities: TSPLIB, CSV, a spreadsheet, a distance matrix or GeoJSON.",
-    "城市文件：TSPLIB、CSV、电子表格、距离矩阵或 GeoJSON。",
+    "Cities: TSPLIB, CSV, a spreadsheet, a distance matrix or GeoJSON. Or a saved run, or a link in quotes.",
+    "城市文件：TSPLIB、CSV、电子表格、距离矩阵或 GeoJSON。也可以是保存的运行，或加引号的链接。",
 )
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help=words(FILE_HELP))]
+File = Annotated[str, typer.Argument(metavar="FILE", help=words(FILE_HELP))]
 Kind = Annotated[
     str | None,
     option("--kind", "planar|geographic|matrix", "What a table's numbers are.", "表格中数字的含义。"),
@@ -44,12 +49,55 @@ Sheet = Annotated[
 ]
 
 
-def cities_from(file: Path, **choices: str | None) -> "Cities":
-    """The reader works out what is not chosen, and its notes go to standard error."""
-    from solvers.formats import ReadOptions, read_cities, read_file
+@dataclass(frozen=True)
+class Source:
+    """FILE and the reader's options. A command takes one as `source`, under `@reads_source`."""
 
-    options = ReadOptions.checked({name: value for name, value in choices.items() if value is not None})
-    reading = read_cities(read_file(file), options)
-    for remark in reading.notes:
-        note(remark)
-    return reading.cities
+    file: File
+    kind: Kind = None
+    columns: Columns = None
+    name_column: NameColumn = None
+    header: Header = None
+    decimal: Decimal = None
+    sheet: Sheet = None
+
+    def read(self) -> "Cities | Result":
+        """The reader works out what is not chosen, and its notes go to standard error."""
+        from solvers import stored
+        from solvers.formats import ReadOptions, read_cities, read_file
+        from solvers.formats.reading import tidy
+        from solvers.replaying import is_link
+
+        choices = {
+            name: value for name, value in asdict(self).items() if value is not None and name != "file"
+        }
+        options = ReadOptions.checked(choices)
+        if is_link(self.file):
+            return stored.from_link(self.file)
+        if stored.is_saved_run(data := read_file(self.file)):
+            return stored.from_file(data)
+        reading = read_cities(data, options)
+        for remark in reading.notes:
+            note(remark)
+        return reading.cities.model_copy(update={"title": reading.cities.title or tidy(Path(self.file).stem)})
+
+    def cities(self) -> "Cities":
+        from solvers.result import Result
+
+        found = self.read()
+        return found.cities if isinstance(found, Result) else found
+
+
+def reads_source(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads options off a signature, so this shows it the fields of `Source` in place of `source`."""
+    shared = inspect.signature(Source).parameters
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "source"]
+
+    @wraps(command)
+    def gathering(**arguments: Any) -> None:
+        command(source=Source(**{name: arguments.pop(name) for name in shared}), **arguments)
+
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *shared.values())]
+    gathering.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathering.__annotations__ = {each.name: each.annotation for each in parameters}
+    return gathering

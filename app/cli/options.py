@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from app.cli.terminal import words
+from solvers.registry import DEFAULT_SOLVER
 from solvers.text import InputError, Text
 
 NOT_A_SETTING = Text(
@@ -17,12 +18,20 @@ def option(flag: str, metavar: str | None, en: str, zh: str) -> Any:
 
 
 SolverName = Annotated[
-    str,
+    str | None,
     option(
-        "--solver", "NAME", "One of those in `tourscape solvers`.", "`tourscape solvers` 列出的算法之一。"
+        "--solver",
+        "NAME",
+        f"One of those in `tourscape solvers`; by default, {DEFAULT_SOLVER}.",
+        f"`tourscape solvers` 列出的算法之一，默认为 {DEFAULT_SOLVER}。",
     ),
 ]
-Seed = Annotated[int, option("--seed", "N", "The same seed gives the same run.", "种子相同，运行就相同。")]
+Seed = Annotated[
+    int | None,
+    option(
+        "--seed", "N", "The same seed gives the same run; by default, 0.", "种子相同，运行就相同；默认为 0。"
+    ),
+]
 Assignments = Annotated[
     list[str] | None,
     option(

@@ -1,12 +1,24 @@
 """A run's result, for a person or for a program."""
 
+import math
+from typing import TYPE_CHECKING, TypeAlias
+
 from app.cli.terminal import show_json, show_table
 from solvers.problems.cities import Cities
 from solvers.result import Outcome, Result
 from solvers.text import Message, Text
 
+if TYPE_CHECKING:
+    from solvers.optimum import Yardstick
+
+Row: TypeAlias = tuple[Text | Message | str, ...]
+
 CITIES, SOLVER, STATUS = Text("Cities", "城市"), Text("Solver", "算法"), Text("Status", "状态")
 STEPS, LENGTH, TOUR = Text("Steps", "步数"), Text("Length", "长度"), Text("Tour", "路线")
+NEURONS, EXCESS = Text("Neurons", "神经元"), Text("Excess", "超出")
+OPTIMUM, BEST_KNOWN = Text("Optimum", "最优解"), Text("Best known", "已知最短")
+PROVED = Text("{length}, proved", "{length}，已证明")
+BOUNDED = Text("{length}; no tour is shorter than {bound}", "{length}；任何路线都不短于 {bound}")
 WITH_SEED = Text("{solver}, seed {seed}", "{solver}，种子 {seed}")
 IN_SECONDS = Text("{steps} in {seconds} s", "{steps}，用时 {seconds} 秒")
 NO_TOUR = Text("no valid tour was found", "没有找到有效路线")
@@ -25,30 +37,68 @@ OUTCOMES: dict[Outcome, Text] = {
 _MOST_LISTED, _LISTED_OF_MORE = 200, 20
 
 
-def report(result: Result, as_json: bool) -> None:
+def report(result: Result, as_json: bool, yardstick: "Yardstick | None" = None) -> None:
     if as_json:
-        show_json(result.summary())
+        show_json(result.summary() | (_yardstick_facts(result, yardstick) if yardstick else {}))
         return
     run = result.run
-    rows: list[tuple[Text | Message | str, ...]] = [
-        (CITIES, f"{len(run.problem):,} ({run.problem.metric})"),
+    rows: list[Row] = [
         (SOLVER, WITH_SEED(solver=run.solver, seed=run.seed)),
         (STATUS, OUTCOMES[result.status]),
         (STEPS, IN_SECONDS(steps=result.steps, seconds=f"{result.seconds:.3f}")),
     ]
-    if result.tour is None or result.length is None:
-        rows.append((TOUR, NO_TOUR))
-    else:
-        unit = " km" if run.problem.geographic else ""
-        rows += [(LENGTH, f"{result.length:.10g}{unit}"), (TOUR, _route(run.problem, result.tour))]
-    show_table(rows)
+    if not isinstance(cities := run.problem, Cities):
+        show_table([*rows, (NEURONS, " ".join(map(str, result.neurons or ())))])
+        return
+    if result.length is not None:
+        rows.append((LENGTH, length_text(cities, result.length)))
+    if yardstick:
+        rows += _yardstick_rows(result, cities, yardstick)
+    route = _route(cities, result.tour) if result.tour else NO_TOUR
+    show_table([(CITIES, f"{len(cities):,} ({cities.metric})"), *rows, (TOUR, route)])
+
+
+def length_text(cities: Cities, length: float) -> str:
+    return f"{length:.10g}{' km' if cities.geographic else ''}"
+
+
+def city_names(cities: Cities) -> list[str]:
+    """Cities without names are numbered as TSPLIB counts them."""
+    return list(cities.names or map(str, range(1, len(cities) + 1)))
+
+
+def _yardstick_facts(result: Result, yardstick: "Yardstick") -> dict[str, object]:
+    facts = {name: getattr(yardstick, name) for name in ("length", "bound", "proved")}
+    return {
+        "optimum": {**facts, "tour": list(map(int, yardstick.tour))},
+        "excess": _excess(result, yardstick),
+    }
+
+
+def _yardstick_rows(result: Result, cities: Cities, yardstick: "Yardstick") -> list[Row]:
+    length, bound = length_text(cities, yardstick.length), length_text(cities, yardstick.bound)
+    best = (
+        (OPTIMUM, PROVED(length=length))
+        if yardstick.proved
+        else (BEST_KNOWN, BOUNDED(length=length, bound=bound))
+    )
+    excess = _excess(result, yardstick)
+    return [best] if excess is None else [best, (EXCESS, f"{excess:z.2%}")]
+
+
+def _excess(result: Result, yardstick: "Yardstick") -> float | None:
+    """As a share of the yardstick. It is negative where the run beat the best known tour."""
+    if result.length is None:
+        return None
+    if math.isclose(result.length, yardstick.length, rel_tol=1e-12):
+        return 0.0
+    return result.length / yardstick.length - 1 if yardstick.length > 0 else None
 
 
 def _route(cities: Cities, tour: list[int]) -> Message | str:
     """From the file's first city and back to it."""
-    start = tour.index(0)
-    labels = cities.names or range(1, len(cities) + 1)  # as TSPLIB counts them
-    names = [str(labels[city]) for city in tour[start:] + tour[: start + 1]]
+    start, labels = tour.index(0), city_names(cities)
+    names = [labels[city] for city in tour[start:] + tour[: start + 1]]
     if len(tour) <= _MOST_LISTED:
         return " → ".join(names)
     return ABRIDGED(start=" → ".join(names[:_LISTED_OF_MORE]))

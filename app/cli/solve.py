@@ -2,53 +2,133 @@
 
 import atexit
 import gc
+import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.cities_file import Columns, Decimal, File, Header, Kind, NameColumn, Sheet, cities_from
-from app.cli.options import AsJson, Assignments, Seed, SolverName, Steps, TimeLimit, settings_from
-from app.cli.terminal import note
+from app.cli.cities_file import Source, reads_source
+from app.cli.options import AsJson, Assignments, Seed, SolverName, Steps, TimeLimit, option, settings_from
+from app.cli.outputs import Outputs, Plot, Save, TourOut
+from app.cli.terminal import BAD_INPUT, ENDED_BY_CTRL_C, note
 from solvers.registry import DEFAULT_SOLVER
-from solvers.text import Text
+from solvers.text import InputError, Text
 
-HELP = Text("Find a short tour through the cities in a file.", "为文件中的城市寻找一条短路线。")
+if TYPE_CHECKING:
+    from solvers.optimum import Yardstick
+    from solvers.result import Result
+    from solvers.run import Run
+    from solvers.solving import Budget
+
+HELP = Text(
+    "Find a short tour through the cities in a file, or repeat a saved run.",
+    "为文件中的城市寻找一条短路线，或重放保存的运行。",
+)
 INTERRUPTED = Text("Interrupted. This is the best so far.", "已中断。以下是目前的最佳结果。")
-_ENDED_BY_CTRL_C = 130
+SEEKING_OPTIMUM = Text("Working out the optimum. Ctrl-C skips this.", "正在求最优解。按 Ctrl-C 可跳过。")
+NOT_REPLAYED = Text(
+    "This is the saved result. Its replay failed: {cause}", "以下是保存的结果。重放失败：{cause}"
+)
+
+WithOptimum = Annotated[
+    bool,
+    option(
+        "--optimum",
+        None,
+        "Also find the optimum, and how far above it the tour is.",
+        "同时求最优解，并给出路线比它长多少。",
+    ),
+]
 
 
+@reads_source
 def solve(
-    file: File,
-    solver: SolverName = DEFAULT_SOLVER,
-    seed: Seed = 0,
+    source: Source,
+    solver: SolverName = None,
+    seed: Seed = None,
     assignments: Assignments = None,
     time_limit: TimeLimit = None,
     steps: Steps = None,
+    with_optimum: WithOptimum = False,
+    save: Save = None,
+    plot: Plot = None,
+    tour_out: TourOut = None,
     as_json: AsJson = False,
-    kind: Kind = None,
-    columns: Columns = None,
-    name_column: NameColumn = None,
-    header: Header = None,
-    decimal: Decimal = None,
-    sheet: Sheet = None,
 ) -> None:
     _collect_garbage_rarely()
-    settings = settings_from(assignments)
-    cities = cities_from(
-        file, kind=kind, columns=columns, name_column=name_column, header=header, decimal=decimal, sheet=sheet
-    )
 
     from app.cli.report import report
-    from app.cli.watching import Interrupted, execute_watched
-    from solvers.run import new_run
+    from solvers.problems.cities import Cities
+    from solvers.result import NOT_CITIES
     from solvers.solving import Budget
 
+    outputs = Outputs(save, tour_out, plot)
+    outputs.check(source.file)
     budget = Budget.checked({"time_limit": time_limit, "steps": steps})
+    run, recorded = _planned(source, solver, seed, settings_from(assignments), budget)
+    if (plot or tour_out or with_optimum) and not isinstance(run.problem, Cities):
+        raise InputError(NOT_CITIES())
+    result, interrupted = _replayed(recorded) if recorded else _solved(run, budget)
+    yardstick = None
     try:
-        report(execute_watched(new_run(cities, solver, settings, seed), budget), as_json)
+        written = outputs.write(result)
+        if with_optimum and not interrupted:
+            yardstick = _yardstick(result)
+    finally:  # whatever goes wrong after solving, the result is printed
+        report(result, as_json, yardstick)
+    raise typer.Exit(ENDED_BY_CTRL_C if interrupted else 0 if written else BAD_INPUT)
+
+
+def _planned(
+    source: Source, solver: str | None, seed: int | None, settings: dict[str, str], budget: "Budget"
+) -> tuple["Run", "Result | None"]:
+    """The run to make, and its recorded result if that is just what was asked for."""
+    from solvers.replaying import varied
+    from solvers.result import Result
+    from solvers.run import new_run
+
+    found = source.read()
+    if not isinstance(found, Result):
+        return new_run(found, DEFAULT_SOLVER if solver is None else solver, settings, seed or 0), None
+    run = varied(found, solver, seed, settings)
+    same = run is found.run and budget.time_limit is None and budget.steps in (None, found.steps)
+    return run, found if same else None
+
+
+def _solved(run: "Run", budget: "Budget") -> tuple["Result", bool]:
+    """The result, and whether Ctrl-C cut it short."""
+    from app.cli.watching import Interrupted, execute_watched
+
+    try:
+        return execute_watched(run, budget), False
     except Interrupted as interruption:
         note(INTERRUPTED)
-        report(interruption.result, as_json)
-        raise typer.Exit(_ENDED_BY_CTRL_C) from None
+        return interruption.result, True
+
+
+def _replayed(recorded: "Result") -> tuple["Result", bool]:
+    """A saved run keeps its result, whatever comes of the replay."""
+    from solvers.solving import Budget
+    from solvers.stored import difference
+
+    try:
+        replayed, interrupted = _solved(recorded.run, Budget(steps=recorded.steps))
+    except InputError as error:
+        note(NOT_REPLAYED(cause=error.message))
+        return recorded, False
+    if not interrupted and (remark := difference(recorded, replayed)):
+        note(remark)
+    return recorded, interrupted
+
+
+def _yardstick(result: "Result") -> "Yardstick":
+    from app.cli.progress import announcing_compilation
+    from solvers.optimum import optimum
+
+    if sys.stderr.isatty():
+        note(SEEKING_OPTIMUM)
+    with announcing_compilation():
+        return optimum(result.cities)
 
 
 def _collect_garbage_rarely() -> None:

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 
 from solvers.text import Language, Message, Text
 
+BAD_INPUT, ENDED_BY_CTRL_C = 2, 130  # exit statuses
+
 # Escape sequences and line breaks, and the marks that reverse the direction of what follows them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _LOCALE_VARIABLES = ("TOURSCAPE_LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")

@@ -70,7 +70,7 @@ def _wrapped(value: object) -> str:
 
 
 def _chosen(run: Run) -> Settings:
-    """The parameters that differ from their defaults. Checking them leaves only names, numbers and choices."""
+    """The parameters that differ from their defaults. They are checked, so none can smuggle in code."""
     defaults = resolve_parameters(run.problem, run.solver, {})
     parameters = resolve_parameters(run.problem, run.solver, run.parameters)
     return {name: value for name, value in parameters if value != getattr(defaults, name)}

@@ -1,0 +1,145 @@
+"""A result drawn for a slide. Importing matplotlib is slow, so import this only to draw."""
+
+import io
+import warnings
+from pathlib import Path
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from solvers.arrays import Floats
+from solvers.exports.files import FIGURE_ENDINGS, check_destination, write_file
+from solvers.formats.reading import quoted
+from solvers.problems.cities import Cities
+from solvers.problems.graticule import graticule
+from solvers.result import Result
+from solvers.text import Language, Text
+
+LENGTH = Text("Length {length}", "长度 {length}")
+NO_TOUR = Text("No valid tour", "没有有效路线")
+FACTS = Text(
+    "{count} cities · {solver} · seed {seed} · step {step}",
+    "{count} 个城市 · {solver} · 种子 {seed} · 第 {step} 步",
+)
+SCALED = Text(
+    "Laid out by multidimensional scaling; lengths come from the distance matrix.",
+    "位置由多维缩放得出；长度来自距离矩阵。",
+)
+FLATTENED = Text(
+    "The first two of {count} coordinates; lengths use them all.",
+    "图中只画出 {count} 个坐标中的前两个；长度用到全部坐标。",
+)
+
+_INK, _MUTED, _RULE, _TOUR = "#1c2430", "#566175", "#d0d6e0", "#087a55"  # the page's colours
+_INCHES, _DOTS_PER_INCH = (9.6, 7.2), 200
+_MOST_NAMED, _MOST_DOTTED = 60, 3000
+_CHINESE_FONTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "WenQuanYi Micro Hei"),
+    *("Microsoft YaHei", "SimHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
+)
+
+
+def save_figure(result: Result, path: Path, language: Language = "en") -> None:
+    check_destination(path, FIGURE_ENDINGS)
+    write_file(path, figure_bytes(result, path.suffix[1:].lower(), language))
+
+
+def figure_bytes(result: Result, kind: str, language: Language = "en") -> bytes:
+    """`kind` is "png", "svg" or "pdf"."""
+    picture = io.BytesIO()
+    with mpl.rc_context(_style()), warnings.catch_warnings():  # type: ignore[arg-type]
+        if kind == "svg":  # its text is drawn by the viewer's fonts, not by ours
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        _figure(result, language).savefig(picture, format=kind, dpi=_DOTS_PER_INCH, bbox_inches="tight")
+    return picture.getvalue()
+
+
+def _style() -> dict[str, object]:
+    installed = set(fontManager.get_font_names())
+    return {
+        "font.family": ["DejaVu Sans", *(name for name in _CHINESE_FONTS if name in installed), "sans-serif"],
+        "text.parse_math": False,  # a name with dollar signs is a name
+        "text.usetex": False,
+        "svg.fonttype": "none",
+        "agg.path.chunksize": 2000,  # a long, tangled tour overflows the renderer as one path
+        "savefig.facecolor": "white",
+        "savefig.pad_inches": 0.25,
+    }
+
+
+def _figure(result: Result, language: Language) -> Figure:
+    cities = result.cities
+    figure = Figure(figsize=_INCHES)
+    axes = figure.add_axes((0, 0, 1, 0.88))
+    axes.set_axis_off()
+    places = cities.layout[:, :2]
+    _frame(axes, places)
+    if cities.geographic:
+        _draw_graticule(axes, cities)
+    _draw_tour(axes, places, result.tour)
+    if len(cities) <= _MOST_NAMED:
+        _draw_names(axes, places, cities.labels)
+    _draw_captions(axes, result, cities, language)
+    return figure
+
+
+def _frame(axes: Axes, places: Floats) -> None:
+    """Equal scales, in a frame that is never a sliver, even for cities on a line."""
+    low, high = (places.min(axis=0), places.max(axis=0)) if len(places) else np.zeros((2, 2))
+    reach = float((high - low).max()) or float(np.abs(high).max()) or 1.0
+    half = np.maximum(high - low, (0.8 * reach, 0.3 * reach)) / 2 + 0.06 * reach
+    (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
+    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+
+
+def _draw_graticule(axes: Axes, cities: Cities) -> None:
+    """Each line is labelled at its end: a parallel's on the left, and a meridian's at the bottom."""
+    low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+    for label, line in graticule(cities):
+        axes.plot(*line.T, color=_RULE, linewidth=0.8, zorder=0)
+        shown = line[((low <= line) & (line <= high)).all(axis=1)]
+        if len(shown) > 1:
+            along = int(np.ptp(shown, axis=0).argmax())
+            x, y = shown[shown[:, along].argmin()]
+            across, up = (("right", "center"), ("center", "top"))[along]
+            axes.text(x, y, label, color=_MUTED, size=11, ha=across, va=up, zorder=1)
+
+
+def _draw_tour(axes: Axes, places: Floats, tour: list[int] | None) -> None:
+    width = float(np.clip(30 / np.sqrt(max(len(places), 1)), 0.25, 2.8))
+    if tour:
+        axes.plot(*places[[*tour, tour[0]]].T, color=_TOUR, linewidth=width, gid="tour")
+    crowded = len(places) > _MOST_DOTTED
+    if not (crowded and tour):  # that many dots would hide the tour
+        axes.plot(*places.T, "o", color=_INK, markersize=2.8 * width, markeredgewidth=0, rasterized=crowded)
+
+
+def _draw_names(axes: Axes, places: Floats, names: tuple[str, ...]) -> None:
+    size = 15 if len(names) <= 26 else 11
+    for name, (x, y) in zip(names, places, strict=True):
+        axes.annotate(quoted(name), (x, y), (5, 5), textcoords="offset points", color=_INK, size=size)
+
+
+def _draw_captions(axes: Axes, result: Result, cities: Cities, language: Language) -> None:
+    def write(text: str, edge: int, points_above: float, size: float, colour: str) -> None:
+        offset = (0, points_above)
+        axes.annotate(text, (0, edge), offset, "axes fraction", "offset points", size=size, color=colour)
+
+    run, unit = result.run, " km" if cities.geographic else ""
+    outcome = NO_TOUR() if result.length is None else LENGTH(length=_rounded(result.length) + unit)
+    facts = FACTS(
+        count=f"{len(cities):,}", solver=quoted(run.solver), seed=run.seed, step=f"{result.steps:,}"
+    )
+    write(" · ".join(filter(None, [quoted(cities.title), outcome.render(language)])), 1, 34, 22, _INK)
+    write(facts.render(language), 1, 10, 14, _MUTED)
+    if cities.points is None:
+        write(SCALED[language], 0, -16, 13, _MUTED)
+    elif cities.points.shape[1] > 2:
+        write(FLATTENED(count=cities.points.shape[1]).render(language), 0, -16, 13, _MUTED)
+
+
+def _rounded(length: float) -> str:
+    return f"{length:,.0f}" if 1e4 <= length < 1e15 else f"{length:,.5g}"
