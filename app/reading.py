@@ -1,14 +1,22 @@
 """Reading a user's file for the page. Nothing in a room changes until the page sends it the cities."""
 
-from fastapi import APIRouter, Request, Response
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from app.live.sharing import link_of, page_of
 from app.live.wire import to_json
 from solvers import limits
-from solvers.formats import ReadOptions, read_cities
+from solvers.formats import ReadOptions, preview_table, read_cities, read_tour
+from solvers.stored import from_file, is_saved_run, to_file
 from solvers.text import InputError, Text
 
 TOO_BIG = Text("The upload is larger than the limit of {limit} MB.", "上传内容超过了 {limit} MB 的上限。")
+
+_TOUR_SECTION = re.compile(rb"TOUR_SECTION", re.IGNORECASE)
+_CITY_SECTION = re.compile(rb"(NODE_COORD|EDGE_WEIGHT)_SECTION", re.IGNORECASE)
 
 router = APIRouter()
 
@@ -26,14 +34,26 @@ async def bounded_body(request: Request, limit: int = limits.FILE_BYTES) -> byte
 
 
 @router.post("/api/read")
-async def read(request: Request) -> Response:
-    options = ReadOptions.checked(dict(request.query_params))
-    answer = await run_in_threadpool(_understood, await bounded_body(request), options)
+async def read(request: Request, cities: Annotated[int, Query(ge=0, le=limits.CITIES)] = 0) -> Response:
+    """`cities` is how many the page has now. The other query parameters are `ReadOptions`."""
+    options = ReadOptions.checked(
+        {name: value for name, value in request.query_params.items() if name != "cities"}
+    )
+    data = await bounded_body(request)
+    answer = await run_in_threadpool(lambda: to_json(_understood(data, options, cities)))
     return Response(answer, media_type="application/json")
 
 
-def _understood(data: bytes, options: ReadOptions) -> str:
-    reading = read_cities(data, options)
-    return to_json(
-        {"problem": reading.cities.model_dump(), "count": len(reading.cities), "notes": reading.notes}
-    )
+def _understood(data: bytes, options: ReadOptions, cities: int) -> dict[str, object]:
+    """Cities, a tour of the present ones, or a saved run. A table that is refused is still previewed."""
+    if is_saved_run(data):
+        result = from_file(data)
+        return {"elsewhere": link_of(result)} if page_of(result) else {"stored": to_file(result)}
+    if _TOUR_SECTION.search(data) and not _CITY_SECTION.search(data):
+        return {"tour": read_tour(data, cities)}
+    answer: dict[str, object] = {"rows": preview_table(data, options)}
+    try:
+        reading = read_cities(data, options)
+    except InputError as error:
+        return answer | {"error": error.message}
+    return answer | vars(reading) | {"cities": reading.cities.model_dump(), "count": len(reading.cities)}

@@ -10,7 +10,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app import pages, reading
+from app import animation, pages, reading
 from app.guard import Guard
 from app.live import socket
 from app.live.kernels import compiling_in_background
@@ -27,7 +27,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
     # FastAPI's own docs pages load from a CDN.
     app = FastAPI(lifespan=_lifespan, docs_url=None, redoc_url=None, openapi_url=None)
     app.state.settings = settings
-    for module in (pages, reading, socket):
+    for module in (pages, reading, animation, socket):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(GZipMiddleware, compresslevel=4)

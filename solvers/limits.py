@@ -20,6 +20,8 @@ TIMELINE_BYTES = 32 * 2**20  # checkpoints of one run
 UNDO_STEPS = 100
 UNDO_BYTES = 16 * 2**20
 
+ANIMATION_FRAMES, ANIMATION_PIXELS = 120, 1280 * 720
+
 MESSAGE_BYTES = 32 * 2**20
 MESSAGES_PER_SECOND = 300  # from one page; twice as many may come at once
 ROOMS = 500

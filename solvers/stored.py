@@ -28,7 +28,8 @@ LONG_LINK = Text("A link may have {limit} characters at most.", "链接最多只
 DIFFERS = Text(
     "The replay differs from the saved run, which another version or machine may have made: "
     "its best length was {recorded}, and the replay's is {replayed}.",
-    "重放结果与保存的运行不同（它可能来自别的版本或机器）：保存的最短长度是 {recorded}，重放得到的是 {replayed}。",
+    "重放结果与保存的运行不同（它可能来自别的版本或机器）："
+    "保存的最短长度是 {recorded}，重放得到的是 {replayed}。",
 )
 
 _SAVED_RUN = re.compile(rb'"run"\s*:\s*\{')

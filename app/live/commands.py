@@ -9,6 +9,7 @@ from solvers import limits
 from solvers.parameters import Settings
 from solvers.run import Place, Run, Seed, Step, TaggedProblem
 from solvers.solver import Action
+from solvers.text import Language
 from solvers.validation import Model, input_error
 
 Index = Annotated[int, Field(ge=0, le=limits.CITIES)]
@@ -31,11 +32,12 @@ class Credit(Model):
 
 
 class Open(Model):
-    """Show this run at this step, or a named example, or the opening one."""
+    """Show this run at this step, or a stored run, or a named example, or else the opening one."""
 
     type: Literal["open"]
     run: Run | None = None
     example: Word = ""
+    stored: str = ""  # a link, or the text of a saved run
     step: Step = 0
     unit: Index | None = None
     speed: Speed = 0.0
@@ -108,6 +110,12 @@ class Polish(Model):
     by_hand: bool = False
 
 
+class Export(Model):
+    type: Literal["export"]
+    what: Literal["link", "run", "tour-csv", "tour-tsplib", "trace", "python", "command"]
+    language: Language = "en"
+
+
 class AddCity(Model):
     type: Literal["add-city"]
     place: Place
@@ -142,7 +150,9 @@ class Revise(Model):
 
 ProblemCommand: TypeAlias = AddCity | MoveCity | DeleteCity | ChoosePreset | SetProblem | Revise
 RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act | Polish
-Command: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | HandTour | RunCommand | ProblemCommand
+Command: TypeAlias = (
+    Press | Seek | Pace | Point | ShowLandscape | HandTour | Export | RunCommand | ProblemCommand
+)
 Incoming: TypeAlias = Hello | Credit | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

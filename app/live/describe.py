@@ -9,6 +9,7 @@ from solvers import landscape
 from solvers.clock import STEP
 from solvers.parameters import Parameters
 from solvers.problems.cities import Cities
+from solvers.problems.graticule import graticule
 from solvers.registry import SOLVERS, solver_class
 from solvers.run import Problem, Run, is_trivial, new_run
 from solvers.solver import Unit
@@ -29,6 +30,7 @@ def problem(cities: Problem, framing: int) -> dict[str, object]:
         "positions": cities.layout,
         "names": cities.names,
         "scaled": cities.points is None,
+        "graticule": graticule(cities),
         "framing": framing,
     }
 

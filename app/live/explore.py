@@ -6,11 +6,14 @@ from app.live import commands, describe
 from app.live.board import Board, Same
 from app.live.curves import CurveFeed, curves_body
 from app.live.examples import example
+from app.live.gauge import Gauge
 from app.live.history import History
 from app.live.player import Player
 from app.live.polishing import BY_HAND, MeasuredTour, measured, polishing_run
 from app.live.problem_edits import carried_over, edited, fresh_seed
-from app.live.stage import Prepare, Stage
+from app.live.recording import Recording
+from app.live.sharing import exported
+from app.live.stage import Reply, Services, Stage
 from solvers.clock import STEP
 from solvers.landscape import Landscape
 from solvers.parameters import Settings
@@ -29,8 +32,9 @@ SWITCHED = Text(
 
 
 class Explore(Stage):
-    def __init__(self, run: Run, prepare: Prepare) -> None:
-        self._prepare = prepare
+    def __init__(self, run: Run, services: Services) -> None:
+        self._prepare = services.prepare
+        self.gauge, self.recording = Gauge(services.survey), Recording()
         self.timeline = self._timeline_of(run)
         self.player = Player(self.timeline, self.units[0])
         self.history = History()
@@ -64,13 +68,12 @@ class Explore(Stage):
     def hand(self) -> MeasuredTour | None:
         return self._hand if self._hand and self._hand.cities is self.problem else None
 
-    def obey(self, command: commands.Command) -> Message | None:
+    def obey(self, command: commands.Command) -> Message | Reply | None:
         match command:
-            case commands.Open(run=Run() as opened):
-                self._replace(opened)
-                self._framing += 1
+            case commands.Export():
+                return Reply("export", exported(self.timeline, command))
             case commands.OpenExample(name=name):
-                self._replace(example(name))
+                self.open(example(name))
             case commands.ShowLandscape(shown=shown):
                 self._landscape = Landscape() if shown else None
             case commands.Reseed(seed=seed):
@@ -97,6 +100,10 @@ class Explore(Stage):
                 return super().obey(command)
         return None
 
+    def open(self, run: Run) -> None:
+        self._replace(run)
+        self._framing += 1
+
     def reset(self) -> None:
         self._restart(self.parameters, self.timeline.run.seed)
 
@@ -116,6 +123,8 @@ class Explore(Stage):
         best = (Same(self.problem), float(playhead.state.clock["best_length"]))
         board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
         board.post_if_new("hand", Same(self.hand), lambda: self.hand and self.hand.length)
+        self.gauge.post(board, self.problem)
+        self.recording.post(board, timeline)
         self._curves.post(board, timeline.trace, self.player.moving)
         board.post("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))
 

@@ -13,7 +13,8 @@ from app.live.commands import Command, Open, supersedes
 from app.live.kernels import prepare
 from app.live.opening import open_stage
 from app.live.player import FRAME_SECONDS
-from app.live.stage import Stage
+from app.live.stage import Services, Stage
+from app.live.surveyor import Surveyor
 from app.live.viewer import Viewer
 from solvers import limits
 from solvers.text import InputError, Message, Text
@@ -31,12 +32,13 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, key: str, workers: Executor) -> None:
+    def __init__(self, key: str, workers: Executor, surveyor: Surveyor) -> None:
         self.key = key
         self.viewers: set[Viewer] = set()
         self.stage: Stage | None = None
         self.empty_since = monotonic()
         self._workers, self._loop = workers, asyncio.get_running_loop()
+        self._services = Services(self._prepare, surveyor.survey)
         self._board = Board()
         self._postings: Mapping[str, Posting] = {}
         self._inbox: deque[tuple[Viewer, Command]] = deque()
@@ -80,7 +82,7 @@ class Room:
         """A run that nobody watches stands still."""
         if self._inbox:
             return 0.0
-        if self.stage is None or not self.viewers or (idle := self.stage.player.idle_seconds) is None:
+        if self.stage is None or not self.viewers or (idle := self.stage.idle_seconds) is None:
             return None
         return idle if self.stage.player.behind else max(idle, self._posted_at + FRAME_SECONDS - monotonic())
 
@@ -124,11 +126,11 @@ class Room:
             return
         try:
             if isinstance(command, Open):
-                self.stage = open_stage(self.stage, command, self._prepare)
+                self.stage = open_stage(self.stage, command, self._services)
             elif self.stage is None:
                 raise InputError(NOT_OPEN())
-            elif remark := self.stage.obey(command):
-                self._on_loop(lambda: viewer.notify(remark))
+            elif answer := self.stage.obey(command):
+                self._on_loop(lambda: viewer.answer(answer))
         except InputError as error:
             message = error.message
             self._on_loop(lambda: viewer.notify(message, error=True))

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
 from app.live.room import Room
+from app.live.surveyor import Surveyor
 from solvers import limits
 from solvers.text import InputError, Text
 
@@ -34,6 +35,7 @@ def room_name(key: str) -> str:
 class Rooms:
     def __init__(self) -> None:
         self.by_name: dict[str, Room] = {}
+        self._surveyor = Surveyor()
         # More threads than cores, so that a room waiting for its kernels does not hold up the others.
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 4, thread_name_prefix="room")
 
@@ -58,6 +60,7 @@ class Rooms:
     def close(self) -> None:
         for room in self.by_name.values():
             room.close()
+        self._surveyor.close()
         self._workers.shutdown(wait=False, cancel_futures=True)
 
     def _create(self, name: str, key: str) -> Room:
@@ -67,5 +70,5 @@ class Rooms:
             self.free_idle(seconds=0)
         if len(self.by_name) >= limits.ROOMS:
             raise InputError(FULL(limit=limits.ROOMS))
-        self.by_name[name] = Room(key, self._workers)
+        self.by_name[name] = Room(key, self._workers, self._surveyor)
         return self.by_name[name]

@@ -2,22 +2,49 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from app.live.board import Board
 from app.live.commands import Command, Pace, Press, Seek
+from app.live.gauge import Gauge
 from app.live.player import Player
+from app.live.surveyor import Survey
 from solvers.clock import MINIMUM, STEP
+from solvers.problems.cities import Cities
 from solvers.solver import Unit
 from solvers.text import InputError, Message, Text
+
+_POLL_SECONDS = 0.15
 
 NO_SUCH_UNIT = Text("There is no step size number {unit}.", "没有编号为 {unit} 的步长。")
 NOT_HERE = Text("“{command}” does not apply on this page.", "“{command}”不适用于本页。")
 
-Prepare = Callable[[str], None]  # returns once a solver's kernels are compiled
+
+@dataclass(frozen=True)
+class Services:
+    """What a stage needs of its server."""
+
+    prepare: Callable[[str], None]  # returns once a solver's kernels are compiled
+    survey: Callable[[Cities], Survey]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer for the viewer who asked."""
+
+    topic: str
+    body: object
 
 
 class Stage(ABC):
     player: Player
+    gauge: Gauge
+
+    @property
+    def idle_seconds(self) -> float | None:
+        """How long until there may be something new to post, if anything is to come."""
+        waits = [self.player.idle_seconds, _POLL_SECONDS if self.gauge.pending else None]
+        return min((wait for wait in waits if wait is not None), default=None)
 
     @property
     @abstractmethod
@@ -30,8 +57,8 @@ class Stage(ABC):
     def post(self, board: Board) -> None:
         """Put the present state on the board."""
 
-    def obey(self, command: Command) -> Message | None:
-        """Carry out a command, perhaps with a remark. An `InputError` leaves everything as it was."""
+    def obey(self, command: Command) -> Message | Reply | None:
+        """Carry out a command, perhaps with an answer. An `InputError` leaves everything as it was."""
         match command:
             case Press():
                 self._press(command.type)

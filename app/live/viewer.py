@@ -8,6 +8,7 @@ from time import monotonic
 from starlette.websockets import WebSocket
 
 from app.live.board import Posting, news
+from app.live.stage import Reply
 from app.live.wire import packet
 from solvers import limits
 from solvers.text import Message
@@ -39,6 +40,12 @@ class Viewer:
 
     def notify(self, message: Message, error: bool = False) -> None:
         self.tell("notice", {"message": message, "error": error})
+
+    def answer(self, answer: Message | Reply) -> None:
+        if isinstance(answer, Reply):
+            self.tell(answer.topic, answer.body)
+        else:
+            self.notify(answer)
 
     def credit(self) -> None:
         self._credits = min(_CREDITS, self._credits + 1)

@@ -5,8 +5,11 @@ from weakref import WeakKeyDictionary
 
 from app.live.board import Board
 from app.live.commands import parse
+from app.live.stage import Services
+from app.live.surveyor import Survey
 from tests.live.client import unpack
 
+SERVICES = Services(prepare=lambda solver: None, survey=Survey)
 _BOARDS = WeakKeyDictionary()
 
 

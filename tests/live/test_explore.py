@@ -13,13 +13,13 @@ from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.run import new_run
 from solvers.warming import warm
-from tests.live.stages import posted, say
+from tests.live.stages import SERVICES, posted, say
 from tests.states import fingerprint
 from tests.test_every_solver import TOUR_SOLVERS
 
 
 def explore(solver="hopfield-learning", cities=10):
-    return Explore(new_run(presets.uniform(cities), solver), lambda name: None)
+    return Explore(new_run(presets.uniform(cities), solver), SERVICES)
 
 
 def state(stage):

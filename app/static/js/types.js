@@ -63,6 +63,7 @@
  * @property {Numbers} positions
  * @property {string[]} names
  * @property {boolean} scaled
+ * @property {[string, Numbers][]} graticule
  * @property {number} framing
  */
 
@@ -112,6 +113,7 @@
  */
 
 /** @typedef {{whole: boolean, sizes: number[], steps: Numbers, values: Numbers, roles: Numbers}} CurvePoints */
+/** @typedef {{length: number, tour: Numbers, bound: number, proved: boolean}} Yardstick */
 /** @typedef {{steps: number[], values: number[], roles: number[]}} Curve */
 
 /**
@@ -125,6 +127,9 @@
  * @property {Curve[] | null} ghost
  * @property {{tour: Numbers | null, length: number | null}} best
  * @property {number | null} hand the length of the tour drawn by hand
+ * @property {{found: Yardstick | null, pending: boolean}} yardstick
+ * @property {{tour: Numbers | null, length: number | null, difference: Message | null} | null} recorded
+ * @property {{what: string, file: string, text: string | null}} export
  * @property {string} problem as JSON
  * @property {{solver: string, seed: number}} run
  * @property {string | null} preparing

@@ -1,4 +1,4 @@
-const sheet = new OffscreenCanvas(1, 1);
+const sheet = document.createElement("canvas");
 
 /** Dots and hairlines set pixel by pixel. For thousands of them, that is ten times quicker than a path. */
 export class Raster {

@@ -2,6 +2,7 @@
 import { boot } from "./boot.js";
 import { make } from "./dom.js";
 
+export const language = document.documentElement.lang.slice(0, 2);
 const COLOURED = /\[([a-z]+)\|([^\]]*)\]/g;
 
 /** @param {string} template @param {Record<string, string | number | Message>} args @returns {string} */

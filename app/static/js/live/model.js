@@ -23,6 +23,12 @@ export class Model {
     this.#changed.add(topic);
   }
 
+  /** Resolves once the views have drawn a state for which this holds. @param {() => boolean} holds */
+  async until(holds) {
+    do await new Promise(requestAnimationFrame);
+    while (!holds() || this.#changed.size);
+  }
+
   #tell() {
     const changed = this.#changed;
     this.#changed = new Set();

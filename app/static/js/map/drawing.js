@@ -58,6 +58,13 @@ export class TourDrawing {
     }
   }
 
+  /** Take a whole tour, as from a file. @param {number[]} tour */
+  adopt(tour) {
+    this.order = tour;
+    this.show(true);
+    this.completed(tour);
+  }
+
   remove() {
     this.#set(this.order.slice(0, -1));
   }

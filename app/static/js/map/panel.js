@@ -3,6 +3,7 @@
 import { byId, find, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { TourDrawing } from "./drawing.js";
+import { setUpYardstick } from "../views/yardstick.js";
 import { CityEditor } from "./editor.js";
 import { setUpImport } from "./import.js";
 import { followKeyboard } from "./keyboard.js";
@@ -23,7 +24,8 @@ export function setUpMapPanel(model, send) {
       send({ type: "polish", by_hand: byHand });
     };
   }
-  setUpImport(send);
+  setUpImport(model, send, (tour) => drawing.adopt(tour));
+  setUpYardstick(model, view);
 
   byId("fit").onclick = () => view.fit();
   const count = find("#preset-count", HTMLInputElement);
@@ -46,6 +48,7 @@ export function setUpMapPanel(model, send) {
     const { map } = model.now;
     if (!map) return;
     const remarks = [map.title, t("city-count", { count: map.count })];
+    if (map.graticule?.length) remarks.push(t("kilometres"));
     if (map.scaled) remarks.push(t("laid-out-by-scaling"));
     else remarks.push(t(map.dimensions === 3 ? "drag-to-turn" : "map-hint"));
     setText(byId("map-caption"), remarks.filter(Boolean).join(" · "));

@@ -1,5 +1,6 @@
 /** @import { CityMap, EdgesLayer, ForcesLayer, MapLayer, Numbers, Pair, RingLayer } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
+import { captionStyle } from "../base/axes.js";
 import { clamp } from "../base/dom.js";
 import { Raster } from "../base/raster.js";
 import { arrow, circle, dot, segment, stroke } from "../base/surface.js";
@@ -113,11 +114,27 @@ export class Scene {
     });
   }
 
-  /** @param {Iterable<number>} cities @param {string} tint */
+  /** A few stand out boldly; many would only be noise. @param {Numbers} cities @param {string} tint */
   halos(cities, tint) {
-    stroke(this.pen, { colour: tint, width: 4 }, () => {
-      for (const city of cities) circle(this.pen, this.at(city), this.radius + 3.5);
+    const [width, alpha] = cities.length > 6 ? [1.5, 0.5] : [4, 1];
+    stroke(this.pen, { colour: tint, width, alpha }, () => {
+      for (const city of cities) circle(this.pen, this.at(city), this.radius + 1.5 + width / 2);
     });
+  }
+
+  /** Each line is labelled where it first comes into sight. */
+  graticule() {
+    const { pen, camera } = this;
+    const lines = this.map.graticule.map(([label, points]) => ({ label, pixels: camera.project(points) }));
+    for (const { pixels } of lines)
+      this.#loop(pixels, null, { colour: colour("rule"), width: 1, open: true });
+    captionStyle(pen, "center");
+    for (const { label, pixels } of lines) {
+      const at = pixels.findIndex(
+        (x, index) => index % 2 === 0 && camera.contains(x - 10, pixels[index + 1], -10),
+      );
+      if (at >= 0) pen.fillText(label, pixels[at], pixels[at + 1]);
+    }
   }
 
   crowd() {

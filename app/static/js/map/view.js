@@ -47,6 +47,7 @@ export class MapView {
     Object.assign(this.camera, { width, height, margin: 26 * magnification() });
     const scene = (this.scene = new Scene(pen, this.camera, map));
     const layers = /** @type {MapLayer[]} */ (frame.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)));
+    scene.graticule();
     if (scene.crowded) scene.crowd();
     const cluttered = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
     if (best?.tour && !cluttered && !this.bare)

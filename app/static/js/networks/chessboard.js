@@ -23,6 +23,8 @@ export function setUpChessboard(model, send) {
     if (square >= 0) send({ type: "act", action: { name: neurons.click, values } });
   };
 
+  return surface;
+
   /** @param {CanvasRenderingContext2D} pen */
   function paint(pen) {
     const neurons = neuronsOf(model);

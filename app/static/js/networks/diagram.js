@@ -23,6 +23,8 @@ export function setUpDiagram(model, send) {
     if (neuron >= 0 && name) send({ type: "act", action: { name, values: [0, neuron, 0] } });
   };
 
+  return surface;
+
   /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
   function paint(pen, width, height) {
     const [network, neurons] = [problemOf(model, "network"), neuronsOf(model)];

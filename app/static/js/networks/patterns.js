@@ -77,6 +77,8 @@ export function setUpPatterns(model, send) {
     surface.paint();
   });
 
+  return surface;
+
   /** @param {CanvasRenderingContext2D} pen */
   function paint(pen) {
     const grid = squares();

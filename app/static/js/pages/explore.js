@@ -1,7 +1,9 @@
 import { setUpMapPanel } from "../map/panel.js";
+import { setUpShare } from "../share/dialog.js";
 import { setUpBestLength } from "../views/score.js";
 import { setUpWorkbench } from "./workbench.js";
 
-const { model, send } = setUpWorkbench({ type: "open" });
-setUpMapPanel(model, send);
+const { model, send, mechanism, chart } = setUpWorkbench({ type: "open" });
+const map = setUpMapPanel(model, send);
 setUpBestLength(model);
+setUpShare(model, send, { problem: () => map.surface, mechanism, chart: () => chart.surface });

@@ -3,13 +3,14 @@ import { setUpChessboard } from "../networks/chessboard.js";
 import { setUpDiagram } from "../networks/diagram.js";
 import { setUpPatterns } from "../networks/patterns.js";
 import { setUpWeights } from "../networks/weights.js";
+import { setUpShare } from "../share/dialog.js";
 import { setUpWorkbench } from "./workbench.js";
 
-const { model, send } = setUpWorkbench({ type: "open", example: "three-neurons" });
+const { model, send, mechanism, chart } = setUpWorkbench({ type: "open", example: "three-neurons" });
 setUpWeights(model, send);
-setUpDiagram(model, send);
-setUpPatterns(model, send);
-setUpChessboard(model, send);
+const editors = [setUpDiagram(model, send), setUpPatterns(model, send), setUpChessboard(model, send)];
+const problem = () => editors.find(({ canvas }) => canvas.checkVisibility());
+setUpShare(model, send, { problem, mechanism, chart: () => chart.surface });
 
 for (const button of byId("examples").querySelectorAll("button")) {
   button.onclick = () => send({ type: "example", name: button.value });

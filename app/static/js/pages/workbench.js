@@ -9,22 +9,38 @@ import { setUpMechanism } from "../views/mechanism.js";
 import { setUpParameters } from "../views/parameters.js";
 import { setUpFacts } from "../views/score.js";
 import { setUpAlgorithmMenu, setUpStepCount, setUpTransport } from "../views/transport.js";
+import { warnOfDifferentReplay } from "../views/yardstick.js";
 
 /** All of a one-run page but its problem's panel. @param {Command} opening what a new tab shows */
 export function setUpWorkbench(opening) {
   const model = new Model();
   const memory = new Memory(model);
-  const { send } = new Connection(model, memory.ticket, (empty) =>
-    empty ? (memory.snapshot ?? opening) : null,
+  const { send } = new Connection(
+    model,
+    memory.ticket,
+    (empty) => linked() ?? (empty ? (memory.snapshot ?? opening) : null),
   );
+  addEventListener("hashchange", () => {
+    const command = linked();
+    if (command) send(command);
+  });
   setUpChrome();
   setUpAlgorithmMenu(model, send);
   setUpTransport(model, send);
   setUpStepCount(model);
-  setUpMechanism(model, send);
+  const mechanism = setUpMechanism(model, send);
   setUpExplanation(model);
   setUpParameters(model, send);
-  new ChartView(model, send);
+  const chart = new ChartView(model, send);
   setUpFacts(model);
-  return { model, send };
+  warnOfDifferentReplay(model);
+  return { model, send, mechanism, chart };
+}
+
+/** The run in the address, which is then taken out of it so that a reload stays where the user has got to. */
+function linked() {
+  const stored = location.hash;
+  if (!stored.startsWith("#run=")) return null;
+  history.replaceState(null, "", location.pathname + location.search);
+  return { type: "open", stored };
 }

@@ -47,7 +47,8 @@ export class ChartView {
     const place = { x, y: shared, floor: height - 6 * size, end: frame.frontier, leading: false };
     if (old) drawCurve(pen, old, setup.series[lead], { ...place, end: last, ghost: true });
     const cursor = x.pixel(frame.step);
-    for (const index of chart.series.toReversed()) {
+    const onTop = (/** @type {number} */ series) => Number(setup.series[series].style === "dots");
+    for (const index of chart.series.toReversed().sort((a, b) => onTop(a) - onTop(b))) {
       const [series, level] = [setup.series[index], frame.levels[index]];
       const y = series.own_scale ? scaleOf([curves[index]]) : shared;
       drawCurve(pen, curves[index], series, { ...place, y, leading: index === lead });

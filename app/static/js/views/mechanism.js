@@ -28,6 +28,10 @@ export function setUpMechanism(model, send) {
   let asked = "";
   model.watch(["frame", "setup"], update);
 
+  /** The canvas that shows now, if one does. */
+  return () =>
+    [states, matrix, plot].map(({ surface }) => surface).find(({ canvas }) => canvas.checkVisibility());
+
   function update() {
     const { frame, setup, map } = model.now;
     if (!frame || !setup) return;

@@ -9,11 +9,6 @@ export function setUpBestLength(model) {
     setText(byId("best-length"), length === null ? "—" : formatNumber(length));
     document.getElementById("polish")?.toggleAttribute("disabled", length === null);
   });
-  model.watch(["hand"], () => {
-    const length = model.now.hand ?? null;
-    byId("hand").hidden = length === null;
-    setText(byId("hand-length"), formatNumber(length ?? 0));
-  });
 }
 
 /** The solver's own few figures. @param {Model} model */

@@ -1,0 +1,100 @@
+/** @import { Send } from "../types.js" */
+/** @import { Surface } from "../base/surface.js" */
+/** @import { Model } from "../live/model.js" */
+/** @import { Figure } from "./figure.js" */
+import { address } from "../base/boot.js";
+import { byId, find, setText } from "../base/dom.js";
+import { language, plain, t } from "../base/words.js";
+import { alone, asCanvas, asPng, asSvg } from "./figure.js";
+import { copyFrom, download } from "./files.js";
+
+const FRAMES = 80;
+
+/** @typedef {Record<string, () => Surface | undefined>} Canvases */
+
+/** The Share dialog: a link, files, code and figures. @param {Model} model @param {Send} send @param {Canvases} canvases */
+export function setUpShare(model, send, canvases) {
+  const dialog = find("#sharing", HTMLDialogElement);
+  const [link, snippet] = [find("#link", HTMLInputElement), find("#snippet", HTMLTextAreaElement)];
+  const choice = find("#figure", HTMLSelectElement);
+  /** @param {string} text */
+  const say = (text) => setText(byId("sharing-status"), text);
+  const figure = () => figureOf(choice.value, canvases);
+
+  byId("share").onclick = () => {
+    send({ type: "pause" });
+    send({ type: "export", what: "link" });
+    [link.value, snippet.hidden] = ["", true];
+    say("");
+    for (const option of choice.options)
+      option.disabled = option.value in canvases && !canvases[option.value]();
+    if (choice.selectedOptions[0].disabled) choice.selectedIndex = 0;
+    for (const button of dialog.querySelectorAll("[data-export^=tour]")) {
+      button.toggleAttribute("disabled", !model.now.best?.tour);
+    }
+    dialog.showModal();
+  };
+  byId("copy-link").onclick = () => copyFrom(link) && say(t("copied"));
+  for (const button of dialog.querySelectorAll("[data-export]")) {
+    const what = button.getAttribute("data-export");
+    button.addEventListener("click", () => send({ type: "export", what, language }));
+  }
+
+  model.watch(["export"], () => {
+    const { what, file, text } = model.now.export ?? {};
+    if (what === "link") {
+      link.value = text ? address(text).href : "";
+      byId("link-row").hidden = !text;
+      setText(byId("link-help"), t(text ? "link-help" : "link-too-long"));
+    } else if (file) download(file, text ?? "");
+    else {
+      [snippet.value, snippet.hidden] = [text ?? "", false];
+      if (copyFrom(snippet)) say(t("copied"));
+    }
+  });
+
+  byId("as-png").onclick = async () => download("tourscape.png", await asPng(figure()));
+  byId("as-svg").onclick = () => download("tourscape.svg", asSvg(figure()));
+  byId("as-gif").onclick = async () => {
+    byId("as-gif").toggleAttribute("disabled", true);
+    await film().catch(() => say(t("server-unreachable")));
+    byId("as-gif").toggleAttribute("disabled", false);
+  };
+
+  /** Replay from the start to the present step, painting each frame. Closing the dialog cancels. */
+  async function film() {
+    const end = model.now.frame?.step ?? 0;
+    if (!end) return say(t("nothing-to-film"));
+    const [count, frames] = [Math.min(FRAMES, end + 1), /** @type {string[]} */ ([])];
+    for (let frame = 0; frame < count; frame++) {
+      const step = Math.round((frame * end) / (count - 1));
+      say(t("filming", { frame: frame + 1, count }));
+      send({ type: "seek", step });
+      await model.until(() => model.now.frame?.step === step || !dialog.open);
+      if (!dialog.open) return send({ type: "seek", step: end });
+      frames.push(asCanvas(figure(), 1).toDataURL().split(",")[1]);
+    }
+    const response = await fetch(address("api/animation"), {
+      method: "POST",
+      body: JSON.stringify({ frames }),
+    });
+    say(response.ok ? "" : plain((await response.json()).error));
+    if (response.ok) download("tourscape.gif", await response.blob());
+  }
+}
+
+/** @param {string} name @param {Canvases} canvases @returns {Figure} */
+function figureOf(name, canvases) {
+  const single = canvases[name]?.();
+  if (single) return alone(single);
+  const [problem, mechanism, chart] = [canvases.problem(), canvases.mechanism(), canvases.chart()];
+  const parts = [
+    { surface: problem, box: [16, 4, mechanism ? 480 : 928, 330] },
+    { surface: mechanism, box: [520, 4, 424, 330] },
+    { surface: chart, box: [16, 332, 928, 152] },
+  ];
+  return {
+    parts: parts.flatMap(({ surface, box }) => (surface ? [{ surface, box }] : [])),
+    caption: byId("sentence"),
+  };
+}
