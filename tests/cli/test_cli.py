@@ -13,46 +13,13 @@ from contextlib import suppress
 
 import pytest
 
-from app.cli import main
 from app.cli.serve import _listening
 from solvers import load, solve
 from solvers.problems.presets import uniform
+from solvers.problems.samples import sample
 from solvers.registry import DEFAULT_SOLVER, SOLVERS, solver_class
+from tests.commands import RECTANGLE, printed_object
 from tests.servers import PATIENCE, ROOT, TOURSCAPE, Server
-
-# A 6 by 4 rectangle with the middles of its long sides, out of order: the shortest tour is 20 long.
-RECTANGLE = "name,x,y\nAsh,0,0\nBirch,6,4\nCedar,3,0\nElm,0,4\nFir,6,0\nOak,3,4\n"
-
-
-@pytest.fixture(autouse=True)
-def _in_english(monkeypatch):
-    monkeypatch.setenv("TOURSCAPE_LANGUAGE", "en")
-
-
-@pytest.fixture
-def cities(tmp_path):
-    path = tmp_path / "cities.csv"
-    path.write_text(RECTANGLE)
-    return path
-
-
-@pytest.fixture
-def tourscape(monkeypatch, capsys):
-    """The command in this process, which spares each test the loading of numba."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["tourscape", *map(str, arguments)])
-        monkeypatch.setattr(os, "environ", dict(os.environ))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
-
-    return run
-
-
-def printed_object(done):
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout, parse_constant=pytest.fail)
 
 
 def test_json_is_one_object_with_the_shortest_tour(tourscape, cities):
@@ -134,13 +101,14 @@ def test_errors_follow_the_language(tourscape, monkeypatch):
 
 
 @pytest.mark.parametrize("name", SOLVERS)
-def test_listed_defaults_can_be_typed_after_set(tourscape, cities, name):
+def test_listed_defaults_can_be_typed_after_set(tourscape, tmp_path, name):
     assert f"\n{name} " in tourscape("solvers").stdout
     table = tourscape("solvers", name).stdout.split("\n\n")[1]
     defaults = dict(row.split()[:2] for row in table.splitlines()[1:])
     assert list(defaults) == list(solver_class(name).parameters_model.model_fields)
     assignments = [f"--set={key}={value}" for key, value in defaults.items()]
-    assert tourscape("solve", cities, "--solver", name, "--steps", 1, *assignments).returncode == 0
+    solve(sample(solver_class(name).problem_kinds[0]), name, steps=0).save(tmp_path / "run.json")
+    assert tourscape("solve", tmp_path / "run.json", "--steps", 1, *assignments).returncode == 0
 
 
 def python(code, *arguments):
@@ -159,9 +127,11 @@ def test_after_compile_no_solver_compiles_again(tourscape, cities):
     assert tourscape("compile").stdout.count("ready") == len(SOLVERS)
     code = """
 import sys, solvers, solvers.registry, app.cli.progress
+from solvers.problems.samples import sample
 with app.cli.progress.announcing_compilation():
     for name in solvers.registry.SOLVERS:
-        solvers.solve(solvers.load(sys.argv[1]), name)
+        kind = solvers.registry.solver_class(name).problem_kinds[0]
+        solvers.solve(solvers.load(sys.argv[1]) if kind == "cities" else sample(kind), name)
 """
     assert python(code, cities).stderr == ""
 
