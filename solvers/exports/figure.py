@@ -36,6 +36,7 @@ FLATTENED = Text(
 _INK, _MUTED, _RULE, _TOUR = "#1c2430", "#566175", "#d0d6e0", "#087a55"  # the page's colours
 _INCHES, _DOTS_PER_INCH = (9.6, 7.2), 200
 _MOST_NAMED, _MOST_DOTTED = 60, 3000
+_POINTS_A_LEG = 24
 _CHINESE_FONTS = (
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "WenQuanYi Micro Hei"),
     *("Microsoft YaHei", "SimHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
@@ -75,15 +76,24 @@ def _figure(result: Result, language: Language) -> Figure:
     figure = Figure(figsize=_INCHES)
     axes = figure.add_axes((0, 0, 1, 0.88))
     axes.set_axis_off()
-    places = cities.layout[:, :2]
-    _frame(axes, places)
+    places, route = cities.layout[:, :2], _route(cities, result.tour or [])
+    _frame(axes, np.vstack([places, route]))
     if cities.geographic:
         _draw_graticule(axes, cities)
-    _draw_tour(axes, places, result.tour)
+    _draw_tour(axes, places, route)
     if len(cities) <= _MOST_NAMED:
-        _draw_names(axes, places, cities.labels)
+        _draw_names(axes, places, cities.labels, _clear_sides(places, result.tour))
     _draw_captions(axes, result, cities, language)
     return figure
+
+
+def _route(cities: Cities, tour: list[int]) -> Floats:
+    """The closed tour as map points. On the globe each leg follows its great circle."""
+    if not cities.geographic or len(tour) > _MOST_DOTTED:
+        return cities.layout[tour + tour[:1], :2]
+    starts, ends = cities.positions[tour, None], cities.positions[tour[1:] + tour[:1], None]
+    chords = starts + np.linspace(0, 1, _POINTS_A_LEG)[:, None] * (ends - starts)
+    return cities.on_map(chords.reshape(-1, 3))
 
 
 def _frame(axes: Axes, places: Floats) -> None:
@@ -96,31 +106,49 @@ def _frame(axes: Axes, places: Floats) -> None:
 
 
 def _draw_graticule(axes: Axes, cities: Cities) -> None:
-    """Each line is labelled at its end: a parallel's on the left, and a meridian's at the bottom."""
+    """A line is labelled at its left or lower end, unless another label is there, as at a pole."""
     low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+    room, taken = (high - low).max() * np.array([0.09, 0.035]), np.empty((0, 2))
     for label, line in graticule(cities):
         axes.plot(*line.T, color=_RULE, linewidth=0.8, zorder=0)
         shown = line[((low <= line) & (line <= high)).all(axis=1)]
-        if len(shown) > 1:
-            along = int(np.ptp(shown, axis=0).argmax())
-            x, y = shown[shown[:, along].argmin()]
+        if len(shown) < 2:
+            continue
+        along = int(np.ptp(shown, axis=0).argmax())
+        end = shown[shown[:, along].argmin()]
+        if (np.abs(taken - end) > room).any(axis=1).all():
             across, up = (("right", "center"), ("center", "top"))[along]
-            axes.text(x, y, label, color=_MUTED, size=11, ha=across, va=up, zorder=1)
+            axes.text(end[0], end[1], label, color=_MUTED, size=11, ha=across, va=up, zorder=1)
+            taken = np.vstack([taken, end])
 
 
-def _draw_tour(axes: Axes, places: Floats, tour: list[int] | None) -> None:
+def _draw_tour(axes: Axes, places: Floats, route: Floats) -> None:
     width = float(np.clip(30 / np.sqrt(max(len(places), 1)), 0.25, 2.8))
-    if tour:
-        axes.plot(*places[[*tour, tour[0]]].T, color=_TOUR, linewidth=width, gid="tour")
+    axes.plot(*route.T, color=_TOUR, linewidth=width, gid="tour")
     crowded = len(places) > _MOST_DOTTED
-    if not (crowded and tour):  # that many dots would hide the tour
+    if not (crowded and len(route)):  # that many dots would hide the tour
         axes.plot(*places.T, "o", color=_INK, markersize=2.8 * width, markeredgewidth=0, rasterized=crowded)
 
 
-def _draw_names(axes: Axes, places: Floats, names: tuple[str, ...]) -> None:
-    size = 15 if len(names) <= 26 else 11
-    for name, (x, y) in zip(names, places, strict=True):
-        axes.annotate(quoted(name), (x, y), (5, 5), textcoords="offset points", color=_INK, size=size)
+def _clear_sides(places: Floats, tour: list[int] | None) -> Floats:
+    """For each city, the bearing that lies furthest from both of its legs."""
+    bearings = np.full(len(places), np.pi / 4)
+    if tour:
+        stops = places[tour] @ np.array([1, 1j])
+        back, on = (np.angle(np.roll(stops, shift) - stops) for shift in (1, -1))
+        bearings[tour] = (back + on) / 2 + np.pi * (np.abs(back - on) < np.pi)
+    return bearings
+
+
+def _draw_names(axes: Axes, places: Floats, names: tuple[str, ...], bearings: Floats) -> None:
+    size = 14 if len(names) <= 26 else 11
+    for name, (x, y), east, north in zip(names, places, np.cos(bearings), np.sin(bearings), strict=True):
+        across = "center" if abs(east) < 0.3 else "left" if east > 0 else "right"
+        up = "center" if abs(north) < 0.3 else "bottom" if north > 0 else "top"
+        offset = (7 * east, 7 * north)
+        axes.annotate(
+            quoted(name), (x, y), offset, "data", "offset points", color=_INK, size=size, ha=across, va=up
+        )
 
 
 def _draw_captions(axes: Axes, result: Result, cities: Cities, language: Language) -> None:
