@@ -1,7 +1,6 @@
 """Sets of cities that a solution crosses into less than twice, as no tour does. A set is a row of flags."""
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from solvers.arrays import Bools, Floats, Ints
@@ -12,7 +11,7 @@ _NOISE = 1e-6
 
 def subtours(shares: Floats) -> Bools:
     """`shares` says how much of each edge is used. The parts that it falls into, if there are several."""
-    count, parts = connected_components(csr_array(shares > _NOISE), directed=False)
+    count, parts = connected_components(shares > _NOISE, directed=False)
     sets: Bools = parts == np.arange(count if count > 1 else 0)[:, None]
     return sets
 

@@ -13,7 +13,7 @@ from solvers.problems.cities import Cities
 Turns: TypeAlias = Iterator[None]  # work that pauses often, and reports what it finds to `Knowledge`
 
 TIE = 1e-12  # lengths closer than this share differ only by rounding
-MARGIN = 1e-9  # the share that comes off a bound before it is shown or rounded up
+MARGIN = 1e-9  # the share of the length that comes off a bound, to be safe from rounding
 
 
 @dataclass(frozen=True)
@@ -39,23 +39,14 @@ class Knowledge:
             self.tour, self.length = tour.copy(), length
 
     def offer_bound(self, bound: float) -> None:
-        self._bound = max(self._bound, bound)
-
-    @property
-    def _safe_bound(self) -> float:
-        """Where every distance is a whole number, so is the optimum."""
-        bound = self._bound * (1 - MARGIN)
-        return float(math.ceil(bound) if self._whole else bound)
-
-    @property
-    def proved(self) -> bool:
-        return max(self._bound, self._safe_bound) >= self.length * (1 - TIE)
+        """A bound's rounding errors are in proportion to the tour that was known when it was worked out."""
+        bound = self.length if bound >= self.length * (1 - TIE) else bound - MARGIN * self.length
+        # Where every distance is a whole number, so is the optimum.
+        self._bound = max(self._bound, float(math.ceil(bound) if self._whole else bound))
 
     @property
     def yardstick(self) -> Yardstick:
-        return Yardstick(
-            self.length, self.tour, self.length if self.proved else self._safe_bound, self.proved
-        )
+        return Yardstick(self.length, self.tour, min(self._bound, self.length), self._bound >= self.length)
 
 
 def _has_whole_distances(cities: Cities) -> bool:

@@ -23,9 +23,8 @@ class Relaxed(NamedTuple):
 
 
 class Whole(NamedTuple):
-    shares: Floats | None
+    shares: Floats
     bound: float  # for tours along the programme's edges
-    finished: bool
 
 
 class Programme:
@@ -36,6 +35,10 @@ class Programme:
         self._costs = np.ldexp(distances.clip(max=2 * length), self._exponent)
         self._sets: Bools = np.zeros((0, n), np.bool_)
         self.edges: Bools = np.zeros((n, n), np.bool_)
+
+    def suits(self, length: float) -> bool:
+        """A tour far shorter than the one that set the scale is lost among the tolerances."""
+        return math.ldexp(length, self._exponent) >= 2 ** (_LENGTH_BITS - 2)
 
     def add_edges(self, a: Ints, b: Ints) -> None:
         self.edges[a, b] = self.edges[b, a] = True
@@ -48,7 +51,7 @@ class Programme:
     def relaxed(self, seconds: float) -> Relaxed | None:
         a, b, at_city, within, most = self._rows()
         twos = np.full(len(self.edges), 2.0)
-        found = linprog(
+        found = linprog(  # type: ignore[call-overload]  # the stubs leave out sparse rows
             self._costs[a, b],
             within,
             most,
@@ -64,23 +67,23 @@ class Programme:
         )
         return Relaxed(self._table(a, b, found.x), bound, surcharges)
 
-    def whole(self, seconds: float) -> Whole:
-        """With every share 0 or 1."""
+    def whole(self, seconds: float) -> Whole | None:
+        """With every share 0 or 1. If time runs out, the best solution so far, if there is one."""
         a, b, at_city, within, most = self._rows()
         found = milp(
             self._costs[a, b],
-            integrality=1,
+            integrality=np.ones(len(a), np.int64),
             bounds=Bounds(0, 1),
             constraints=[LinearConstraint(at_city, 2, 2), LinearConstraint(within, ub=most)],
-            options={"time_limit": seconds, "mip_rel_gap": 0},
+            options={"time_limit": seconds, "mip_rel_gap": 0, "presolve": False},
         )
         if found.x is None:
-            return Whole(None, 0.0, False)
+            return None
         bound = math.ldexp(found.mip_dual_bound or 0.0, -self._exponent)
-        return Whole(self._table(a, b, found.x.round()), bound, found.success)
+        return Whole(self._table(a, b, found.x.round()), bound)
 
     def _priced(self, city_prices: Floats, set_prices: Floats, most: Floats) -> tuple[float, Floats]:
-        """Any prices give a bound over all edges, written down or not, so it rests on no tolerance of HiGHS."""
+        """Any prices bound the tours along all edges, written down or not, whatever HiGHS's tolerances."""
         sets = self._sets[set_prices < 0].astype(np.float64)
         reduced = (
             self._costs - city_prices - city_prices[:, None] - (sets.T * set_prices[set_prices < 0]) @ sets

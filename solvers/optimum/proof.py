@@ -3,14 +3,13 @@
 from collections.abc import Generator
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import depth_first_order
 
 from solvers.optimum.cuts import subtours, thin_cuts
 from solvers.optimum.knowledge import MARGIN, TIE, Knowledge, Turns
 from solvers.optimum.programme import Programme, Relaxed
 
-_CALL_SECONDS = 4.0  # HiGHS cannot pause, so a programme that needs longer is given up
+_CALL_SECONDS = 4.0  # HiGHS cannot pause, so this is the longest turn
 _FIRST_EDGES = 8  # at each city
 
 
@@ -19,6 +18,7 @@ def prove(known: Knowledge) -> Turns:
     relaxed = yield from _cut_fractions(known, programme)
     if relaxed:
         yield from _cut_subtours(known, programme, relaxed)
+    yield
 
 
 def _cut_fractions(known: Knowledge, programme: Programme) -> Generator[None, None, Relaxed | None]:
@@ -45,13 +45,17 @@ def _cut_subtours(known: Knowledge, programme: Programme, relaxed: Relaxed) -> T
     while True:
         programme.edges = relaxed.bound + relaxed.surcharges <= known.length * (1 + MARGIN)
         programme.add_edges(known.tour, np.roll(known.tour, 1))
-        shares, bound, finished = programme.whole(_allowance(known))
-        known.offer_bound(bound)
-        if shares is not None and not len(sets := subtours(shares)):
-            known.offer_tour(depth_first_order(csr_array(shares), 0)[0].astype(np.int64))
-        yield
-        if not finished or not len(sets):
+        if not (whole := programme.whole(_allowance(known))):
             return
+        known.offer_bound(whole.bound)
+        if not len(sets := subtours(whole.shares)):
+            known.offer_tour(depth_first_order(whole.shares, 0)[0].astype(np.int64))
+            if programme.suits(known.length):
+                known.offer_bound(whole.bound)
+            else:
+                yield from prove(known)
+            return
+        yield
         programme.add_sets(sets)
 
 

@@ -1,6 +1,7 @@
 """Which method is tried when, in turns so short that many yardsticks can share a thread."""
 
 from collections.abc import Iterator
+from functools import cache
 from time import perf_counter
 
 from solvers.clock import REST, ROUND
@@ -11,6 +12,7 @@ from solvers.optimum.trees import raise_tree_bound
 from solvers.problems.cities import Cities
 from solvers.solving import NO_CITIES
 from solvers.text import InputError
+from solvers.warming import warm
 
 SECONDS = 30.0
 SUBSETS_UP_TO = 16  # cities
@@ -32,6 +34,8 @@ def yardsticks(cities: Cities, seconds: float = SECONDS) -> Iterator[Yardstick |
     """After each turn, a better yardstick or None. Only the time within turns counts toward `seconds`."""
     if not len(cities):
         return
+    if len(cities) > SUBSETS_UP_TO:
+        _compile_search()
     known, shown, started = Knowledge(cities, seconds), None, perf_counter()
     for _ in _methods(known):
         now = known.yardstick
@@ -40,6 +44,12 @@ def yardsticks(cities: Cities, seconds: float = SECONDS) -> Iterator[Yardstick |
         if now.proved or known.seconds_left <= 0:
             return
         shown, started = (now.length, now.bound), perf_counter()
+
+
+@cache
+def _compile_search() -> None:
+    """Before the clock starts: the first time ever, this takes much of the time allowed."""
+    warm("iterated")
 
 
 def _methods(known: Knowledge) -> Turns:
