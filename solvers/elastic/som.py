@@ -51,7 +51,7 @@ _SHRINK = Control(
     log=True,
 )
 _RADIUS = Control(
-    Text("Starting neighbourhood", "初始邻域"),
+    Text("Starting width", "初始邻域"),
     Text(
         "The share of the ring that moves with the winner at first. Too little, and the ring tangles.",
         "开始时随获胜点一起移动的那段环所占的比例。太小则环会打结。",

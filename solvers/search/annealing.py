@@ -82,7 +82,7 @@ class Annealing(TourSolver[AnnealingParameters, AnnealingState]):
     question = Text("How likely is a move uphill?", "上坡移动的可能性有多大？")
     parameters_model = AnnealingParameters
     units = (
-        Unit(STAGE, Text("temperature stage", "温度阶段"), 5),
+        Unit(STAGE, Text("stage of T", "温度阶段"), 5),
         Unit(ROUND, Text("accepted move", "接受的移动"), 1.5),
         Unit(STEP, Text("candidate", "候选"), 2),
     )
