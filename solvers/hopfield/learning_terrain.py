@@ -20,11 +20,14 @@ class Terrain(NamedTuple):
 
 def terrain_of(distances: Floats) -> Terrain:
     edges = _levelled(distances)
+    if len(edges) > 3 and np.abs(edges[np.isfinite(edges)]).max() <= _ROUNDING * distances.max():
+        # Every tour is equally long, and on level ground no neuron would decide. Any slope will do.
+        return terrain_of(np.abs(np.arange(len(edges), dtype=np.float64)[:, None] - np.arange(len(edges))))
     # What it costs a city to take a neighbour other than its best two: the size of the choices to be made.
     detours = np.maximum(np.sort(edges, axis=1)[:, 2 : min(6, len(edges) - 1)].mean(axis=1), 0.0)
     unit = detours.mean()
     if unit <= _ROUNDING * distances.max():  # most neighbours are equally good
-        unit = distances.max() or 1.0
+        unit = distances.max()
     np.fill_diagonal(edges, 0.0)
     edges /= unit
     return Terrain(edges, np.maximum(np.sqrt(detours / unit), _SMALLEST_SCALE), _melting_point(edges))
