@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from solvers.experiments.calling import experiment as experiment
     from solvers.optimum import optimum as optimum
     from solvers.problems.cities import Cities as Cities
     from solvers.problems.networks import Network as Network
@@ -28,6 +29,7 @@ _HOMES = {
     "Queens": "solvers.problems.networks",
     "Result": "solvers.result",
     "Run": "solvers.run",
+    "experiment": "solvers.experiments.calling",
     "load": "solvers.replaying",
     "open_run": "solvers.replaying",
     "optimum": "solvers.optimum",

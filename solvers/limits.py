@@ -16,6 +16,14 @@ EDITS = 10_000  # in one run
 SEED = 2**53 - 1  # the largest integer that a browser holds exactly
 STEPS = 2**53 - 1
 
+EXPERIMENT_RUNS = 1_000_000  # in all
+EXPERIMENT_STOPS = 50_000_000  # runs × cities, since every tour is kept
+EXPERIMENT_MINIMA = 2_400_000  # runs × (learning steps + 1)
+EXPERIMENT_CELLS = 1024  # solvers × the cells of the sweep
+CONTENDERS = 16
+LEARNING_STEPS = 1000
+WORKERS = 256
+
 TIMELINE_BYTES = 32 * 2**20  # checkpoints of one run
 UNDO_STEPS = 100
 UNDO_BYTES = 16 * 2**20

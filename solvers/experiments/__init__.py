@@ -1,0 +1,8 @@
+"""Many runs of many solvers, on any executor, measured against the optimum."""
+
+from solvers.experiments.engines import engine
+from solvers.experiments.experiment import Experiment
+from solvers.experiments.learning import PAPER_CLAIM, learning_table
+from solvers.experiments.plan import Axis, Contender, Plan
+
+__all__ = ["PAPER_CLAIM", "Axis", "Contender", "Experiment", "Plan", "engine", "learning_table"]

@@ -1,0 +1,70 @@
+"""An experiment in one call."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solvers.experiments.engines import engine
+from solvers.experiments.experiment import Experiment
+from solvers.experiments.plan import Plan
+from solvers.problems.cities import Cities
+from solvers.registry import DEFAULT_SOLVER, solver_class
+from solvers.result import NOT_CITIES
+from solvers.run import Problem
+from solvers.text import InputError
+
+Entry = str | tuple[str, Mapping[str, object]]  # a solver, perhaps with settings of its own
+
+
+def experiment(
+    problem: Cities | ArrayLike | None = None,
+    solver: str | Sequence[Entry] = DEFAULT_SOLVER,
+    *,
+    runs: int = 100,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    sweep: Mapping[str, Iterable[object]] = {},
+    fresh_cities: int | None = None,
+    learning_steps: int | None = None,
+    time_limit: float | None = None,
+    steps: int | None = None,
+    **parameters: object,
+) -> Experiment:
+    """Run each solver with `runs` seeds. Other keywords are parameters, for each solver that has them."""
+    if isinstance(problem, Problem) and not isinstance(problem, Cities):
+        raise InputError(NOT_CITIES())
+    plan = Plan.checked(
+        {
+            "problem": problem if isinstance(problem, Cities | None) else {"points": problem},
+            "fresh_cities": fresh_cities,
+            "contenders": contenders([solver] if isinstance(solver, str) else solver, parameters),
+            "runs": runs,
+            "seed": seed,
+            "budget": {"time_limit": time_limit, "steps": steps},
+            "sweep": [{"parameter": name, "values": [*map(_plain, sweep[name])]} for name in sweep],
+            "learning_steps": learning_steps,
+        }
+    )
+    with engine(workers, scheduler) as (executor, count):
+        made = Experiment(plan, executor, count)
+        made.run()
+    return made
+
+
+def contenders(entries: Sequence[Entry], shared: Mapping[str, object]) -> list[dict[str, object]]:
+    """A shared setting goes to each solver that has it. One that none has goes to all, to be refused."""
+    pairs = [(entry, {}) if isinstance(entry, str) else entry for entry in entries]
+    known = {solver: solver_class(solver).parameters_model.model_fields for solver, _ in pairs}
+    unknown = set(shared).difference(*known.values())
+
+    def settings(solver: str, own: Mapping[str, object]) -> dict[str, object]:
+        taken = {name: shared[name] for name in shared if name in known[solver] or name in unknown}
+        return {name: _plain(value) for name, value in {**taken, **own}.items()}
+
+    return [{"solver": solver, "settings": settings(solver, own)} for solver, own in pairs]
+
+
+def _plain(value: object) -> object:
+    return value.item() if isinstance(value, np.generic) else value

@@ -1,0 +1,168 @@
+"""A plan being carried out, and all that can be read from it."""
+
+import json
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from time import perf_counter
+from typing import Any, Literal
+
+import numpy as np
+
+from solvers.experiments.dispatch import Dispatcher
+from solvers.experiments.ledger import FAILED, PENDING, STATUSES, Ledger, excess
+from solvers.experiments.plan import Plan
+from solvers.experiments.summary import Summariser
+from solvers.experiments.tasks import Job, Measuring, Solving
+from solvers.exports.table import csv_text
+from solvers.result import Result
+from solvers.text import InputError, Text
+
+NO_SUCH_RUN = Text("Run {index} has not been made.", "第 {index} 次运行尚未进行。")
+NO_SUCH_GROUP = Text("There is no group {index}.", "没有第 {index} 组。")
+RUN_FAILED = Text("Run {index} failed: {error}", "第 {index} 次运行失败：{error}")
+
+_ROW = ("index", "seed", "status", "length", "excess", "steps", "seconds", "error")
+_ROWS_AT_ONCE = 10_000
+
+
+class Experiment:
+    """One thread calls `run`, and any other may read or cancel meanwhile."""
+
+    def __init__(self, plan: Plan, executor: Executor, workers: int) -> None:
+        self.plan, self.total = plan, plan.total
+        self.done = 0
+        self.finished = False  # whether `run` has returned, also after `cancel`
+        self.cancelled = False
+        self._executor, self._workers = executor, workers
+        self._ledger = Ledger(plan)
+        self._summariser = Summariser(plan, self._ledger)
+        self._lock = threading.Lock()
+        self._started: float | None = None
+        self.seconds = 0.0
+
+    def run(self, on_progress: Callable[["Experiment"], None] | None = None) -> None:
+        """`on_progress` is called whenever results arrive, and at least twenty times a second."""
+        if self._started is not None:
+            raise RuntimeError("An experiment runs once.")
+        self._started = perf_counter()
+        try:
+            with closing(
+                Dispatcher(self._executor, self._workers, self._jobs(), self.plan.seed)
+            ) as dispatcher:
+                while dispatcher.busy and not self.cancelled:
+                    self._collect(dispatcher)
+                    self.seconds = perf_counter() - self._started
+                    if on_progress:
+                        on_progress(self)
+        finally:
+            self.finished = True
+
+    def cancel(self) -> None:
+        """Keep what is done, and abandon the runs under way."""
+        self.cancelled = self.cancelled or not self.finished
+
+    def _jobs(self) -> list[tuple[Job, int]]:
+        """The yardstick first, and then each group."""
+        plan = self.plan
+        measuring = Measuring(plan.city_count if plan.problem is None else plan.problem)
+        solving = [
+            Solving(group.first_run, plan.problem is None, plan.budget, plan.minima) for group in plan.groups
+        ]
+        return [(measuring, self._ledger.instances), *((job, plan.runs) for job in solving)]
+
+    def _collect(self, dispatcher: Dispatcher) -> None:
+        for job, offset, answers in dispatcher.collect():
+            with self._lock:
+                if job == 0:
+                    self._ledger.enter_optima(offset, answers)
+                else:
+                    self._ledger.enter_runs(job - 1, offset, answers)
+                    self.done += len(answers)
+
+    def summary(self) -> dict[str, Any]:
+        with self._lock:
+            progress = {"done": self.done, "total": self.total, "seconds": self.seconds}
+            return progress | self._summariser.summary()
+
+    def rows(
+        self, group: int, order: Literal["seed", "length"] = "seed", start: int = 0, count: int = 100
+    ) -> list[dict[str, Any]]:
+        """A page of a group's runs that are done. By length, those without a tour come last."""
+        if not 0 <= group < len(self.plan.groups):
+            raise InputError(NO_SUCH_GROUP(index=group))
+        ledger = self._ledger
+        with self._lock:
+            offsets = np.flatnonzero(ledger.statuses[group])
+            if order == "length":
+                offsets = offsets[np.argsort(ledger.lengths[group, offsets], kind="stable")]
+            return self._rows(group, offsets[max(start, 0) :][: max(count, 0)].tolist())
+
+    def _rows(self, group: int, offsets: list[int]) -> list[dict[str, Any]]:
+        ledger, plan = self._ledger, self.plan
+        lengths = ledger.lengths[group, offsets]
+        columns = (
+            [group * plan.runs + offset for offset in offsets],
+            [plan.seed + offset for offset in offsets],
+            [STATUSES[status] for status in ledger.statuses[group, offsets]],
+            *(
+                np.where(np.isfinite(values), values, np.array(None)).tolist()
+                for values in (lengths, excess(lengths, ledger.yardsticks()[offsets]))
+            ),
+            ledger.steps[group, offsets].tolist(),
+            ledger.seconds[group, offsets].tolist(),
+            [ledger.errors.get((group, offset)) for offset in offsets],
+        )
+        return [dict(zip(_ROW, row, strict=True)) for row in zip(*columns, strict=True)]
+
+    def _all_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        for group, statuses in enumerate(self._ledger.statuses):
+            for start in range(0, len(statuses), _ROWS_AT_ONCE):
+                with self._lock:
+                    offsets = start + np.flatnonzero(statuses[start : start + _ROWS_AT_ONCE])
+                    rows = self._rows(group, offsets.tolist())
+                yield from ((group, row) for row in rows)
+
+    def result(self, index: int) -> Result:
+        """Solving its run for its `steps` gives it again."""
+        place = divmod(index, self.plan.runs)
+        with self._lock:
+            status = self._ledger.statuses[place] if 0 <= index < self.total else PENDING
+            if status == PENDING:
+                raise InputError(NO_SUCH_RUN(index=index))
+            if status == FAILED:
+                raise InputError(RUN_FAILED(index=index, error=self._ledger.errors[place]))
+            [row] = self._rows(place[0], [place[1]])
+        facts = {name: row[name] for name in ("status", "length", "steps", "seconds")}
+        return Result(run=self.plan.run(index), tour=self._tour(row), **facts)
+
+    def _tour(self, row: dict[str, Any]) -> list[int] | None:
+        tour: list[int] = self._ledger.tours[divmod(row["index"], self.plan.runs)].tolist()
+        return None if row["length"] is None else tour
+
+    def to_csv(self) -> str:
+        """A row for each run, with a column for each parameter that the plan sets or sweeps."""
+        groups = self.plan.groups
+        chosen = [*dict.fromkeys(name for group in groups for name in group.settings)]
+        chosen += [axis.parameter for axis in self.plan.sweep]
+        leads = [[each.first_run.solver, *map(each.first_run.parameters.get, chosen)] for each in groups]
+        rows = ([*leads[group], *row.values()] for group, row in self._all_rows())
+        return csv_text(["solver", *chosen, *_ROW], rows)
+
+    def to_json(self) -> str:
+        """What `tourscape experiment --json` prints."""
+        return "".join(self.json_pieces())
+
+    def json_pieces(self) -> Iterator[str]:
+        """The same a run at a time, so that a million runs are never in memory as objects."""
+        yield '{"runs": ['
+        for position, (group, row) in enumerate(self._all_rows()):
+            run = self.plan.groups[group].first_run
+            shared = {"cities": self.plan.city_count, "solver": run.solver, "parameters": run.parameters}
+            facts = {**shared, **row, "group": group, "tour": self._tour(row)}
+            yield (", " if position else "") + json.dumps(facts, allow_nan=False)
+        yield '], "summary": ' + json.dumps(self.summary(), allow_nan=False) + "}"
+
+    def __repr__(self) -> str:
+        return f"Experiment({self.done} of {self.total} runs)"

@@ -1,0 +1,109 @@
+"""The paper's figure and table: what a run has come to after each learning step."""
+
+import math
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from solvers.arrays import Floats, Ints
+from solvers.clock import MINIMUM, NEVER, ROUND, STEP
+from solvers.experiments.plan import LearningSteps
+from solvers.hopfield.readout import tour_of
+from solvers.landscape import HasLandscape
+from solvers.playhead import Playhead
+from solvers.problems.cities import Cities
+from solvers.result import NOT_CITIES, Outcome, Result
+from solvers.run import Run
+from solvers.slicing import Slicer
+from solvers.solving import Budget, result_of
+from solvers.text import InputError
+from solvers.validation import Model
+from solvers.view import Matrix, Ring, Tour
+
+# Shares of 100 starts on ten cities. Valid includes optimal.
+PAPER_CLAIM = [
+    {"learning_step": 0, "invalid": 0.23, "valid": 0.77, "optimal": 0.0},
+    {"learning_step": 23, "invalid": 0.0, "valid": 1.0, "optimal": 1.0},
+]
+
+_SLICE_SECONDS, _RESERVE_SECONDS = 0.02, 0.002
+
+
+def follow_minima(
+    run: Run, budget: Budget, minima: int, between_slices: Callable[[], None]
+) -> tuple[Result, Floats]:
+    """The result, and at each minimum the lengths of the state's tour and of the best: infinite without one.
+
+    A run that ends or uses up its budget keeps its last outcome.
+    """
+    started, slicer = perf_counter(), Slicer()
+    deadline = math.inf if budget.time_limit is None else started + budget.time_limit - _RESERVE_SECONDS
+    playhead, lengths = Playhead(run), np.empty((2, minima))
+    for minimum in range(minima):
+        goal = {MINIMUM: minimum + 1, STEP: NEVER if budget.steps is None else budget.steps}
+        while not playhead.reached(goal) and (left := deadline - perf_counter()) > 0:
+            slicer.advance(playhead, goal, min(_SLICE_SECONDS, left / 3))
+            between_slices()
+        lengths[0, minimum:] = _length(playhead, _present_tour(playhead))
+        lengths[1, minimum:] = _length(playhead, playhead.best_tour)
+        if playhead.count(MINIMUM) <= minimum:
+            break
+    stopped_by: Outcome = "step-limit" if playhead.reached(goal) else "time-limit"
+    return result_of(playhead, stopped_by, perf_counter() - started), lengths
+
+
+class _TableRequest(Model):
+    learning_steps: LearningSteps
+
+
+def learning_table(run: Run, learning_steps: int) -> list[dict[str, Any]]:
+    """A row for each minimum of one run. Only a network has `updates` and `energy`."""
+    if not isinstance(run.problem, Cities):
+        raise InputError(NOT_CITIES())
+    last = _TableRequest.checked({"learning_steps": learning_steps}).learning_steps
+    playhead, sweeps, rows = Playhead(run), 0, []
+    for learning_step in range(last + 1):
+        sweeps += _sweep_to(playhead, learning_step + 1)
+        rows.append({"learning_step": learning_step, **_row(playhead, sweeps)})
+        if playhead.ended:
+            break
+    return rows
+
+
+def _sweep_to(playhead: Playhead, minimum: int) -> int:
+    """Advance, and count the sweeps. A round of a single step is a change of weights, and no sweep."""
+    sweeps = 0
+    while not playhead.reached({MINIMUM: minimum}):
+        before = playhead.step
+        playhead.advance({MINIMUM: minimum, ROUND: playhead.count(ROUND) + 1})
+        sweeps += playhead.step - before > 1
+    return sweeps
+
+
+def _row(playhead: Playhead, sweeps: int) -> dict[str, Any]:
+    solver, tour = playhead.solver, _present_tour(playhead)
+    view = solver.observe(playhead.state, None)
+    neurons = next((layer.values.size for layer in view.layers if isinstance(layer, Matrix)), None)
+    energy = view.levels.get(solver.charts[0].series[0], math.nan) if neurons else math.nan
+    return {
+        "steps": playhead.step,
+        "updates": neurons and sweeps * neurons,
+        "energy": float(energy) if math.isfinite(energy) else None,
+        "length": None if tour is None else _length(playhead, tour),
+        "route": None if tour is None else tour.tolist(),
+    }
+
+
+def _present_tour(playhead: Playhead) -> Ints | None:
+    """What the state itself spells. A ring spells nothing until it is read, so its best reading stands in."""
+    if isinstance(playhead.solver, HasLandscape):  # far quicker than a whole view
+        return tour_of(playhead.solver.neurons(playhead.state))
+    layers = playhead.solver.observe(playhead.state, None).layers
+    otherwise = playhead.best_tour if any(isinstance(layer, Ring) for layer in layers) else None
+    return next((layer.order for layer in layers if isinstance(layer, Tour)), otherwise)
+
+
+def _length(playhead: Playhead, tour: Ints | None) -> float:
+    return math.inf if tour is None else float(playhead.solver.problem.length(tour))

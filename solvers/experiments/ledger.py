@@ -1,0 +1,76 @@
+"""Every run's result, in arrays of a row for each group and a column for each seed."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+import numpy as np
+
+from solvers.arrays import Bools, Floats
+from solvers.experiments.plan import Plan
+from solvers.experiments.tasks import Answer, Failure, Finding, Optimum
+from solvers.result import Outcome
+
+STATUSES: tuple[str, ...] = ("pending", "failed", *get_args(Outcome))
+PENDING, FAILED = 0, 1
+TIE = 1e-9  # lengths closer than this share differ only by rounding
+
+
+class Ledger:
+    def __init__(self, plan: Plan) -> None:
+        shape, cities = (len(plan.groups), plan.runs), plan.city_count
+        self.statuses = np.zeros(shape, np.uint8)  # positions in STATUSES
+        self.lengths = np.full(shape, np.inf)  # infinite without a tour
+        self.steps = np.zeros(shape, np.int64)
+        self.seconds = np.zeros(shape)
+        self.tours = np.zeros((*shape, cities), np.min_scalar_type(cities))
+        self.minima = np.zeros((*shape, 2, plan.minima))  # the state's length, and the best so far
+        self.errors: dict[tuple[int, int], str] = {}
+        self.done = [0] * len(plan.groups)
+
+        self.instances = plan.runs if plan.problem is None else 1
+        self.shortest = np.full(self.instances, np.inf)  # known for each instance, by yardstick or by run
+        self.proved = np.zeros(self.instances, np.bool_)
+        self.revisions = 0  # of `shortest`, that changed how a run already done is judged
+
+    def enter_runs(self, group: int, first: int, answers: Sequence[Answer]) -> None:
+        for offset, answer in enumerate(answers, first):
+            if isinstance(answer, Finding):
+                self._enter((group, offset), answer)
+            elif isinstance(answer, Failure):
+                self.statuses[group, offset], self.errors[group, offset] = FAILED, answer.error
+        self.done[group] += len(answers)
+
+    def enter_optima(self, first: int, answers: Sequence[Answer]) -> None:
+        """Where a yardstick fails, the best run stands in for it, unproved."""
+        for offset, answer in enumerate(answers, first):
+            if isinstance(answer, Optimum):
+                self._offer(offset, answer.length)
+                self.proved[offset] = answer.proved
+
+    def _enter(self, place: tuple[int, int], found: Finding) -> None:
+        self.statuses[place] = STATUSES.index(found.status)
+        self.steps[place], self.seconds[place] = found.steps, found.seconds
+        if found.minima is not None:
+            self.minima[place] = found.minima
+        if found.length is not None:
+            self.lengths[place], self.tours[place] = found.length, found.tour
+            self._offer(place[1] % self.instances, found.length)
+
+    def _offer(self, instance: int, length: float) -> None:
+        if length < (before := self.shortest[instance]):
+            self.shortest[instance] = length
+            self.revisions += bool(before < np.inf)
+
+    def yardsticks(self) -> Floats:
+        """For each seed, the shortest length known."""
+        return np.broadcast_to(self.shortest, self.lengths.shape[1:])
+
+
+def excess(lengths: Floats, shortest: Floats) -> Floats:
+    """In percent, and exactly 0 for a tie. Not finite without a tour, or over an optimum of length 0."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(is_optimal(lengths, shortest), 0.0, 100 * (lengths / shortest - 1))
+
+
+def is_optimal(lengths: Floats, shortest: Floats) -> Bools:
+    return np.isfinite(lengths) & (lengths <= shortest * (1 + TIE))
