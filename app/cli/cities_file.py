@@ -88,9 +88,11 @@ class Source:
         return found.cities if isinstance(found, Result) else found
 
 
-def reads_source(command: Callable[..., None]) -> Callable[..., None]:
+def reads_source(command: Callable[..., None], file_optional: bool = False) -> Callable[..., None]:
     """Typer reads options off a signature, so this shows it the fields of `Source` in place of `source`."""
-    shared = inspect.signature(Source).parameters
+    shared = dict(inspect.signature(Source).parameters)
+    if file_optional:
+        shared["file"] = shared["file"].replace(default="")
     own = [each for each in inspect.signature(command).parameters.values() if each.name != "source"]
 
     @wraps(command)

@@ -1,17 +1,18 @@
-"""The files that `solve` writes: checked before solving, and written so that one failure costs no other."""
+"""The files that a command writes: checked before solving, and written so that one failure costs no other."""
 
 import os
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from app.cli.options import option
 from app.cli.terminal import language, note
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
+    from solvers.experiments import Experiment
     from solvers.result import Result
 
 SAME_FILE = Text(
@@ -43,7 +44,7 @@ TourOut = Annotated[
         "写出路线：.csv，或 TSPLIB 的 .tour。",
     ),
 ]
-Writer = Callable[["Result", Path], None]
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -53,21 +54,28 @@ class Outputs:
     plot: Path | None
 
     def check(self, source: str) -> None:
-        from solvers.exports.files import FIGURE_ENDINGS, check_destination
+        from solvers.exports.files import FIGURE_ENDINGS
 
-        taken = [Path(source)]
-        for path, endings in ((self.save, ()), (self.tour, (".csv", ".tour")), (self.plot, FIGURE_ENDINGS)):
-            if path:
-                check_destination(path, endings)
-                if any(_same_file(path, other) for other in taken):
-                    raise InputError(SAME_FILE(path=path))
-                taken.append(path)
+        check_outputs(source, [(self.save, ()), (self.tour, (".csv", ".tour")), (self.plot, FIGURE_ENDINGS)])
 
     def write(self, result: "Result") -> bool:
         """Whether all went well."""
-        jobs = ((_save, self.save), (_write_tour, self.tour), (_plot, self.plot))
-        outcomes = [_attempt(writer, result, path) for writer, path in jobs if path]
+        jobs = ((_save, self.save), (_write_tour, self.tour), (plot_to, self.plot))
+        outcomes = [attempt(writer, result, path) for writer, path in jobs if path]
         return all(outcomes)
+
+
+def check_outputs(source: str, wanted: list[tuple[Path | None, tuple[str, ...]]]) -> None:
+    """Each output comes with the endings that it may have."""
+    from solvers.exports.files import check_destination
+
+    taken = [Path(source)]
+    for path, endings in wanted:
+        if path:
+            check_destination(path, endings)
+            if any(_same_file(path, other) for other in taken):
+                raise InputError(SAME_FILE(path=path))
+            taken.append(path)
 
 
 def _same_file(one: Path, other: Path) -> bool:
@@ -76,7 +84,7 @@ def _same_file(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-def _attempt(writer: Writer, result: "Result", path: Path) -> bool:
+def attempt(writer: Callable[[Made, Path], None], result: Made, path: Path) -> bool:
     try:
         writer(result, path)
     except InputError as error:
@@ -99,7 +107,7 @@ def _write_tour(result: "Result", path: Path) -> None:
     write_file(path, (tour_csv if path.suffix.lower() == ".csv" else tour_tsplib)(result).encode())
 
 
-def _plot(result: "Result", path: Path) -> None:
+def plot_to(result: "Result | Experiment", path: Path) -> None:
     with warnings.catch_warnings(record=True) as raised:  # matplotlib warns once for each missing character
         result.plot(path, language())
     if any("Glyph" in str(warning.message) for warning in raised):

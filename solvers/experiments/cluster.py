@@ -1,15 +1,19 @@
-"""A Dask cluster as an executor. Its workers need the same version of Tourscape."""
+"""A Dask cluster as an executor. Dask is optional, so it is imported only to connect."""
 
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import closing, contextmanager, suppress
+from importlib import import_module
+from typing import Any
 from uuid import uuid4
 
-from distributed import Client, Event
-from distributed.cfexecutor import ClientExecutor
-
 from solvers.text import InputError, Text
+from solvers.workers import Answer
 
+NO_DASK = Text(
+    "A cluster needs Dask. Install it in Tourscape's folder: pip install '.[cluster]'",
+    "使用集群需要 Dask。请在 Tourscape 的文件夹中安装：pip install '.[cluster]'",
+)
 NO_ANSWER = Text(
     "No Dask scheduler answers at “{address}”: {reason}", "“{address}”处没有 Dask 调度器响应：{reason}"
 )
@@ -18,26 +22,33 @@ NO_WORKERS = Text(
     "“{address}”处的调度器没有工作进程。请用 `dask worker` 启动。",
 )
 
-PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 5.0
 
 
 class _EventLease:
     """For workers on other machines: a flag that the scheduler keeps."""
 
-    def __init__(self, client: Client) -> None:
-        self._event = Event(f"tourscape-{uuid4().hex}", client)
-        with suppress(OSError, RuntimeError):  # without a scheduler, each run is reported as failed
+    def __init__(self, client: Any) -> None:
+        self._event = _dask().Event(f"tourscape-{uuid4().hex}", client)
+        with suppress(Exception):  # without a scheduler, each run is reported as failed
             self._event.set()
 
     def holds(self) -> bool:
         return bool(self._event.is_set())
 
     def end(self) -> None:
-        with suppress(OSError, RuntimeError):
+        with suppress(Exception):  # nor must that cost the results in hand
             self._event.clear()
 
 
-class _Cluster(ClientExecutor):  # type: ignore[misc]
+class _Cluster(Executor):
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+
+    def submit(self, task: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
+        future: Future[Answer] = self._executor.submit(task, *args, **kwargs)
+        return future
+
     def new_lease(self) -> _EventLease:
         return _EventLease(self._client)
 
@@ -45,15 +56,21 @@ class _Cluster(ClientExecutor):  # type: ignore[misc]
 @contextmanager
 def connected(address: str) -> Iterator[tuple[Executor, int]]:
     """The cluster, and how many tasks it runs at once."""
+    dask = _dask()
     try:
-        client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        client = dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(NO_ANSWER(address=address, reason=error)) from None
-    try:
+    with closing(client):
         try:
             client.wait_for_workers(1, timeout=2 * PATIENCE_SECONDS)
         except TimeoutError:
             raise InputError(NO_WORKERS(address=address)) from None
-        yield _Cluster(client, pure=False), sum(client.nthreads().values())
-    finally:
-        client.close()
+        yield _Cluster(client), sum(client.nthreads().values())
+
+
+def _dask() -> Any:
+    try:
+        return import_module("distributed")
+    except ImportError:
+        raise InputError(NO_DASK()) from None

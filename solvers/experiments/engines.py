@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from importlib.util import find_spec
 from typing import Annotated
 
 from loky import cpu_count
 from pydantic import Field
 
 from solvers import limits
-from solvers.text import InputError, Text
+from solvers.experiments.cluster import connected
 from solvers.validation import Model
 from solvers.workers import WorkerPool
-
-NO_DASK = Text(
-    "A cluster needs Dask. Install Tourscape's extra: pip install 'tourscape[cluster]'",
-    "使用集群需要 Dask。请安装 Tourscape 的可选组件：pip install 'tourscape[cluster]'",
-)
 
 _HEAD_START_SECONDS = 2.0  # about what it costs to start a process and load its kernels
 
@@ -36,10 +30,6 @@ def engine(
     """
     workers = _Choice.checked({"workers": workers}).workers
     if scheduler is not None:
-        if not find_spec("distributed"):
-            raise InputError(NO_DASK())
-        from solvers.experiments.cluster import connected
-
         with connected(scheduler) as (executor, threads):
             yield executor, workers or threads
         return

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
+from pathlib import Path
 from time import perf_counter
 from typing import Any, Literal
 
@@ -14,10 +15,10 @@ from solvers.experiments.dispatch import Dispatcher
 from solvers.experiments.ledger import FAILED, PENDING, STATUSES, Ledger, excess
 from solvers.experiments.plan import Plan
 from solvers.experiments.summary import Summariser
-from solvers.experiments.tasks import Job, Measuring, Solving
+from solvers.experiments.tasks import jobs_of
 from solvers.exports.table import csv_text
 from solvers.result import Result
-from solvers.text import InputError, Text
+from solvers.text import InputError, Language, Text
 
 NO_SUCH_RUN = Text("Run {index} has not been made.", "第 {index} 次运行尚未进行。")
 NO_SUCH_GROUP = Text("There is no group {index}.", "没有第 {index} 组。")
@@ -49,7 +50,7 @@ class Experiment:
         self._started = perf_counter()
         try:
             with closing(
-                Dispatcher(self._executor, self._workers, self._jobs(), self.plan.seed)
+                Dispatcher(self._executor, self._workers, jobs_of(self.plan), self.plan.seed)
             ) as dispatcher:
                 while dispatcher.busy and not self.cancelled:
                     self._collect(dispatcher)
@@ -62,15 +63,6 @@ class Experiment:
     def cancel(self) -> None:
         """Keep what is done, and abandon the runs under way."""
         self.cancelled = self.cancelled or not self.finished
-
-    def _jobs(self) -> list[tuple[Job, int]]:
-        """The yardstick first, and then each group."""
-        plan = self.plan
-        measuring = Measuring(plan.city_count if plan.problem is None else plan.problem)
-        solving = [
-            Solving(group.first_run, plan.problem is None, plan.budget, plan.minima) for group in plan.groups
-        ]
-        return [(measuring, self._ledger.instances), *((job, plan.runs) for job in solving)]
 
     def _collect(self, dispatcher: Dispatcher) -> None:
         for job, offset, answers in dispatcher.collect():
@@ -85,6 +77,11 @@ class Experiment:
         with self._lock:
             progress = {"done": self.done, "total": self.total, "seconds": self.seconds}
             return progress | self._summariser.summary()
+
+    @property
+    def first_error(self) -> str | None:
+        with self._lock:
+            return self._ledger.errors[min(self._ledger.errors)] if self._ledger.errors else None
 
     def rows(
         self, group: int, order: Literal["seed", "length"] = "seed", start: int = 0, count: int = 100
@@ -163,6 +160,13 @@ class Experiment:
             facts = {**shared, **row, "group": group, "tour": self._tour(row)}
             yield (", " if position else "") + json.dumps(facts, allow_nan=False)
         yield '], "summary": ' + json.dumps(self.summary(), allow_nan=False) + "}"
+
+    def plot(self, path: str | Path, language: Language = "en") -> None:
+        """Draw the learning curves, the sweep or the histograms as PNG, SVG or PDF."""
+        from solvers.experiments.figure import drawn
+        from solvers.exports.figure import write_figure
+
+        write_figure(lambda: drawn(self.plan, self.summary(), language), Path(path))
 
     def __repr__(self) -> str:
         return f"Experiment({self.done} of {self.total} runs)"

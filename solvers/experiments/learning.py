@@ -17,7 +17,7 @@ from solvers.problems.cities import Cities
 from solvers.result import NOT_CITIES, Outcome, Result
 from solvers.run import Run
 from solvers.slicing import Slicer
-from solvers.solving import Budget, result_of
+from solvers.solving import Budget, execute, result_of
 from solvers.text import InputError
 from solvers.validation import Model
 from solvers.view import Matrix, Ring, Tour
@@ -38,6 +38,7 @@ def follow_minima(
 
     A run that ends or uses up its budget keeps its last outcome.
     """
+    execute(run, Budget(steps=0))  # loads the kernels, which is not solving
     started, slicer = perf_counter(), Slicer()
     deadline = math.inf if budget.time_limit is None else started + budget.time_limit - _RESERVE_SECONDS
     playhead, lengths = Playhead(run), np.empty((2, minima))
@@ -98,9 +99,10 @@ def _row(playhead: Playhead, sweeps: int) -> dict[str, Any]:
 
 def _present_tour(playhead: Playhead) -> Ints | None:
     """What the state itself spells. A ring spells nothing until it is read, so its best reading stands in."""
-    if isinstance(playhead.solver, HasLandscape):  # far quicker than a whole view
-        return tour_of(playhead.solver.neurons(playhead.state))
-    layers = playhead.solver.observe(playhead.state, None).layers
+    solver: Any = playhead.solver
+    if issubclass(type(solver), HasLandscape):  # far quicker than a whole view
+        return tour_of(solver.neurons(playhead.state))
+    layers = solver.observe(playhead.state, None).layers
     otherwise = playhead.best_tour if any(isinstance(layer, Ring) for layer in layers) else None
     return next((layer.order for layer in layers if isinstance(layer, Tour)), otherwise)
 

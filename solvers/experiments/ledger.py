@@ -27,7 +27,7 @@ class Ledger:
         self.errors: dict[tuple[int, int], str] = {}
         self.done = [0] * len(plan.groups)
 
-        self.instances = plan.runs if plan.problem is None else 1
+        self.instances = plan.instance_count
         self.shortest = np.full(self.instances, np.inf)  # known for each instance, by yardstick or by run
         self.proved = np.zeros(self.instances, np.bool_)
         self.revisions = 0  # of `shortest`, that changed how a run already done is judged

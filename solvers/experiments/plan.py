@@ -107,6 +107,10 @@ class Plan(Model):
         return (self.fresh_cities or 0) if self.problem is None else len(self.problem)
 
     @property
+    def instance_count(self) -> int:
+        return self.runs if self.problem is None else 1
+
+    @property
     def total(self) -> int:
         return len(self.contenders) * math.prod(len(axis.values) for axis in self.sweep) * self.runs
 
@@ -137,11 +141,10 @@ class Plan(Model):
 
     def run(self, index: int) -> Run:
         group, offset = divmod(index, self.runs)
-        return reseeded(self.groups[group].first_run, self.seed + offset, self.problem is None)
+        return reseeded(self.groups[group].first_run, self.seed + offset, self.instance(offset))
 
 
-def reseeded(run: Run, seed: int, fresh: bool) -> Run:
-    cities = fresh_instance(len(run.problem), seed) if fresh else run.problem
+def reseeded(run: Run, seed: int, cities: Cities | None) -> Run:
     return run.model_copy(update={"seed": seed, "problem": cities})
 
 

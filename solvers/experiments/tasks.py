@@ -1,9 +1,10 @@
 """What a worker does: a batch of runs, or of yardsticks. The two never meet there."""
 
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ import numpy as np
 from solvers.arrays import Floats, Ints
 from solvers.experiments.learning import follow_minima
 from solvers.experiments.lease import Abandoned, Lease, Watch
-from solvers.experiments.plan import fresh_instance, reseeded
+from solvers.experiments.plan import Plan, fresh_instance, reseeded
 from solvers.optimum.turns import SUBSETS_UP_TO, yardsticks
 from solvers.problems import presets
 from solvers.problems.cities import Cities
@@ -53,14 +54,34 @@ Job = Callable[[int, Watch], Answer]  # from a seed
 
 
 @dataclass(frozen=True)
+class Instances:
+    """Each seed's cities. Given ones are packed once, and a worker keeps what it works out from them."""
+
+    count: int
+    packed: bytes | None  # None for fresh ones
+
+    def of(self, seed: int) -> Cities:
+        return fresh_instance(self.count, seed) if self.packed is None else _unpacked(self.packed)
+
+
+def _packed(cities: Cities) -> bytes:
+    return pickle.dumps({name: getattr(cities, name) for name in Cities.model_fields})
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> Cities:
+    return Cities(**pickle.loads(packed))
+
+
+@dataclass(frozen=True)
 class Solving:
-    run: Run
-    fresh: bool
+    instances: Instances
+    run: Run  # without its cities
     budget: Budget
     minima: int
 
     def __call__(self, seed: int, watch: Watch) -> Finding:
-        run, minima = reseeded(self.run, seed, self.fresh), None
+        run, minima = reseeded(self.run, seed, self.instances.of(seed)), None
         if self.minima:
             result, minima = follow_minima(run, self.budget, self.minima, watch)
         else:
@@ -71,13 +92,11 @@ class Solving:
 
 @dataclass(frozen=True)
 class Measuring:
-    cities: Cities | int  # or how many fresh ones
+    instances: Instances
 
     def __call__(self, seed: int, watch: Watch) -> Optimum:
-        if isinstance(self.cities, int):
-            cities, seconds = fresh_instance(self.cities, seed), FRESH_YARDSTICK_SECONDS
-        else:
-            cities, seconds = self.cities, YARDSTICK_SECONDS
+        cities = self.instances.of(seed)
+        seconds = FRESH_YARDSTICK_SECONDS if self.instances.packed is None else YARDSTICK_SECONDS
         if len(cities) > SUBSETS_UP_TO:
             _load_prover()
         best = Optimum(np.inf, False)
@@ -91,6 +110,14 @@ class Measuring:
 def _load_prover() -> None:
     """Importing and compiling must not use up a yardstick's seconds."""
     list(yardsticks(presets.uniform(SUBSETS_UP_TO + 1), seconds=600))
+
+
+def jobs_of(plan: Plan) -> list[tuple[Job, int]]:
+    """The yardstick and then each group, with their numbers of seeds."""
+    instances = Instances(plan.city_count, None if plan.problem is None else _packed(plan.problem))
+    runs = [reseeded(group.first_run, plan.seed, None) for group in plan.groups]
+    solving = [(Solving(instances, run, plan.budget, plan.minima), plan.runs) for run in runs]
+    return [(Measuring(instances), plan.instance_count), *solving]
 
 
 def work(job: Job, seeds: range, lease: Lease) -> tuple[list[Answer], float]:

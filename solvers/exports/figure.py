@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import matplotlib as mpl
@@ -44,17 +45,25 @@ _CHINESE_FONTS = (
 
 
 def save_figure(result: Result, path: Path, language: Language = "en") -> None:
+    write_figure(lambda: _figure(result, language), path)
+
+
+def write_figure(draw: Callable[[], Figure], path: Path) -> None:
     check_destination(path, FIGURE_ENDINGS)
-    write_file(path, figure_bytes(result, path.suffix[1:].lower(), language))
+    write_file(path, rendered(draw, path.suffix[1:].lower()))
 
 
 def figure_bytes(result: Result, kind: str, language: Language = "en") -> bytes:
+    return rendered(lambda: _figure(result, language), kind)
+
+
+def rendered(draw: Callable[[], Figure], kind: str) -> bytes:
     """`kind` is "png", "svg" or "pdf"."""
     picture = io.BytesIO()
     with mpl.rc_context(_style()), warnings.catch_warnings():  # type: ignore[arg-type]
         if kind == "svg":  # its text is drawn by the viewer's fonts, not by ours
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(result, language).savefig(picture, format=kind, dpi=_DOTS_PER_INCH, bbox_inches="tight")
+        draw().savefig(picture, format=kind, dpi=_DOTS_PER_INCH, bbox_inches="tight")
     return picture.getvalue()
 
 

@@ -1,0 +1,126 @@
+"""An experiment drawn for a slide. Importing matplotlib is slow, so import this only to draw."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from solvers.experiments.plan import Axis, Plan
+from solvers.experiments.words import EXCESS, MEAN_EXCESS, OUTCOMES, RUNS, caption, yardstick_note
+from solvers.text import Language, Text
+
+LEARNING_STEPS = Text("Learning steps", "学习次数")
+SHARE = Text("Share of runs", "运行的比例")
+BEST_SO_FAR = Text("{outcome}, best so far", "{outcome}（目前最佳）")
+SHARES = Text(
+    "{invalid} invalid, {optimal} optimal, of {runs} runs", "{runs} 次运行中，{invalid} 无效，{optimal} 最优"
+)
+
+_COLOURS = {"invalid": "#c2185b", "valid": "#087a55", "optimal": "#1767c9"}  # the page's
+_PANEL_INCHES = (6.0, 3.8)
+_MOST_TICKS = 8
+
+Statistics = dict[str, Any]  # of one group
+
+
+def drawn(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
+    """A row of panels for each contender."""
+    count, columns = len(plan.contenders), 2 if plan.sweep else 1
+    figure = Figure((_PANEL_INCHES[0] * max(columns, 1.5), _PANEL_INCHES[1] * count), layout="constrained")
+    rows = figure.subplots(count, columns, squeeze=False, sharex="col")
+    for contender, panels in enumerate(rows):
+        groups = [group for group in summary["groups"] if group["contender"] == contender]
+        if len(plan.sweep) == 2:
+            _draw_heat_maps(panels, plan.sweep, groups, language)
+        elif plan.sweep:
+            _draw_curves(panels, plan.sweep[0], groups, language)
+        else:
+            (_draw_learning if plan.minima else _draw_histogram)(panels[0], groups[0], language)
+        panels[0].set_title(
+            caption(groups[0]["solver"], groups[0]["settings"]), loc="left", size=14, wrap=True
+        )
+    figure.supxlabel(yardstick_note(summary).render(language), size=11)
+    return figure
+
+
+def _draw_histogram(axes: Axes, group: Statistics, language: Language) -> None:
+    shares = {name: f"{group[name]['share']:.0%}" for name in ("invalid", "optimal")}
+    label = SHARES(**shares, runs=f"{group['runs'] - group['failed']:,}").render(language)
+    histogram = group["histogram"]
+    axes.stairs(histogram["counts"], histogram["edges"], fill=True, color=_COLOURS["valid"], label=label)
+    axes.set(xlabel=EXCESS[language], ylabel=RUNS[language])
+    axes.xaxis.set_major_formatter(PercentFormatter())
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend()
+
+
+def _draw_learning(axes: Axes, group: Statistics, language: Language) -> None:
+    for name, colour in _COLOURS.items():
+        axes.plot(group["learning"]["state"][name], ".-", color=colour, label=OUTCOMES[name][language])
+        label = BEST_SO_FAR(outcome=OUTCOMES[name]).render(language)
+        axes.plot(group["learning"]["best"][name], ":", color=colour, label=label)
+    axes.set_xlabel(LEARNING_STEPS[language])
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _label_shares(axes, language)
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _draw_curves(panels: list[Axes], axis: Axis, groups: list[Statistics], language: Language) -> None:
+    """The shares with their intervals, and the mean excess."""
+    values = [group["cell"][0] for group in groups]
+    numeric = not isinstance(values[0], str | bool)
+    groups = sorted(groups, key=lambda group: group["cell"]) if numeric else groups
+    places, style = (sorted(values), "o-") if numeric else (list(map(str, values)), "o")
+    for name in ("valid", "optimal"):
+        share, low, high = np.array(
+            [[each[name][end] for each in groups] for end in ("share", "low", "high")]
+        )
+        errors, label = (share - low, high - share), OUTCOMES[name][language]
+        panels[0].errorbar(places, share, errors, fmt=style, color=_COLOURS[name], capsize=3, label=label)
+    _label_shares(panels[0], language)
+    panels[0].legend()
+    panels[1].plot(places, list(map(_mean_excess, groups)), style, color=_COLOURS["valid"])
+    panels[1].set_ylabel(MEAN_EXCESS[language])
+    panels[1].yaxis.set_major_formatter(PercentFormatter())
+    for axes in panels:
+        axes.set_xlabel(axis.parameter)
+
+
+def _draw_heat_maps(
+    panels: list[Axes], sweep: tuple[Axis, ...], groups: list[Statistics], language: Language
+) -> None:
+    """The share of valid runs and the mean excess. A cell with nothing to show stays blank."""
+    shape = [len(axis.values) for axis in sweep]
+    valid = [100 * each["valid"]["share"] if each["runs"] > each["failed"] else np.nan for each in groups]
+    maps = (
+        (valid, OUTCOMES["valid"], "viridis", 100),
+        ([*map(_mean_excess, groups)], MEAN_EXCESS, "viridis_r", None),
+    )
+    across, up = (
+        [each["cell"][0] for each in groups[:: shape[1]]],
+        [each["cell"][1] for each in groups[: shape[1]]],
+    )
+    for axes, (cells, label, colours, top) in zip(panels, maps, strict=True):
+        image = axes.imshow(
+            np.reshape(cells, shape).T, colours, vmin=0, vmax=top, origin="lower", aspect="auto"
+        )
+        axes.figure.colorbar(image, ax=axes, label=label[language], format=PercentFormatter())
+        for side, axis, values in zip((axes.xaxis, axes.yaxis), sweep, (across, up), strict=True):
+            ticks = range(0, len(values), -(-len(values) // _MOST_TICKS))
+            side.set_ticks(ticks, [_short(values[tick]) for tick in ticks])
+            side.set_label_text(axis.parameter)
+
+
+def _label_shares(axes: Axes, language: Language) -> None:
+    axes.set(ylim=(-0.03, 1.03), ylabel=SHARE[language])
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _mean_excess(group: Statistics) -> float:
+    return float(group["excess"]["mean"]) if group["excess"] else np.nan
+
+
+def _short(value: object) -> str:
+    return f"{value:.3g}" if isinstance(value, float) else str(value)
