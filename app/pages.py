@@ -10,6 +10,7 @@ from fastapi.templating import Jinja2Templates
 
 from app.catalogue import LANGUAGES, catalogue
 from app.live.describe import solver_menu
+from app.live.lineup import MATCHES
 from app.live.player import FLAT_OUT, SLOWEST
 from app.live.rooms import new_ticket
 from solvers import limits
@@ -78,3 +79,11 @@ def explore(request: Request) -> HTMLResponse:
 @router.get("/network")
 def network(request: Request) -> HTMLResponse:
     return render(request, "network.html", problem=THREE_NEURONS, examples=EXAMPLES, limits=limits)
+
+
+@router.get("/race")
+@router.get("/experiment")
+def comparison(request: Request) -> HTMLResponse:
+    matches = {name: [each.model_dump() for each in match.contenders] for name, match in MATCHES.items()}
+    page = request.url.path.rpartition("/")[2]
+    return render(request, f"{page}.html", {"matches": matches}, known_matches=MATCHES)

@@ -3,7 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -17,6 +17,7 @@ from app.live.kernels import compiling_in_background
 from app.live.rooms import Rooms
 from app.live.wire import to_json
 from app.settings import ServerSettings
+from solvers.experiments import engine
 from solvers.text import InputError
 
 _TIDY_SECONDS = 30
@@ -26,7 +27,11 @@ def create_app(settings: ServerSettings) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
     # FastAPI's own docs pages load from a CDN.
     app = FastAPI(lifespan=_lifespan, docs_url=None, redoc_url=None, openapi_url=None)
-    app.state.settings = settings
+    app.state.settings, app.state.resources = settings, ExitStack()
+    # Now, so that a cluster that does not answer is refused before the server starts.
+    app.state.engine = app.state.resources.enter_context(
+        engine(scheduler=settings.scheduler, background=True)
+    )
     for module in (pages, reading, animation, socket):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
@@ -47,12 +52,12 @@ def create_app(settings: ServerSettings) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    rooms = app.state.rooms = Rooms()
+    rooms = app.state.rooms = Rooms(app.state.engine)
     tidying = asyncio.create_task(_free_idle_rooms(rooms))
-    with compiling_in_background():
+    with app.state.resources, compiling_in_background():
         yield
-    tidying.cancel()
-    rooms.close()
+        tidying.cancel()
+        rooms.close()
 
 
 async def _free_idle_rooms(rooms: Rooms) -> None:

@@ -7,3 +7,4 @@ from dataclasses import dataclass
 class ServerSettings:
     host: str = "127.0.0.1"
     port: int = 8000
+    scheduler: str | None = None  # a Dask cluster for experiments

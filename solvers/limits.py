@@ -30,6 +30,8 @@ UNDO_BYTES = 16 * 2**20
 
 ANIMATION_FRAMES, ANIMATION_PIXELS = 120, 1280 * 720
 
+PAGE_EXPERIMENT_RUNS, PAGE_EXPERIMENT_STOPS = 100_000, 5_000_000  # the second is runs × cities
+TABULATED_CITIES = 50  # in the paper's table on the page
 MESSAGE_BYTES = 32 * 2**20
 MESSAGES_PER_SECOND = 300  # from one page; twice as many may come at once
 ROOMS = 500

@@ -26,14 +26,20 @@ Host = Annotated[
 ]
 Port = Annotated[int, option("--port", "P", "0 takes any free port.", "0 表示任选一个空闲端口。")]
 NoBrowser = Annotated[bool, option("--no-browser", None, "Do not open the browser.", "不打开浏览器。")]
+Scheduler = Annotated[
+    str | None,
+    option("--scheduler", "ADDRESS", "Run experiments on this Dask cluster.", "在这个 Dask 集群上运行实验。"),
+]
 
 
-def serve(host: Host = "127.0.0.1", port: Port = 8000, no_browser: NoBrowser = False) -> None:
+def serve(
+    host: Host = "127.0.0.1", port: Port = 8000, no_browser: NoBrowser = False, scheduler: Scheduler = None
+) -> None:
     with _listening(host, port) as listener:
         from app.cli.hosting import host_app
         from app.settings import ServerSettings
 
-        settings = ServerSettings(host=host, port=listener.getsockname()[1])
+        settings = ServerSettings(host=host, port=listener.getsockname()[1], scheduler=scheduler)
         host_app(settings, listener, open_browser=not no_browser)
 
 

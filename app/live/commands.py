@@ -4,11 +4,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from app.live.lineup import Contenders, Lineup
 from app.live.player import FLAT_OUT, SLOWEST
 from solvers import limits
+from solvers.experiments import Axis
 from solvers.parameters import Settings
 from solvers.run import Place, Run, Seed, Step, TaggedProblem
 from solvers.solver import Action
+from solvers.solving import Budget
 from solvers.text import Language
 from solvers.validation import Model, input_error
 
@@ -32,11 +35,13 @@ class Credit(Model):
 
 
 class Open(Model):
-    """Show this run at this step, or a stored run, or a named example, or else the opening one."""
+    """Show one of these at this step; with none, the opening example."""
 
     type: Literal["open"]
     run: Run | None = None
     example: Word = ""
+    race: Lineup | None = None
+    experiment: Lineup | None = None
     stored: str = ""  # a link, or the text of a saved run
     step: Step = 0
     unit: Index | None = None
@@ -116,6 +121,48 @@ class Export(Model):
     language: Language = "en"
 
 
+class SetContenders(Model):
+    type: Literal["contenders"]
+    contenders: Contenders
+
+
+class StartExperiment(Model):
+    """On the room's line-up. The other fields are those of `Plan`."""
+
+    type: Literal["start"]
+    runs: int
+    fresh_cities: int | None = None
+    budget: Budget = Budget()
+    sweep: tuple[Axis, ...] = ()
+    learning_steps: int | None = None
+
+
+class CancelExperiment(Model):
+    type: Literal["cancel"]
+
+
+class ListTrials(Model):
+    type: Literal["trials"]
+    group: Index = 0
+    order: Literal["seed", "length"] = "seed"
+    start: Step = 0
+
+
+class TabulateLearning(Model):
+    """The paper's table, through one run of the first contender."""
+
+    type: Literal["tabulate"]
+    learning_steps: Annotated[int, Field(ge=0, le=200)]
+
+
+class TakeResults(Model):
+    """One trial or one row of the paper's table, to open in Explore; or all results, as a file."""
+
+    type: Literal["take"]
+    what: Literal["trial", "row", "csv", "json"]
+    index: Step = 0
+
+
 class AddCity(Model):
     type: Literal["add-city"]
     place: Place
@@ -150,9 +197,11 @@ class Revise(Model):
 
 ProblemCommand: TypeAlias = AddCity | MoveCity | DeleteCity | ChoosePreset | SetProblem | Revise
 RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act | Polish
-Command: TypeAlias = (
-    Press | Seek | Pace | Point | ShowLandscape | HandTour | Export | RunCommand | ProblemCommand
+ComparisonCommand: TypeAlias = (
+    SetContenders | StartExperiment | CancelExperiment | ListTrials | TabulateLearning | TakeResults
 )
+ViewCommand: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | HandTour | Export
+Command: TypeAlias = ViewCommand | RunCommand | ProblemCommand | ComparisonCommand
 Incoming: TypeAlias = Hello | Credit | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

@@ -32,6 +32,8 @@ SWITCHED = Text(
 
 
 class Explore(Stage):
+    player: Player
+
     def __init__(self, run: Run, services: Services) -> None:
         self._prepare = services.prepare
         self.gauge, self.recording = Gauge(services.survey), Recording()
@@ -109,7 +111,11 @@ class Explore(Stage):
 
     def post(self, board: Board) -> None:
         timeline, run, playhead = self.timeline, self.timeline.run, self.timeline.playhead
-        controls = {**self.transport(), "undo": bool(self.history.past), "redo": bool(self.history.future)}
+        controls = {
+            **self.player.controls,
+            "undo": bool(self.history.past),
+            "redo": bool(self.history.future),
+        }
         controls["parameters"] = self.parameters
         board.post_if_new("controls", controls, lambda: controls)
         board.post_if_new("problem", Same(run.problem), lambda: run.problem.model_dump_json())

@@ -1,8 +1,10 @@
-"""Opening a run in a room: an example, a stored run, or one that a page brings back."""
+"""Opening something in a room: an example, a stored run, or what a page brings back after a restart."""
 
 from app.live.commands import Open
 from app.live.examples import example
+from app.live.experimenting import Experimenting
 from app.live.explore import Explore
+from app.live.racing import Racing
 from app.live.recording import Recording
 from app.live.stage import Services, Stage
 from solvers.clock import STEP
@@ -11,6 +13,22 @@ from solvers.stored import LINK_MARK, from_file, from_link
 
 
 def open_stage(present: Stage | None, command: Open, services: Services) -> Stage:
+    stage: Stage
+    if command.experiment:
+        stage, step = Experimenting(command.experiment, services), 0
+    elif command.race:
+        stage, step = Racing(command.race, services), command.step
+    else:
+        stage, step = _explore(present, command, services)
+    if stage.player:
+        unit = next((unit for unit in stage.units if unit.counter == command.unit), stage.player.unit)
+        stage.player.set_pace(unit, command.speed)
+        stage.player.seek(STEP, step)
+    return stage
+
+
+def _explore(present: Stage | None, command: Open, services: Services) -> tuple[Stage, int]:
+    """In a room that already has a run, this can be undone."""
     recorded = stored_result(command.stored) if command.stored else None
     run = recorded.run if recorded else command.run or example(command.example)
     if isinstance(present, Explore):
@@ -19,10 +37,7 @@ def open_stage(present: Stage | None, command: Open, services: Services) -> Stag
     else:
         stage = Explore(run, services)
     stage.recording = Recording(recorded)
-    known = any(unit.counter == command.unit for unit in stage.units)
-    stage.set_pace(command.unit if known else None, command.speed)
-    stage.player.seek(STEP, recorded.steps if recorded else command.step)
-    return stage
+    return stage, recorded.steps if recorded else command.step
 
 
 def stored_result(text: str) -> Result:

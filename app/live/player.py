@@ -40,6 +40,15 @@ class Player:
     def moving(self) -> bool:
         return self.playing or self._goal is not None
 
+    @property
+    def controls(self) -> dict[str, object]:
+        return {
+            "playing": self.playing or (self.behind and not self.seeking),
+            "seeking": self.seeking,
+            "unit": self.unit.counter,
+            "speed": self.speed,
+        }
+
     def play(self) -> None:
         if self.track.ended:
             self.track.jump_before(STEP, 0)

@@ -6,15 +6,15 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 
 from app.live.board import Board, Posting
 from app.live.commands import Command, Open, supersedes
 from app.live.kernels import prepare
 from app.live.opening import open_stage
-from app.live.player import FRAME_SECONDS
+from app.live.player import FRAME_SECONDS, Player
 from app.live.stage import Services, Stage
-from app.live.surveyor import Surveyor
 from app.live.viewer import Viewer
 from solvers import limits
 from solvers.text import InputError, Message, Text
@@ -32,13 +32,13 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, key: str, workers: Executor, surveyor: Surveyor) -> None:
+    def __init__(self, key: str, workers: Executor, services: Services) -> None:
         self.key = key
         self.viewers: set[Viewer] = set()
         self.stage: Stage | None = None
         self.empty_since = monotonic()
         self._workers, self._loop = workers, asyncio.get_running_loop()
-        self._services = Services(self._prepare, surveyor.survey)
+        self._services = replace(services, prepare=self._prepare)
         self._board = Board()
         self._postings: Mapping[str, Posting] = {}
         self._inbox: deque[tuple[Viewer, Command]] = deque()
@@ -57,6 +57,8 @@ class Room:
 
     def close(self) -> None:
         self._task.cancel()
+        if self.stage:
+            self.stage.close()
 
     def submit(self, viewer: Viewer, command: Command) -> None:
         if len(self._inbox) >= _MOST_WAITING:
@@ -67,6 +69,10 @@ class Room:
     def bytes_per_second(self) -> float:
         """One follower's share of the room's budget."""
         return limits.ROOM_BYTES_PER_SECOND / max(1, len(self.viewers))
+
+    @property
+    def _player(self) -> Player | None:
+        return self.stage.player if self.stage else None
 
     async def _live(self) -> None:
         while True:
@@ -84,7 +90,9 @@ class Room:
             return 0.0
         if self.stage is None or not self.viewers or (idle := self.stage.idle_seconds) is None:
             return None
-        return idle if self.stage.player.behind else max(idle, self._posted_at + FRAME_SECONDS - monotonic())
+        if self._player and self._player.behind:
+            return 0.0
+        return max(idle, self._posted_at + FRAME_SECONDS - monotonic())
 
     def _publish(self, postings: Mapping[str, Posting]) -> None:
         self._postings = postings
@@ -104,9 +112,8 @@ class Room:
                 self._obey_next()
                 self._work(until=started + FRAME_SECONDS, heed_inbox=False)
             self._work(until=started + FRAME_SECONDS, heed_inbox=True)
-            if self.stage and not (
-                self.stage.player.seeking and started < self._posted_at + _PATIENT_SECONDS
-            ):
+            seeking = self._player and self._player.seeking
+            if self.stage and not (seeking and started < self._posted_at + _PATIENT_SECONDS):
                 self._board.post_if_new("preparing", None, lambda: None)
                 self.stage.post(self._board)
                 self._posted_at = started
@@ -115,7 +122,7 @@ class Room:
 
     def _work(self, until: float, heed_inbox: bool) -> None:
         """A step is finished before the next command is read; play gives way to commands."""
-        player = self.stage.player if self.stage else None
+        player = self._player
         while player and not (self._inbox and (heed_inbox or player.playing)):
             if not player.work() or monotonic() > until:
                 return
@@ -126,7 +133,7 @@ class Room:
             return
         try:
             if isinstance(command, Open):
-                self.stage = open_stage(self.stage, command, self._services)
+                self._open(command)
             elif self.stage is None:
                 raise InputError(NOT_OPEN())
             elif answer := self.stage.obey(command):
@@ -136,6 +143,12 @@ class Room:
             self._on_loop(lambda: viewer.notify(message, error=True))
             if self.stage is None and isinstance(command, Open):
                 self._on_loop(lambda: viewer.tell("unopened", message))
+
+    def _open(self, command: Open) -> None:
+        old, self.stage = self.stage, open_stage(self.stage, command, self._services)
+        if old and old is not self.stage:
+            old.close()
+            self._board = Board()
 
     def _prepare(self, solver: str) -> None:
         def announce() -> None:
@@ -149,8 +162,8 @@ class Room:
         """A stored run's edit can be refused only when its step is reached; anything else is our fault."""
         if not isinstance(error, InputError):
             _log.exception("A room failed")
-        if self.stage:
-            self.stage.player.pause()
+        if self._player:
+            self._player.pause()
         message = error.message if isinstance(error, InputError) else FAULT()
         self._on_loop(lambda: self._warn_everyone(message))
 

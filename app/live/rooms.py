@@ -4,13 +4,15 @@ import base64
 import hashlib
 import os
 import secrets
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from time import monotonic
 
 from app.live.room import Room
+from app.live.stage import Services
 from app.live.surveyor import Surveyor
 from solvers import limits
 from solvers.text import InputError, Text
+from solvers.warming import warm
 
 NO_ROOM = Text(
     "This presentation is not running. The page will join as soon as it is.",
@@ -33,9 +35,10 @@ def room_name(key: str) -> str:
 
 
 class Rooms:
-    def __init__(self) -> None:
+    def __init__(self, engine: tuple[Executor, int]) -> None:
         self.by_name: dict[str, Room] = {}
         self._surveyor = Surveyor()
+        self._services = Services(warm, self._surveyor.survey, engine)
         # More threads than cores, so that a room waiting for its kernels does not hold up the others.
         self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 4, thread_name_prefix="room")
 
@@ -70,5 +73,5 @@ class Rooms:
             self.free_idle(seconds=0)
         if len(self.by_name) >= limits.ROOMS:
             raise InputError(FULL(limit=limits.ROOMS))
-        self.by_name[name] = Room(key, self._workers, self._surveyor)
+        self.by_name[name] = Room(key, self._workers, self._services)
         return self.by_name[name]

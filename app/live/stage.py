@@ -1,7 +1,8 @@
-"""What a room shows: a track under a player's controls. All of it runs on the room's worker thread."""
+"""What a room shows: a run, a race or an experiment. All of it runs on the room's worker thread."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from app.live.board import Board
@@ -26,6 +27,7 @@ class Services:
 
     prepare: Callable[[str], None]  # returns once a solver's kernels are compiled
     survey: Callable[[Cities], Survey]
+    engine: tuple[Executor, int]  # for experiments, with its number of workers
 
 
 @dataclass(frozen=True)
@@ -37,57 +39,55 @@ class Reply:
 
 
 class Stage(ABC):
-    player: Player
+    player: Player | None = None  # where there is something to play
     gauge: Gauge
+
+    @property
+    def units(self) -> Sequence[Unit]:
+        return ()
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is going on elsewhere that will have to be posted."""
+        return self.gauge.pending
 
     @property
     def idle_seconds(self) -> float | None:
         """How long until there may be something new to post, if anything is to come."""
-        waits = [self.player.idle_seconds, _POLL_SECONDS if self.gauge.pending else None]
+        waits = [self.player.idle_seconds if self.player else None, _POLL_SECONDS if self.busy else None]
         return min((wait for wait in waits if wait is not None), default=None)
-
-    @property
-    @abstractmethod
-    def units(self) -> Sequence[Unit]: ...
-
-    @abstractmethod
-    def reset(self) -> None: ...
 
     @abstractmethod
     def post(self, board: Board) -> None:
         """Put the present state on the board."""
 
+    def reset(self) -> None:
+        raise InputError(NOT_HERE(command="reset"))
+
+    def close(self) -> None:  # noqa: B027
+        """Stop whatever goes on outside the room."""
+
     def obey(self, command: Command) -> Message | Reply | None:
         """Carry out a command, perhaps with an answer. An `InputError` leaves everything as it was."""
-        match command:
-            case Press():
-                self._press(command.type)
-            case Seek(step=step):
-                self.player.seek(STEP, step)
-            case Pace(unit=unit, speed=speed):
-                self.set_pace(unit, speed)
+        match self.player, command:
+            case Player() as player, Press():
+                self._press(player, command.type)
+            case Player() as player, Seek(step=step):
+                player.seek(STEP, step)
+            case Player() as player, Pace(unit=counter, speed=speed):
+                unit = player.unit if counter is None else self._unit(counter)
+                player.set_pace(unit, player.speed if speed is None else speed)
             case _:
                 raise InputError(NOT_HERE(command=command.type))
         return None
 
-    def set_pace(self, counter: int | None, speed: float | None) -> None:
-        units = {unit.counter: unit for unit in self.units}
-        counter = self.player.unit.counter if counter is None else counter
-        if counter not in units:
-            raise InputError(NO_SUCH_UNIT(unit=counter))
-        self.player.set_pace(units[counter], self.player.speed if speed is None else speed)
+    def _unit(self, counter: int) -> Unit:
+        for unit in self.units:
+            if unit.counter == counter:
+                return unit
+        raise InputError(NO_SUCH_UNIT(unit=counter))
 
-    def transport(self) -> dict[str, object]:
-        player = self.player
-        return {
-            "playing": player.playing or (player.behind and not player.seeking),
-            "seeking": player.seeking,
-            "unit": player.unit.counter,
-            "speed": player.speed,
-        }
-
-    def _press(self, button: str) -> None:
-        player = self.player
+    def _press(self, player: Player, button: str) -> None:
         buttons: dict[str, Callable[[], None]] = {
             "play": player.play,
             "pause": player.pause,

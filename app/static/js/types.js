@@ -1,4 +1,5 @@
 // The shapes of what the server sends. They mirror solvers/view.py and app/live/describe.py.
+/** @import { Entry, Findings, Lane, PaperRow, Trial } from "./comparing/types.js" */
 
 /** @typedef {ArrayLike<number> & Iterable<number>} Numbers */
 /** @typedef {{key: string, args: Record<string, string | Message>}} Message */
@@ -51,6 +52,7 @@
  * @property {Message[]} detail
  * @property {[string, string | Message][]} facts
  * @property {Record<number, number>} levels
+ * @property {Lane[]} [lanes] in a race
  */
 
 /**
@@ -96,6 +98,7 @@
  * @property {[string, number][]} phases
  * @property {Series[]} series
  * @property {Chart[]} charts
+ * @property {[number, string][]} [ticks] labels along the bottom of the chart
  * @property {[string, Record<string, Value>][]} presets
  * @property {Parameter[]} parameters
  * @property {Record<string, Value>} defaults
@@ -130,6 +133,11 @@
  * @property {{found: Yardstick | null, pending: boolean}} yardstick
  * @property {{tour: Numbers | null, length: number | null, difference: Message | null} | null} recorded
  * @property {{what: string, file: string, text: string | null}} export
+ * @property {Entry[]} lineup
+ * @property {Findings | null} findings
+ * @property {{listing: {group: number, order: string, start: number}, rows: Trial[]}} trials
+ * @property {PaperRow[] | null} paper
+ * @property {string} handover a saved run, for Explore to open
  * @property {string} problem as JSON
  * @property {{solver: string, seed: number}} run
  * @property {string | null} preparing

@@ -7,6 +7,7 @@ import { byId } from "./dom.js";
  *   roles: string[],
  *   ticket: {room: string, key: string},
  *   limits: {file: number, message: number},
+ *   matches: Record<string, import("../comparing/types.js").Contender[]>,
  * }}
  */
 export const boot = JSON.parse(byId("boot").textContent ?? "");

@@ -19,7 +19,7 @@ export class Model {
     if (topic === "curves") body = extended(this.now.curves, body);
     if (topic === "ghost") body = body && extended([], body);
     Object.assign(this.now, { [topic]: body });
-    if (!this.#changed.size) requestAnimationFrame(() => this.#tell());
+    if (!this.#changed.size) requestAnimationFrame(() => this.tell());
     this.#changed.add(topic);
   }
 
@@ -29,7 +29,8 @@ export class Model {
     while (!holds() || this.#changed.size);
   }
 
-  #tell() {
+  /** Let the views draw what has changed, now. */
+  tell() {
     const changed = this.#changed;
     this.#changed = new Set();
     for (const { topics, react } of this.#watchers) if (topics.some((topic) => changed.has(topic))) react();

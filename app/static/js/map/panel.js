@@ -8,6 +8,7 @@ import { CityEditor } from "./editor.js";
 import { setUpImport } from "./import.js";
 import { followKeyboard } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
+import { setUpPresets } from "./presets.js";
 import { MapView } from "./view.js";
 
 /** The "Which route?" panel: the map with its tools. @param {Model} model @param {Send} send */
@@ -28,10 +29,7 @@ export function setUpMapPanel(model, send) {
   setUpYardstick(model, view);
 
   byId("fit").onclick = () => view.fit();
-  const count = find("#preset-count", HTMLInputElement);
-  for (const button of byId("presets").querySelectorAll("button")) {
-    button.onclick = () => send({ type: "preset", name: button.value, count: count.valueAsNumber || 12 });
-  }
+  setUpPresets(send);
 
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;

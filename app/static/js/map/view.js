@@ -43,10 +43,12 @@ export class MapView {
   /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
   paint(pen, width, height) {
     const { map, frame, best, hover } = this.model.now;
-    if (!map?.positions || !frame) return;
+    if (!map?.positions) return;
     Object.assign(this.camera, { width, height, margin: 26 * magnification() });
     const scene = (this.scene = new Scene(pen, this.camera, map));
-    const layers = /** @type {MapLayer[]} */ (frame.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)));
+    const layers = /** @type {MapLayer[]} */ (
+      frame?.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)) ?? []
+    );
     scene.graticule();
     if (scene.crowded) scene.crowd();
     const cluttered = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
@@ -54,7 +56,7 @@ export class MapView {
       scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
     if (!this.bare) for (const layer of layers) scene.layer(layer);
     for (const overlay of this.overlays) overlay(scene);
-    scene.cities(new Set([hover, this.selected, frame.focus?.[0]]));
+    scene.cities(new Set([hover, this.selected, frame?.focus?.[0]]));
     if (this.cursor) drawCursor(pen, this.cursor);
   }
 

@@ -6,7 +6,10 @@ import { setUpWeights } from "../networks/weights.js";
 import { setUpShare } from "../share/dialog.js";
 import { setUpWorkbench } from "./workbench.js";
 
-const { model, send, mechanism, chart } = setUpWorkbench({ type: "open", example: "three-neurons" });
+const { model, send, mechanism, chart } = setUpWorkbench("network", {
+  type: "open",
+  example: "three-neurons",
+});
 setUpWeights(model, send);
 const editors = [setUpDiagram(model, send), setUpPatterns(model, send), setUpChessboard(model, send)];
 const problem = () => editors.find(({ canvas }) => canvas.checkVisibility());

@@ -1,7 +1,7 @@
 /** @import { Command } from "../types.js" */
 import { setUpChrome } from "../base/chrome.js";
 import { Connection } from "../live/connection.js";
-import { Memory } from "../live/memory.js";
+import { Memory, arrivingRun } from "../live/memory.js";
 import { Model } from "../live/model.js";
 import { ChartView } from "../views/chart.js";
 import { setUpExplanation } from "../views/explanation.js";
@@ -11,17 +11,17 @@ import { setUpFacts } from "../views/score.js";
 import { setUpAlgorithmMenu, setUpStepCount, setUpTransport } from "../views/transport.js";
 import { warnOfDifferentReplay } from "../views/yardstick.js";
 
-/** All of a one-run page but its problem's panel. @param {Command} opening what a new tab shows */
-export function setUpWorkbench(opening) {
+/** All of a one-run page but its problem's panel. @param {string} shelf @param {Command} opening what a new tab shows */
+export function setUpWorkbench(shelf, opening) {
   const model = new Model();
-  const memory = new Memory(model);
+  const memory = new Memory(model, shelf);
   const { send } = new Connection(
     model,
     memory.ticket,
-    (empty) => linked() ?? (empty ? (memory.snapshot ?? opening) : null),
+    (empty) => arrivingRun() ?? (empty ? (memory.snapshot ?? opening) : null),
   );
   addEventListener("hashchange", () => {
-    const command = linked();
+    const command = arrivingRun();
     if (command) send(command);
   });
   setUpChrome();
@@ -35,12 +35,4 @@ export function setUpWorkbench(opening) {
   setUpFacts(model);
   warnOfDifferentReplay(model);
   return { model, send, mechanism, chart };
-}
-
-/** The run in the address, which is then taken out of it so that a reload stays where the user has got to. */
-function linked() {
-  const stored = location.hash;
-  if (!stored.startsWith("#run=")) return null;
-  history.replaceState(null, "", location.pathname + location.search);
-  return { type: "open", stored };
 }

@@ -1,6 +1,6 @@
 /** @import { Chart, Curve, Frame, Send, Setup } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
-import { Scale, drawValueAxis } from "../base/axes.js";
+import { Scale, captionStyle, drawValueAxis } from "../base/axes.js";
 import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
 import { Surface, dot, segment, stroke } from "../base/surface.js";
 import { colour, magnification, roleColour, roleName } from "../base/theme.js";
@@ -37,12 +37,16 @@ export class ChartView {
     const marked = chart.series.some((series) => setup.series[series].style === "marks");
     /** @param {Curve[]} spanned */
     const scaleOf = (spanned) =>
-      new Scale(valueRange(spanned), [height - (marked ? 20 : 8) * size, 8 * size]);
+      new Scale(valueRange(spanned), [height - (marked || setup.ticks ? 24 : 8) * size, 8 * size]);
     const sharing = chart.series.filter(
       (each) => !setup.series[each].own_scale && setup.series[each].style !== "marks",
     );
     const shared = scaleOf([...sharing.map((series) => curves[series]), ...(old ? [old] : [])]);
     if (curves[lead].steps.length || old) drawValueAxis(pen, x, shared);
+
+    captionStyle(pen, "center");
+    for (const [step, label] of setup.ticks ?? []) pen.fillText(label, x.pixel(step), height - 8 * size);
+    if (setup.ticks) pen.fillText(t("work"), x.from, height - 8 * size);
 
     const place = { x, y: shared, floor: height - 6 * size, end: frame.frontier, leading: false };
     if (old) drawCurve(pen, old, setup.series[lead], { ...place, end: last, ghost: true });

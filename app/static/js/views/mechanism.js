@@ -5,7 +5,7 @@ import { t } from "../base/words.js";
 import { MatrixView } from "./matrix.js";
 import { PlotView } from "./plot.js";
 import { StatesView } from "./states.js";
-import { TableView } from "./table.js";
+import { showTable } from "./table.js";
 import { Tabs } from "./tabs.js";
 
 /**
@@ -22,7 +22,6 @@ export function setUpMechanism(model, send) {
   };
   const states = new StatesView(find("#states", HTMLCanvasElement), model, send);
   const matrix = new MatrixView(find("#neurons", HTMLCanvasElement), model, send);
-  const table = new TableView(elements.table, send);
   const plot = new PlotView(find("#plot", HTMLCanvasElement));
   const tabs = new Tabs(byId("mechanism-tabs"), update);
   let asked = "";
@@ -51,7 +50,7 @@ export function setUpMechanism(model, send) {
     );
     for (const [kind, element] of Object.entries(elements)) element.hidden = kind !== shown?.layer;
     if (shown?.layer === "matrix") matrix.show(shown);
-    else if (shown?.layer === "table") table.show(shown);
+    else if (shown?.layer === "table") showTable(elements.table, shown, send);
     else if (shown?.layer === "plot") plot.show(shown);
     else if (shown?.layer === "states") states.show(shown);
   }

@@ -24,7 +24,7 @@ export class PlotView {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height @param {PlotLayer} plot */
+/** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height @param {Pick<PlotLayer, "lines" | "x_label" | "y_label">} plot */
 export function paintPlot(pen, width, height, { lines, x_label, y_label }) {
   const line = 18 * magnification();
   const top = drawLegend(pen, lines, width, line);

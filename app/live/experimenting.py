@@ -1,0 +1,142 @@
+"""An experiment in a room. The server's workers run it; the room only posts how it stands."""
+
+import threading
+from typing import Any
+
+from app.live import commands
+from app.live.board import Board, Same
+from app.live.comparing import Comparison
+from app.live.lineup import Lineup
+from app.live.stage import Reply, Services
+from solvers import limits
+from solvers.experiments import PAPER_CLAIM, Experiment, Plan, learning_table
+from solvers.experiments.experiment import NO_SUCH_GROUP, NO_SUCH_RUN
+from solvers.solving import Budget, execute
+from solvers.stored import to_file
+from solvers.text import InputError, Message, Text
+from solvers.warming import warm
+
+NO_RESULTS = Text("There are no results yet.", "还没有结果。")
+TOO_MANY = Text(
+    "The page runs {limit} at most, counting every solver and cell. The command line takes more.",
+    "页面最多运行 {limit} 次（各算法、各格合计）。命令行可以运行更多。",
+)
+TOO_LARGE_TO_TABULATE = Text("The table takes {limit} cities at most.", "该表最多支持 {limit} 个城市。")
+
+_PAGE = 50
+_CLAIM = {
+    "invalid": round(100 * PAPER_CLAIM[0]["invalid"]),
+    "valid": round(100 * PAPER_CLAIM[0]["valid"]),
+    "steps": PAPER_CLAIM[1]["learning_step"],
+}
+
+
+class Experimenting(Comparison):
+    def __init__(self, lineup: Lineup, services: Services) -> None:
+        self._experiment: Experiment | None = None
+        self._paper: list[dict[str, Any]] | None = None
+        self._listing = commands.ListTrials(type="trials")
+        self._running = False  # as last posted
+        self._tabulated = lineup
+        super().__init__(lineup, services)
+        executor, workers = services.engine
+        for _ in range(min(workers, 2)):  # while the user fills in the form
+            executor.submit(warm, "hopfield-abd")
+
+    @property
+    def busy(self) -> bool:
+        return self._running or super().busy
+
+    def begin(self, lineup: Lineup) -> None:
+        """Results stay until the next start."""
+
+    def close(self) -> None:
+        if self._experiment:
+            self._experiment.cancel()
+
+    def obey(self, command: commands.Command) -> Message | Reply | None:
+        match command:
+            case commands.StartExperiment():
+                self._start(command)
+            case commands.CancelExperiment():
+                self.close()
+            case commands.ListTrials(group=group):
+                if group >= len(self._results.plan.groups):
+                    raise InputError(NO_SUCH_GROUP(index=group))
+                self._listing = command
+            case commands.TabulateLearning(learning_steps=steps):
+                self._tabulate(steps)
+            case commands.TakeResults():
+                return self._taken(command)
+            case _:
+                return super().obey(command)
+        return None
+
+    def post(self, board: Board) -> None:
+        super().post(board)
+        experiment, listing = self._experiment, self._listing
+        self._running = experiment is not None and not experiment.finished
+        progress = (Same(experiment), experiment and experiment.done, self._running)
+        board.post_if_new("findings", progress, lambda: experiment and self._findings(experiment))
+        board.post_if_new("trials", (progress, listing), self._trials)
+        board.post_if_new("paper", Same(self._paper), lambda: self._paper)
+
+    @property
+    def _results(self) -> Experiment:
+        if self._experiment is None:
+            raise InputError(NO_RESULTS())
+        return self._experiment
+
+    def _findings(self, experiment: Experiment) -> dict[str, object]:
+        plan = experiment.plan
+        sweep = [axis.model_dump() for axis in plan.sweep]
+        solvers = [contender.solver for contender in plan.contenders]
+        return experiment.summary() | {
+            "running": self._running,
+            "sweep": sweep,
+            "solvers": solvers,
+            "claim": _CLAIM,
+        }
+
+    def _trials(self) -> dict[str, object]:
+        listing = self._listing.model_dump(exclude={"type"})
+        return {
+            "listing": listing,
+            "rows": self._experiment.rows(**listing, count=_PAGE) if self._experiment else [],
+        }
+
+    def _start(self, command: commands.StartExperiment) -> None:
+        fields = {**dict(self.lineup), **{name: value for name, value in command if name != "type"}}
+        plan = Plan.checked(fields | ({} if command.fresh_cities is None else {"problem": None}))
+        most = min(
+            limits.PAGE_EXPERIMENT_RUNS, limits.PAGE_EXPERIMENT_STOPS // max(plan.city_count, plan.minima)
+        )
+        if plan.total > most:
+            raise InputError(TOO_MANY(limit=most))
+        self.close()
+        self._experiment, self._paper = Experiment(plan, *self.services.engine), None
+        self._listing = self._listing.model_copy(update={"group": 0, "start": 0})
+        threading.Thread(target=self._experiment.run, name="experiment", daemon=True).start()
+
+    def _tabulate(self, learning_steps: int) -> None:
+        if len(self.lineup.problem) > limits.TABULATED_CITIES:
+            raise InputError(TOO_LARGE_TO_TABULATE(limit=limits.TABULATED_CITIES))
+        run = self.lineup.runs()[0]
+        self.services.prepare(run.solver)
+        self.close()
+        self._paper, self._experiment, self._tabulated = (
+            learning_table(run, learning_steps),
+            None,
+            self.lineup,
+        )
+
+    def _taken(self, command: commands.TakeResults) -> Reply:
+        if command.what == "trial":
+            return Reply("handover", to_file(self._results.result(command.index)))
+        if command.what == "row":
+            if not self._paper or command.index >= len(self._paper):
+                raise InputError(NO_SUCH_RUN(index=command.index))
+            budget = Budget(steps=self._paper[command.index]["steps"])
+            return Reply("handover", to_file(execute(self._tabulated.runs()[0], budget)))
+        text = self._results.to_csv() if command.what == "csv" else self._results.to_json()
+        return Reply("export", {"what": command.what, "file": f"experiment.{command.what}", "text": text})

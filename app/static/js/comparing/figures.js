@@ -1,0 +1,193 @@
+// An experiment's figures. Each painter returns the places that stand for a group, for clicking.
+/** @import { Line, Pair } from "../types.js" */
+/** @import { Findings, Group, Outcome } from "./types.js" */
+import { Scale, captionStyle, drawBottomAxis, drawValueAxis, extent } from "../base/axes.js";
+import { boot } from "../base/boot.js";
+import { segment, stroke } from "../base/surface.js";
+import { colour, font, magnification } from "../base/theme.js";
+import { t } from "../base/words.js";
+import { paintPlot } from "../views/plot.js";
+import { LETTERS, TINTS } from "./lineup.js";
+
+/** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Sheet */
+/** @typedef {{findings: Findings, names: string[], axes: string[]}} Subject names are the contenders' */
+/** @typedef {(sheet: Sheet, subject: Subject) => Pair[] | void} Painter */
+
+/** @type {[Outcome, string][]} */
+export const OUTCOMES = [
+  ["invalid", "invalid"],
+  ["valid", "state"],
+  ["optimal", "valid"],
+];
+
+/** Unless the optimum is proved, the most that can be said is "best known". @param {Outcome} outcome @param {Findings} findings */
+export const outcomeName = (outcome, { proved }) =>
+  t(outcome !== "optimal" ? outcome : proved ? "optimal-share" : "best-known-share");
+
+/** @param {string} name */
+const role = (name) => boot.roles.indexOf(name);
+
+/** Axes with room for two lines of captions below. @param {Sheet} sheet @param {Pair} across @param {number} top @param {string} label */
+function frame({ pen, width, height }, across, top, label) {
+  const line = 20 * magnification();
+  const [x, y] = [
+    new Scale(across, [2.2 * line, width - line]),
+    new Scale([0, top], [height - 2.2 * line, 2.2 * line]),
+  ];
+  drawValueAxis(pen, x, y);
+  captionStyle(pen, "left");
+  pen.fillText(t(label), 0, line / 2);
+  return { x, y, line };
+}
+
+/** @type {Painter} */
+export function paintShares(sheet, { findings: { groups }, names }) {
+  const { pen } = sheet;
+  const { x, y, line } = frame(sheet, [0, groups.length], 100, "percent-of-runs");
+  const bar = Math.min(90, (x.pixel(1) - x.from) / 4);
+  return groups.map((group, index) => {
+    const middle = x.pixel(index + 0.5);
+    Object.assign(pen, { font: font(15 * magnification(), 700), textAlign: "center" });
+    OUTCOMES.forEach(([outcome, tint], place) => {
+      const [{ share, low, high }, at] = [group[outcome], middle + (place - 1) * bar];
+      if (!group.runs) return;
+      pen.fillStyle = colour(tint);
+      pen.fillRect(at - 0.45 * bar, y.pixel(100 * share), 0.9 * bar, y.from - y.pixel(100 * share));
+      pen.fillText(`${Number((100 * share).toFixed(1))}%`, at, y.pixel(100 * high) - line / 2);
+      stroke(pen, { colour: colour("ink"), width: 2 }, () =>
+        segment(pen, [at, y.pixel(100 * low)], [at, y.pixel(100 * high)]),
+      );
+    });
+    pen.fillStyle = colour(TINTS[index]);
+    pen.fillText(`${LETTERS[index]}  ${names[index]}`, middle, y.from + line, x.pixel(1) - x.from - 8);
+    return [middle, y.from];
+  });
+}
+
+/** @type {Painter} */
+export function paintLengths(sheet, { findings: { groups } }) {
+  const { pen } = sheet;
+  const shares = groups.map(({ histogram, runs }) =>
+    histogram.counts.map((count) => (100 * count) / runs || 0),
+  );
+  const { edges } = groups[0].histogram;
+  const { x, y, line } = frame(sheet, extent([edges]), extent(shares)[1] || 1, "percent-of-runs");
+  drawBottomAxis(pen, x, y.from + 0.7 * line);
+  pen.fillText(t("percent-excess"), (x.from + x.to) / 2, y.from + 1.7 * line);
+  shares.forEach((heights, index) => {
+    pen.fillStyle = colour(TINTS[index]);
+    heights.forEach((share, bin) => {
+      const bar = (x.pixel(edges[bin + 1]) - x.pixel(edges[bin]) - 2) / groups.length;
+      pen.fillRect(x.pixel(edges[bin]) + index * bar, y.pixel(share), bar, y.from - y.pixel(share));
+    });
+  });
+}
+
+/** The paper's figure, one for each contender. @param {"state" | "best"} which @returns {Painter} */
+export const paintLearning =
+  (which) =>
+  (sheet, { findings }) => {
+    const { groups, claim } = findings;
+    /** @param {string} label @param {string} tint @param {number[]} shares @returns {Line} */
+    const line = (label, tint, shares) => ({
+      label,
+      role: role(tint),
+      style: "line",
+      x: [...shares.keys()],
+      y: shares.map((share) => 100 * share),
+    });
+    const lines = groups.flatMap(({ learning }, index) => {
+      if (!learning) return [];
+      if (groups.length > 1)
+        return line(
+          `${LETTERS[index]} ${outcomeName("optimal", findings)}`,
+          TINTS[index],
+          learning[which].optimal,
+        );
+      return OUTCOMES.map(([outcome, tint]) =>
+        line(outcomeName(outcome, findings), tint, learning[which][outcome]),
+      );
+    });
+    const claimed = `${t("claimed")}: ${t("optimal-share")}`;
+    lines.push({ label: claimed, role: role("focus"), style: "ball", x: [0, claim.steps], y: [0, 100] });
+    paintPlot(sheet.pen, sheet.width, sheet.height, {
+      lines,
+      x_label: "learning-step",
+      y_label: "percent-of-runs",
+    });
+  };
+
+/** @type {Record<string, (group: Group) => number>} */
+const MEASURES = {
+  valid: ({ valid, runs }) => (runs ? 100 * valid.share : NaN),
+  optimal: ({ optimal, runs }) => (runs ? 100 * optimal.share : NaN),
+  excess: ({ excess }) => excess?.mean ?? NaN,
+};
+
+/** A curve for one swept parameter, a heat map for two. @param {string} measure @returns {Painter} */
+export const paintSweep = (measure) => (sheet, subject) => {
+  const values = subject.findings.groups.map(MEASURES[measure]);
+  const top = measure === "excess" ? extent([values])[1] || 1 : 100;
+  const [label, tint] =
+    measure === "excess"
+      ? ["percent-excess", "invalid"]
+      : ["percent-of-runs", measure === "valid" ? "state" : "valid"];
+  return (subject.axes.length > 1 ? heatMaps : curves)(sheet, subject, { values, top, label, tint });
+};
+
+/** @typedef {{values: number[], top: number, label: string, tint: string}} Measured */
+
+/** @param {Sheet} sheet @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
+function curves(sheet, { findings: { sweep }, names, axes }, { values, top, label }) {
+  const [{ pen }, steps] = [sheet, sweep[0].values];
+  const { x, y, line } = frame(sheet, [-0.3, steps.length - 0.7], top, label);
+  captionStyle(pen, "center");
+  steps.forEach((value, at) =>
+    pen.fillText(String(value), x.pixel(at), y.from + 0.7 * line, x.pixel(1) - x.pixel(0) - 4),
+  );
+  pen.fillText(axes[0], (x.from + x.to) / 2, y.from + 1.7 * line);
+  return names.flatMap((_, index) => {
+    const points = steps.map(
+      (_, at) => /** @type {Pair} */ ([x.pixel(at), y.pixel(values[index * steps.length + at])]),
+    );
+    const known = points.filter(([, height]) => !Number.isNaN(height));
+    stroke(pen, { colour: colour(TINTS[index]), width: 3 }, () =>
+      known.forEach((point) => pen.lineTo(...point)),
+    );
+    Object.assign(pen, { font: font(14, 700), fillStyle: colour(TINTS[index]) });
+    for (const [across, height] of known) pen.fillText(LETTERS[index], across, height - 12);
+    return points.map(([across, height]) => /** @type {Pair} */ ([across, height || y.from]));
+  });
+}
+
+/** @param {Sheet} sheet @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
+function heatMaps(
+  { pen, width, height },
+  { findings: { sweep }, names, axes },
+  { values, top, label, tint },
+) {
+  const [[columns, rows], line] = [sweep.map((axis) => axis.values), 20 * magnification()];
+  const [left, bottom] = [3 * line, height - 2.2 * line];
+  const panel = (width - left) / names.length;
+  const [across, up] = [(panel - 10) / columns.length, (bottom - 1.2 * line) / rows.length];
+  captionStyle(pen, "left");
+  pen.fillText(`↑ ${axes[1]}     ${t(label)}`, 0, line / 2);
+  captionStyle(pen, "right");
+  rows.forEach((value, row) => pen.fillText(String(value), left - 6, bottom - up * (row + 0.5), left - 6));
+  return values.map((value, index) => {
+    const [row, column] = [index % rows.length, Math.floor(index / rows.length) % columns.length];
+    const contender = Math.floor(index / rows.length / columns.length);
+    const [x, y] = [left + contender * panel + across * (column + 0.5), bottom - up * (row + 0.5)];
+    const cell = /** @type {const} */ ([x - across / 2 + 1, y - up / 2 + 1, across - 2, up - 2]);
+    Object.assign(pen, { fillStyle: colour("well") }).fillRect(...cell);
+    Object.assign(pen, { fillStyle: colour(tint), globalAlpha: value / top || 0 }).fillRect(...cell);
+    pen.globalAlpha = 1;
+    captionStyle(pen, "center");
+    if (!row) pen.fillText(String(columns[column]), x, bottom + 0.6 * line, across - 2);
+    if (!row && !column)
+      pen.fillText(`${LETTERS[contender]}: ${axes[0]}`, x - across / 2 + panel / 2, bottom + 1.6 * line);
+    pen.fillStyle = colour(value / top > 0.65 ? "panel" : "ink");
+    if (up > 14 && across > 24) pen.fillText(Number.isNaN(value) ? "—" : value.toFixed(0), x, y);
+    return [x, y];
+  });
+}

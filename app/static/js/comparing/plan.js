@@ -1,0 +1,143 @@
+/** @import { Command, Parameter, Send } from "../types.js" */
+/** @import { Model } from "../live/model.js" */
+/** @import { Axis } from "./types.js" */
+import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
+import { t } from "../base/words.js";
+
+const MOST_POINTS = 25;
+const STARTED = "experiment started";
+
+/** What this tab last ran. Runs are seeded, so after a server restart the same command gives the same results. */
+export const lastStarted = () =>
+  /** @type {Command | null} */ (JSON.parse(sessionStorage.getItem(STARTED) ?? "null"));
+
+/** The form that says what to repeat, and the ready-made experiments. @param {Model} model @param {Send} send */
+export function setUpPlan(model, send) {
+  const form = find("#plan", HTMLFormElement);
+  /** @param {string} name */
+  const field = (name) => find(`[name=${name}]`, HTMLInputElement, form);
+  /** @param {string} name */
+  const number = (name) => (field(name).value === "" ? null : field(name).valueAsNumber);
+  const sweeps = [...form.querySelectorAll(".sweep")].map((row) => new SweepRow(row));
+
+  /** @param {Axis[]} sweep */
+  function start(sweep) {
+    const [runs, fresh_cities, learning_steps] = ["runs", "fresh_cities", "learning_steps"].map(number);
+    send({ type: "seed", seed: number("seed") });
+    launch({
+      type: "start",
+      runs,
+      fresh_cities,
+      learning_steps,
+      sweep,
+      budget: { time_limit: number("time_limit") },
+    });
+  }
+
+  /** @param {Command} command */
+  function launch(command) {
+    sessionStorage.setItem(STARTED, JSON.stringify(command));
+    send(command);
+  }
+
+  /** @param {string} solver @param {Record<string, number>} values */
+  function prepare(solver, values) {
+    form.reset();
+    for (const [name, value] of Object.entries(values)) field(name).valueAsNumber = value;
+    sweeps.forEach((row) => row.choose(""));
+    send({ type: "contenders", contenders: [{ solver, settings: {} }] });
+  }
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    start(sweeps.flatMap((row) => row.axis()));
+  };
+  byId("cancel").onclick = () => {
+    sessionStorage.removeItem(STARTED);
+    send({ type: "cancel" });
+  };
+  byId("paper-figure").onclick = () => {
+    prepare("hopfield-abd", { learning_steps: 23 });
+    send({ type: "preset", name: "classic" });
+    start([]);
+  };
+  byId("paper-table").onclick = () => {
+    prepare("hopfield-abd", {});
+    send({ type: "preset", name: "classic" });
+    launch({ type: "tabulate", learning_steps: 23 });
+  };
+  byId("validity-sweep").onclick = async () => {
+    prepare("hopfield", { runs: 20 });
+    await model.until(() => model.now.lineup?.map(({ solver }) => solver).join() === "hopfield");
+    sweeps[0].choose("distance_weight", [0.5, 4, 8]);
+    sweeps[1].choose("temperature", [0.05, 0.35, 7]);
+    form.requestSubmit();
+  };
+
+  model.watch(["lineup"], () => {
+    const [first, ...others] = model.now.lineup ?? [];
+    /** @param {Parameter} parameter */
+    const shared = ({ name }) => others.every(({ values }) => name in values);
+    sweeps.forEach((row) => row.offer(first.parameters.filter(shared)));
+  });
+  const caption = () => {
+    const [{ map }, count] = [model.now, number("fresh_cities")];
+    const these = [map?.title, t("city-count", { count: map?.count ?? 0 })].filter(Boolean).join(" · ");
+    setText(byId("map-caption"), count === null ? these : t("fresh-caption", { count }));
+  };
+  form.oninput = caption;
+  model.watch(["map"], caption);
+}
+
+/** One parameter to sweep: a range of numbers, or all its choices. */
+class SweepRow {
+  /** @type {Parameter[]} */
+  #parameters = [];
+
+  /** @param {Element} row */
+  constructor(row) {
+    this.menu = find("select", HTMLSelectElement, row);
+    this.fields = [...row.querySelectorAll("input")];
+    this.menu.onchange = () => this.choose(this.menu.value);
+  }
+
+  get #chosen() {
+    return this.#parameters.find(({ name }) => name === this.menu.value);
+  }
+
+  /** @param {Parameter[]} parameters */
+  offer(parameters) {
+    this.#parameters = parameters;
+    refill(this.menu, parameters, () => [
+      make("option", { value: "" }, t("nothing")),
+      ...parameters.map(({ name, label }) => make("option", { value: name }, t(label))),
+    ]);
+    if (!this.menu.value) this.choose("");
+  }
+
+  /** @param {string} name @param {number[]} [values] from, to and how many */
+  choose(name, values) {
+    this.menu.value = name;
+    const range = this.#chosen?.range;
+    this.fields.forEach((field, index) => {
+      Object.assign(field, {
+        value: range ? (values ?? [...range, 6])[index] : "",
+        disabled: !range,
+        required: true,
+      });
+    });
+  }
+
+  /** @returns {Axis[]} */
+  axis() {
+    const chosen = this.#chosen;
+    if (!chosen) return [];
+    const choices = Object.keys(chosen.choices);
+    if (!chosen.range) return [{ parameter: chosen.name, values: choices.length ? choices : [false, true] }];
+    const [from, to, wanted] = this.fields.map((field) => field.valueAsNumber);
+    const length = clamp(Math.round(wanted), 2, MOST_POINTS);
+    const values = Array.from({ length }, (_, at) => from + ((to - from) * at) / (length - 1));
+    const rounded = values.map((value) => (chosen.whole ? Math.round(value) : Number(value.toPrecision(4))));
+    return [{ parameter: chosen.name, values: [...new Set(rounded)] }];
+  }
+}

@@ -1,0 +1,38 @@
+// What the server sends about a race or an experiment.
+/** @import { Frame, Numbers, Setup, Value } from "../types.js" */
+
+/** @typedef {{solver: string, settings: Record<string, Value>}} Contender */
+/** @typedef {Setup & {settings: Record<string, Value>, values: Record<string, Value>}} Entry */
+/** @typedef {Frame & {tour: Numbers | null, length: number | null, work: number}} Lane */
+
+/** @typedef {"invalid" | "valid" | "optimal"} Outcome */
+/** @typedef {{count: number, share: number, low: number, high: number}} Share */
+/** @typedef {{mean: number, min: number, median: number, max: number} | null} Spread */
+/**
+ * @typedef {Record<Outcome, Share> & Contender & {
+ *   cell: Value[],
+ *   runs: number,
+ *   failed: number,
+ *   excess: Spread,
+ *   seconds: Spread,
+ *   histogram: {edges: number[], counts: number[]},
+ *   learning: Record<"state" | "best", Record<Outcome, number[]>> | null,
+ * }} Group
+ */
+/** @typedef {{parameter: string, values: Value[]}} Axis */
+/**
+ * @typedef {object} Findings
+ * @property {number} done
+ * @property {number} total
+ * @property {number} seconds
+ * @property {boolean} proved
+ * @property {boolean} running
+ * @property {Group[]} groups
+ * @property {Axis[]} sweep
+ * @property {string[]} solvers the contenders when it started
+ * @property {{invalid: number, valid: number, steps: number}} claim
+ */
+/** @typedef {{index: number, seed: number, length: number | null, excess: number | null, seconds: number, error: string | null}} Trial */
+/** @typedef {{learning_step: number, updates: number, energy: number, length: number | null, route: number[] | null}} PaperRow */
+
+export {};

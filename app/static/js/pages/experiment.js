@@ -1,0 +1,16 @@
+import { find } from "../base/dom.js";
+import { setUpFindings } from "../comparing/findings.js";
+import { setUpComparison } from "../comparing/lineup.js";
+import { lastStarted, setUpPlan } from "../comparing/plan.js";
+import { setUpTables } from "../comparing/tables.js";
+import { followHandovers } from "../live/memory.js";
+import { MapView } from "../map/view.js";
+
+const { model, send } = setUpComparison("experiment", 1, () => {
+  const command = lastStarted();
+  if (command) send(command);
+});
+new MapView(find("#map", HTMLCanvasElement), model);
+setUpPlan(model, send);
+setUpFindings(model, send, setUpTables(model, send));
+followHandovers(model);
