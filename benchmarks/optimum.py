@@ -19,10 +19,10 @@ from solvers import Cities
 from solvers.optimum import Yardstick, optimum
 from solvers.problems.presets import uniform
 
-FRESH = {10: 100, 16: 100, 20: 100, 50: 40, 100: 20}  # cities: instances
+FRESH = {10: 100, 16: 100, 20: 50, 50: 20, 100: 10}  # cities: instances
 FIRST_SEED = 1000
-SMALL = ("gr24", "att48", "berlin52", "st70", "kroA100", "ch150", "si175", "qa194", "tsp225", "a280")
-LARGE = ("pcb442", "pr2392", "usa13509", "pla85900")
+SMALL = ("gr24", "att48", "berlin52", "st70", "kroA100", "ch150", "si175", "a280")
+LARGE = ("pcb442", "usa13509", "pla85900")
 
 
 def timed(cities: Cities) -> tuple[Yardstick, float]:
@@ -44,7 +44,7 @@ def fresh(quick: bool) -> None:
 def published(names: tuple[str, ...], quick: bool) -> None:
     bench = Bench(Path(os.environ["TOURSCAPE_DATA"]) / "tsplib", quick)
     print(f"{'':<10}{'tour':>9}{'bound':>9}{'time':>9}  (against the published optimum)")
-    for name in names[: len(names) // 4] if quick else names:
+    for name in names[: len(names) // 3] if quick else names:
         cities, length = bench.instance(name)
         found, seconds = timed(cities)
         row = f"{found.length / length - 1:>+9.2%}{found.bound / length - 1:>+9.2%}{seconds:>8.2f}s"

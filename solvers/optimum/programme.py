@@ -24,7 +24,7 @@ class Relaxed(NamedTuple):
 
 class Whole(NamedTuple):
     shares: Floats
-    bound: float  # for tours along the programme's edges
+    bound: float  # for tours along the programme's edges, other than those ruled out
 
 
 class Programme:
@@ -34,11 +34,12 @@ class Programme:
         self._exponent = _LENGTH_BITS - math.frexp(length)[1]
         self._costs = np.ldexp(distances.clip(max=2 * length), self._exponent)
         self._sets: Bools = np.zeros((0, n), np.bool_)
+        self._measured: list[Floats] = []
         self.edges: Bools = np.zeros((n, n), np.bool_)
 
     def suits(self, length: float) -> bool:
         """A tour far shorter than the one that set the scale is lost among the tolerances."""
-        return math.ldexp(length, self._exponent) >= 2 ** (_LENGTH_BITS - 2)
+        return math.ldexp(length, self._exponent) >= 1 << (_LENGTH_BITS - 2)
 
     def add_edges(self, a: Ints, b: Ints) -> None:
         self.edges[a, b] = self.edges[b, a] = True
@@ -47,6 +48,10 @@ class Programme:
         """A set and its complement say the same, and the smaller one has fewer edges."""
         larger = 2 * sets.sum(axis=1, keepdims=True) > sets.shape[1]
         self._sets = np.unique(np.vstack([self._sets, sets ^ larger]), axis=0)
+
+    def rule_out(self, shares: Floats) -> None:
+        """From now on, whole solutions differ from this one by two edges at least."""
+        self._measured.append(shares)
 
     def relaxed(self, seconds: float) -> Relaxed | None:
         a, b, at_city, within, most = self._rows()
@@ -70,11 +75,12 @@ class Programme:
     def whole(self, seconds: float) -> Whole | None:
         """With every share 0 or 1. If time runs out, the best solution so far, if there is one."""
         a, b, at_city, within, most = self._rows()
+        others = [LinearConstraint(tour[a, b], ub=len(tour) - 2) for tour in self._measured]
         found = milp(
             self._costs[a, b],
             integrality=np.ones(len(a), np.int64),
             bounds=Bounds(0, 1),
-            constraints=[LinearConstraint(at_city, 2, 2), LinearConstraint(within, ub=most)],
+            constraints=[LinearConstraint(at_city, 2, 2), LinearConstraint(within, ub=most), *others],
             options={"time_limit": seconds, "mip_rel_gap": 0, "presolve": False},
         )
         if found.x is None:

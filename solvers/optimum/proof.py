@@ -48,15 +48,19 @@ def _cut_subtours(known: Knowledge, programme: Programme, relaxed: Relaxed) -> T
         if not (whole := programme.whole(_allowance(known))):
             return
         known.offer_bound(whole.bound)
-        if not len(sets := subtours(whole.shares)):
+        if len(sets := subtours(whole.shares)):
+            programme.add_sets(sets)
+        else:
             known.offer_tour(depth_first_order(whole.shares, 0)[0].astype(np.int64))
-            if programme.suits(known.length):
-                known.offer_bound(whole.bound)
-            else:
+            if not programme.suits(known.length):
                 yield from prove(known)
-            return
+                return
+            known.offer_bound(whole.bound)
+            # HiGHS may take 0.9999999 for 1, and so stop a hair short. Then the other tours are still open.
+            programme.rule_out(whole.shares)
         yield
-        programme.add_sets(sets)
+        if known.yardstick.proved:
+            return
 
 
 def _allowance(known: Knowledge) -> float:

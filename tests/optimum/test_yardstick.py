@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 from itertools import islice, pairwise
@@ -105,6 +106,19 @@ def test_a_search_that_highs_does_not_finish_proves_nothing(monkeypatch):
     assert 0.98 * shortest < found.bound < shortest
 
 
+def test_a_bound_that_stops_a_hair_short_is_made_up_by_ruling_the_tour_out(monkeypatch):
+    cities, whole = presets.uniform(100, 1), Programme.whole
+    shortest = optimum(cities).length
+
+    def blurred(programme, seconds):
+        found = whole(programme, seconds)
+        return found._replace(bound=found.bound * (1 - 1e-8))
+
+    monkeypatch.setattr(Programme, "whole", blurred)
+    found = optimum(cities)
+    assert (found.proved, found.length) == (True, shortest)
+
+
 @pytest.mark.parametrize("scale", [1e-25, 1, 1e25])
 @pytest.mark.parametrize(
     ("points", "length"),
@@ -171,7 +185,7 @@ def test_no_solver_imports_the_yardstick():
     for name in loaded:  # an import inside a function shows only in the source
         path = Path(turns.__file__).parents[2] / f"{name.replace('.', '/')}.py"
         if name.startswith("solvers.") and path.exists():
-            assert "solvers.optimum" not in path.read_text(encoding="utf-8"), name
+            assert not re.search(r"solvers\.optimum|import .*\boptimum\b", path.read_text("utf-8")), name
 
 
 def published(name):
