@@ -116,9 +116,11 @@ def excess(cities: Cities, reference: float, seconds: float, seed: int, **settin
     """Infinite without a valid tour. The solver is not told the reference; reaching it only ends the wait."""
     deadline, playhead = process_time() + seconds, Playhead(new_run(cities, NAME, settings, seed))
     ratio = math.inf
-    while ratio > 1 + TIE and not playhead.ended and process_time() < deadline:
-        ratio = playhead.state.clock["best_length"] / reference
+    while ratio > 1 + TIE and not playhead.ended:
         playhead.advance({WORK: playhead.count(WORK) + 2_000_000})
+        if process_time() > deadline:
+            break
+        ratio = playhead.state.clock["best_length"] / reference
     return ratio - 1
 
 
