@@ -1,7 +1,7 @@
 """A Dask cluster as an executor. Dask is optional, so it is imported only to connect."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from typing import Any
@@ -23,6 +23,7 @@ NO_WORKERS = Text(
 )
 
 PATIENCE_SECONDS = 5.0
+_MOST_WAITED_FOR = 1024
 
 
 class _EventLease:
@@ -31,6 +32,7 @@ class _EventLease:
     def __init__(self, client: Any) -> None:
         self._event = _dask().Event(f"tourscape-{uuid4().hex}", client)
         with suppress(Exception):  # without a scheduler, each run is reported as failed
+            _check_connection(client)
             self._event.set()
 
     def holds(self) -> bool:
@@ -38,19 +40,30 @@ class _EventLease:
 
     def end(self) -> None:
         with suppress(Exception):  # nor must that cost the results in hand
+            _check_connection(self._event.client)
             self._event.clear()
 
 
 class _Cluster(Executor):
+    """A thread waits for each task. Dask's own executor never answers if fetching a result fails."""
+
     def __init__(self, client: Any) -> None:
-        self._client, self._executor = client, client.get_executor(pure=False)
+        self._client, self._waiters = client, ThreadPoolExecutor(_MOST_WAITED_FOR, "cluster")
 
     def submit(self, task: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
-        future: Future[Answer] = self._executor.submit(task, *args, **kwargs)
-        return future
+        return self._waiters.submit(self._carry_out, task, args, kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self._waiters.shutdown(wait=False, cancel_futures=True)
 
     def new_lease(self) -> _EventLease:
         return _EventLease(self._client)
+
+    def _carry_out(self, task: Callable[..., Answer], args: Any, kwargs: Any) -> Answer:
+        remote = self._client.submit(task, *args, pure=False, **kwargs)
+        _check_connection(self._client)  # a task given after the scheduler was lost would wait for ever
+        answer: Answer = remote.result()
+        return answer
 
 
 @contextmanager
@@ -66,7 +79,13 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             client.wait_for_workers(1, timeout=2 * PATIENCE_SECONDS)
         except TimeoutError:
             raise InputError(NO_WORKERS(address=address)) from None
-        yield _Cluster(client), sum(client.nthreads().values())
+        with _Cluster(client) as cluster:
+            yield cluster, sum(client.nthreads().values())
+
+
+def _check_connection(client: Any) -> None:
+    if client.status != "running":
+        raise ConnectionError("The connection to the scheduler was lost.")
 
 
 def _dask() -> Any:

@@ -29,7 +29,7 @@ def engine(
     By default there is a process for each core, but only for work that outlasts a head start in this one.
     """
     workers = _Choice.checked({"workers": workers}).workers
-    if scheduler is not None:
+    if scheduler:
         with connected(scheduler) as (executor, threads):
             yield executor, workers or threads
         return

@@ -30,7 +30,9 @@ class Ledger:
         self.instances = plan.instance_count
         self.shortest = np.full(self.instances, np.inf)  # known for each instance, by yardstick or by run
         self.proved = np.zeros(self.instances, np.bool_)
-        self.revisions = 0  # of `shortest`, that changed how a run already done is judged
+        # A fresh instance has too few runs for their best to stand in until its yardstick comes.
+        self.judged = np.full(self.instances, plan.problem is not None)
+        self.revisions = 0  # of how runs are judged
 
     def enter_runs(self, group: int, first: int, answers: Sequence[Answer]) -> None:
         for offset, answer in enumerate(answers, first):
@@ -46,6 +48,8 @@ class Ledger:
             if isinstance(answer, Optimum):
                 self._offer(offset, answer.length)
                 self.proved[offset] = answer.proved
+            self.judged[offset] = True
+        self.revisions += len(answers)
 
     def _enter(self, place: tuple[int, int], found: Finding) -> None:
         self.statuses[place] = STATUSES.index(found.status)
@@ -57,13 +61,13 @@ class Ledger:
             self._offer(place[1] % self.instances, found.length)
 
     def _offer(self, instance: int, length: float) -> None:
-        if length < (before := self.shortest[instance]):
+        if length < self.shortest[instance]:
             self.shortest[instance] = length
-            self.revisions += bool(before < np.inf)
+            self.revisions += 1
 
     def yardsticks(self) -> Floats:
-        """For each seed, the shortest length known."""
-        return np.broadcast_to(self.shortest, self.lengths.shape[1:])
+        """For each seed, the shortest length known, or NaN while it cannot be judged."""
+        return np.broadcast_to(np.where(self.judged, self.shortest, np.nan), self.lengths.shape[1:])
 
 
 def excess(lengths: Floats, shortest: Floats) -> Floats:

@@ -29,8 +29,7 @@ class Summariser:
             version = (done, ledger.revisions, edges)
             if group not in self._known or self._known[group][0] != version:
                 self._known[group] = version, self._group(group, excesses[group], edges)
-        judged = ledger.statuses.any(axis=0) if self._plan.problem is None else slice(None)
-        proved = bool(ledger.proved.any() and ledger.proved[judged].all())
+        proved = bool(ledger.proved.any() and ledger.proved[ledger.judged].all())
         known = self._plan.problem is not None and np.isfinite(ledger.shortest[0])
         return {
             "optimum": {"length": float(ledger.shortest[0]), "proved": proved} if known else None,
@@ -42,6 +41,7 @@ class Summariser:
         ledger, group = self._ledger, self._plan.groups[index]
         ran, valid = ledger.statuses[index] > FAILED, np.isfinite(ledger.lengths[index])
         count, valid_count, excesses = int(ran.sum()), int(valid.sum()), excesses[np.isfinite(excesses)]
+        judged = ran & ledger.judged
         return {
             "contender": group.contender,
             "solver": group.first_run.solver,
@@ -51,12 +51,12 @@ class Summariser:
             "failed": ledger.done[index] - count,
             "invalid": proportion(count - valid_count, count),
             "valid": proportion(valid_count, count),
-            "optimal": proportion(int((excesses == 0).sum()), count),
+            "optimal": proportion(int((excesses == 0).sum()), int(judged.sum())),
             "length": _spread(ledger.lengths[index][valid]),
             "excess": _spread(excesses),
             "seconds": _spread(ledger.seconds[index][ran]),
             "histogram": {"edges": edges, "counts": np.histogram(excesses, edges)[0].tolist()},
-            "learning": _learning(ledger.minima[index][ran], ledger.yardsticks()[ran]),
+            "learning": _learning(ledger.minima[index][judged], ledger.yardsticks()[judged]),
         }
 
 
