@@ -22,7 +22,11 @@ def page_words() -> dict[str, list[str]]:
 
 @cache
 def catalogue(language: Language) -> dict[str, str]:
-    for module in pkgutil.walk_packages(solvers.__path__, "solvers."):
-        import_module(module.name)  # a text is registered when its module is imported
+    # A text is registered when its module is imported.
+    for name in (
+        "app.server",
+        *(module.name for module in pkgutil.walk_packages(solvers.__path__, "solvers.")),
+    ):
+        import_module(name)
     own = {key: words[LANGUAGES.index(language)] for key, words in page_words().items()}
     return own | {key: text[language] for key, text in CATALOGUE.items()}

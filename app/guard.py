@@ -35,8 +35,14 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app = app
         self._open = not is_loopback(settings.host)
+        public = urlsplit((settings.public_url or "").lower())
+        self._public_origin = f"{public.scheme}://{public.netloc}" if public.netloc else None
         machine = socket.gethostname().lower()
-        self._names = {settings.host.lower(), *((machine, f"{machine}.local") if self._open else ())}
+        self._names = {
+            settings.host.lower(),
+            public.hostname,
+            *((machine, f"{machine}.local") if self._open else ()),
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -56,7 +62,11 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
             return "This server does not answer to that Host name."
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        if origin is not None and origin.lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+            self._public_origin,
+        ):
             return "Requests from another Origin are refused."
         return None
 

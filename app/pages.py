@@ -2,13 +2,14 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
 from app.catalogue import LANGUAGES, catalogue
+from app.embedding import Framing
 from app.live.describe import solver_menu
 from app.live.lineup import MATCHES
 from app.live.player import FLAT_OUT, SLOWEST
@@ -20,6 +21,8 @@ from solvers.problems.presets import PRESETS
 from solvers.problems.samples import THREE_NEURONS
 from solvers.roles import Role
 from solvers.text import Language
+
+Page = Literal["explore", "network", "race", "experiment"]
 
 router = APIRouter()
 _templates = Jinja2Templates(Path(__file__).with_name("templates"))
@@ -38,12 +41,21 @@ def language_of(request: Request) -> Language:
 
 
 def render(
-    request: Request, template: str, boot: dict[str, object] | None = None, **context: Any
+    request: Request,
+    template: str,
+    boot: dict[str, object] | None = None,
+    framing: Framing | None = None,
+    **context: Any,
 ) -> HTMLResponse:
     """`boot` is what the page's scripts start from. Links are relative, so any path prefix works."""
     language = language_of(request)
     words = catalogue(language)
+    framing = framing or Framing.asked_by(request.query_params)
     shared = {
+        "embedded": framing.embedded,
+        "followed": framing.followed,
+        "shown": sorted(framing.shown),
+        "onlyParameters": framing.only_parameters,
         "words": words,
         "roles": [role.name.lower() for role in Role],
         "ticket": new_ticket(),
@@ -56,7 +68,7 @@ def render(
         "boot": shared | (boot or {}),
         "speeds": (SLOWEST, FLAT_OUT),
         "presets": _thumbnails(language),
-        "solvers": solver_menu(context.get("problem", no_cities())),
+        "framing": framing,
     }
     return _templates.TemplateResponse(request, template, context, headers={"Cache-Control": "no-store"})
 
@@ -71,19 +83,38 @@ def _thumbnails(language: Language) -> list[dict[str, object]]:
     return thumbnails
 
 
+def live_page(request: Request, page: Page, framing: Framing | None = None) -> HTMLResponse:
+    matches = {name: [each.model_dump() for each in match.contenders] for name, match in MATCHES.items()}
+    problem = THREE_NEURONS if page == "network" else no_cities()
+    context = {
+        "solvers": solver_menu(problem),
+        "examples": EXAMPLES,
+        "known_matches": MATCHES,
+        "limits": limits,
+    }
+    return render(request, f"{page}.html", {"matches": matches}, framing, **context)
+
+
 @router.get("/")
 def explore(request: Request) -> HTMLResponse:
-    return render(request, "explore.html")
+    return live_page(request, "explore")
 
 
 @router.get("/network")
 def network(request: Request) -> HTMLResponse:
-    return render(request, "network.html", problem=THREE_NEURONS, examples=EXAMPLES, limits=limits)
+    return live_page(request, "network")
 
 
 @router.get("/race")
+def race(request: Request) -> HTMLResponse:
+    return live_page(request, "race")
+
+
 @router.get("/experiment")
-def comparison(request: Request) -> HTMLResponse:
-    matches = {name: [each.model_dump() for each in match.contenders] for name, match in MATCHES.items()}
-    page = request.url.path.rpartition("/")[2]
-    return render(request, f"{page}.html", {"matches": matches}, known_matches=MATCHES)
+def experiment(request: Request) -> HTMLResponse:
+    return live_page(request, "experiment")
+
+
+@router.get("/j/{room}")
+def follow(request: Request, room: str, page: Page = "explore") -> HTMLResponse:
+    return live_page(request, page, Framing.following(room.lower()))

@@ -10,7 +10,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app import animation, pages, reading
+from app import animation, joining, pages, reading
 from app.guard import Guard
 from app.live import socket
 from app.live.kernels import compiling_in_background
@@ -32,7 +32,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
     app.state.engine = app.state.resources.enter_context(
         engine(scheduler=settings.scheduler, background=True)
     )
-    for module in (pages, reading, animation, socket):
+    for module in (pages, reading, animation, joining, socket):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(GZipMiddleware, compresslevel=4)

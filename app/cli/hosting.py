@@ -11,12 +11,14 @@ from types import FrameType
 import uvicorn
 
 from app.cli.terminal import show
+from app.joining import class_addresses
 from app.server import create_app
 from app.settings import ServerSettings
 from solvers import limits
 from solvers.text import Text
 
 RUNNING = Text("Tourscape is at {url} (Ctrl-C stops it).", "Tourscape 已启动：{url} （按 Ctrl-C 停止）。")
+FOR_THE_CLASS = Text("Other computers reach it at {url}", "其他设备可以访问：{url}")
 
 _CLOSING_SECONDS = 1  # for sockets to say goodbye
 _EXIT_SECONDS = 2
@@ -43,6 +45,8 @@ def host_app(settings: ServerSettings, listener: socket.socket, open_browser: bo
     def announce() -> None:
         url = _local_url(settings)
         show(RUNNING(url=url))
+        for address in class_addresses(settings):
+            show(FOR_THE_CLASS(url=address))
         if open_browser:
             _in_background(0, lambda: webbrowser.open(url))  # some browsers return only when closed
 

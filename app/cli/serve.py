@@ -1,5 +1,6 @@
 """`tourscape serve`"""
 
+import re
 import socket
 from typing import Annotated
 
@@ -9,6 +10,10 @@ from solvers.text import InputError, Text
 HELP = Text("Start the app.", "启动应用。")
 NOT_A_PORT = Text(
     "--port must be from 0 to 65535, not {port}.", "--port 必须在 0 到 65535 之间，而不是 {port}。"
+)
+NOT_A_URL = Text(
+    "--public-url must look like https://example.edu/tourscape/, not “{url}”.",
+    "--public-url 应形如 https://example.edu/tourscape/，而不是“{url}”。",
 )
 CANNOT_LISTEN = Text(
     "Cannot use {host}, port {port}: {reason}. Choose another: tourscape serve --port P --host H",
@@ -30,17 +35,33 @@ Scheduler = Annotated[
     str | None,
     option("--scheduler", "ADDRESS", "Run experiments on this Dask cluster.", "在这个 Dask 集群上运行实验。"),
 ]
+PublicUrl = Annotated[
+    str | None,
+    option("--public-url", "URL", "The address of a reverse proxy in front.", "前置反向代理的地址。"),
+]
 
 
 def serve(
-    host: Host = "127.0.0.1", port: Port = 8000, no_browser: NoBrowser = False, scheduler: Scheduler = None
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    no_browser: NoBrowser = False,
+    public_url: PublicUrl = None,
+    scheduler: Scheduler = None,
 ) -> None:
     with _listening(host, port) as listener:
         from app.cli.hosting import host_app
         from app.settings import ServerSettings
 
-        settings = ServerSettings(host=host, port=listener.getsockname()[1], scheduler=scheduler)
+        settings = ServerSettings(
+            host=host, port=listener.getsockname()[1], public_url=_root(public_url), scheduler=scheduler
+        )
         host_app(settings, listener, open_browser=not no_browser)
+
+
+def _root(url: str | None) -> str | None:
+    if url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", url):
+        raise InputError(NOT_A_URL(url=url))
+    return url and url.rstrip("/") + "/"
 
 
 def _listening(host: str, port: int) -> socket.socket:

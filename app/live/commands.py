@@ -12,8 +12,8 @@ from solvers.parameters import Settings
 from solvers.run import Place, Run, Seed, Step, TaggedProblem
 from solvers.solver import Action
 from solvers.solving import Budget
-from solvers.text import Language
-from solvers.validation import Model, input_error
+from solvers.text import InputError, Language
+from solvers.validation import TOO_LONG, Model, input_error
 
 Index = Annotated[int, Field(ge=0, le=limits.CITIES)]
 Word = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
@@ -26,6 +26,14 @@ class Hello(Model):
 
     type: Literal["hello"]
     key: Word = ""
+    shelf: Annotated[str, Field(pattern="^(explore|network|race|experiment)(-embedded)?$")] = "explore"
+
+
+class Present(Model):
+    """Let followers see this room, or stop."""
+
+    type: Literal["present"]
+    on: bool
 
 
 class Credit(Model):
@@ -163,6 +171,29 @@ class TakeResults(Model):
     index: Step = 0
 
 
+class Branch(Model):
+    """A copy of the run, for a follower to go on with."""
+
+    type: Literal["branch"]
+
+
+class SetChallenge(Model):
+    type: Literal["challenge"]
+    open: bool
+
+
+class Submit(Model):
+    type: Literal["submit"]
+    entrant: Word
+    nickname: Annotated[str, Field(max_length=limits.NICKNAME_CHARACTERS)]
+    tour: Tour
+
+
+class ExportBoard(Model):
+    type: Literal["board"]
+    language: Language = "en"
+
+
 class AddCity(Model):
     type: Literal["add-city"]
     place: Place
@@ -201,13 +232,16 @@ ComparisonCommand: TypeAlias = (
     SetContenders | StartExperiment | CancelExperiment | ListTrials | TabulateLearning | TakeResults
 )
 ViewCommand: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | HandTour | Export
-Command: TypeAlias = ViewCommand | RunCommand | ProblemCommand | ComparisonCommand
-Incoming: TypeAlias = Hello | Credit | Command
+ClassCommand: TypeAlias = Branch | SetChallenge | Submit | ExportBoard
+Command: TypeAlias = ClassCommand | ViewCommand | RunCommand | ProblemCommand | ComparisonCommand
+Incoming: TypeAlias = Hello | Credit | Present | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 
 
-def parse(message: str | bytes) -> Incoming:
+def parse(message: str | bytes, limit: int = limits.MESSAGE_BYTES) -> Incoming:
+    if len(message) > limit:
+        raise InputError(TOO_LONG(name="message", max_length=limit))
     try:
         return _INCOMING.validate_json(message)
     except ValidationError as error:

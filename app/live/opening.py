@@ -1,9 +1,9 @@
 """Opening something in a room: an example, a stored run, or what a page brings back after a restart."""
 
+from app.live.classroom import Classroom
 from app.live.commands import Open
 from app.live.examples import example
 from app.live.experimenting import Experimenting
-from app.live.explore import Explore
 from app.live.racing import Racing
 from app.live.recording import Recording
 from app.live.stage import Services, Stage
@@ -31,11 +31,11 @@ def _explore(present: Stage | None, command: Open, services: Services) -> tuple[
     """In a room that already has a run, this can be undone."""
     recorded = stored_result(command.stored) if command.stored else None
     run = recorded.run if recorded else command.run or example(command.example)
-    if isinstance(present, Explore):
+    if isinstance(present, Classroom):
         stage = present
         stage.open(run)
     else:
-        stage = Explore(run, services)
+        stage = Classroom(run, services)
     stage.recording = Recording(recorded)
     return stage, recorded.steps if recorded else command.step
 

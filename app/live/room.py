@@ -15,7 +15,7 @@ from app.live.kernels import prepare
 from app.live.opening import open_stage
 from app.live.player import FRAME_SECONDS, Player
 from app.live.stage import Services, Stage
-from app.live.viewer import Viewer
+from app.live.viewer import Viewer, encoded_answer
 from solvers import limits
 from solvers.text import InputError, Message, Text
 
@@ -32,8 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, key: str, workers: Executor, services: Services) -> None:
-        self.key = key
+    def __init__(self, workers: Executor, services: Services) -> None:
         self.viewers: set[Viewer] = set()
         self.stage: Stage | None = None
         self.empty_since = monotonic()
@@ -49,11 +48,18 @@ class Room:
     def join(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
         viewer.offer(self._postings)
+        self._count_audience()
         self._woken.set()
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
         self.empty_since = monotonic()
+        self._count_audience()
+
+    def dismiss_followers(self) -> None:
+        for viewer in self.viewers:
+            if not viewer.controls:
+                viewer.dismiss()
 
     def close(self) -> None:
         self._task.cancel()
@@ -93,6 +99,11 @@ class Room:
         if self._player and self._player.behind:
             return 0.0
         return max(idle, self._posted_at + FRAME_SECONDS - monotonic())
+
+    def _count_audience(self) -> None:
+        controllers = [viewer for viewer in self.viewers if viewer.controls]
+        for viewer in controllers:
+            viewer.tell("audience", len(self.viewers) - len(controllers))
 
     def _publish(self, postings: Mapping[str, Posting]) -> None:
         self._postings = postings
@@ -137,7 +148,8 @@ class Room:
             elif self.stage is None:
                 raise InputError(NOT_OPEN())
             elif answer := self.stage.obey(command):
-                self._on_loop(lambda: viewer.answer(answer))
+                topic, encoded = encoded_answer(answer)
+                self._on_loop(lambda: viewer.pass_on(topic, encoded))
         except InputError as error:
             message = error.message
             self._on_loop(lambda: viewer.notify(message, error=True))

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from app.live.commands import Credit, Hello, parse
+from app.live.commands import Branch, Credit, Hello, Present, Submit, parse
 from app.live.room import Room
+from app.live.rooms import Rooms, Suite
 from app.live.viewer import Viewer
 from app.live.wire import packet
 from solvers import limits
@@ -24,50 +26,64 @@ router = APIRouter()
 
 @router.websocket("/rooms/{name}/socket")
 async def room_socket(socket: WebSocket, name: str) -> None:
+    rooms: Rooms = socket.app.state.rooms
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
-            hello = parse(await asyncio.wait_for(_receive(socket), _HELLO_SECONDS))
+            hello = parse(
+                await asyncio.wait_for(_receive(socket), _HELLO_SECONDS), limits.FOLLOWER_MESSAGE_BYTES
+            )
             if not isinstance(hello, Hello):
                 raise InputError(SAY_HELLO())
-            room = socket.app.state.rooms.admit(name, hello.key)
+            suite, room = rooms.to_control(name, hello) if hello.key else rooms.to_follow(name)
         except InputError as error:
             await socket.send_bytes(packet("refused", error.message))
             await socket.close()
             return
-        await _attend(socket, room, Viewer(socket, controls=bool(hello.key)))
+        await _Visit(socket, Viewer(socket, controls=bool(hello.key)), suite, room, hello.shelf).attend()
 
 
-async def _attend(socket: WebSocket, room: Room, viewer: Viewer) -> None:
-    viewer.tell("welcome", {"empty": room.stage is None})
-    room.join(viewer)
-    sending = asyncio.create_task(viewer.send_forever(room.bytes_per_second))
-    try:
-        while True:
-            message = await _receive(socket)
-            try:
-                _handle(message, room, viewer)
-            except InputError as error:
-                viewer.notify(error.message, error=True)
-    finally:
-        room.leave(viewer)
-        sending.cancel()
-        await asyncio.gather(sending, return_exceptions=True)
+@dataclass
+class _Visit:
+    socket: WebSocket
+    viewer: Viewer
+    suite: Suite
+    room: Room
+    shelf: str
 
+    async def attend(self) -> None:
+        viewer, room = self.viewer, self.room
+        viewer.tell("welcome", {"empty": room.stage is None, "shelf": self.suite.presented})
+        room.join(viewer)
+        sending = asyncio.create_task(viewer.send_forever(room.bytes_per_second))
+        try:
+            while True:
+                message = await _receive(self.socket)
+                try:
+                    self._handle(message)
+                except InputError as error:
+                    viewer.notify(error.message, error=True)
+                await viewer.digest(len(message))
+        finally:
+            room.leave(viewer)
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)
 
-def _handle(message: str | bytes, room: Room, viewer: Viewer) -> None:
-    if not viewer.within_rate():
-        viewer.credit()  # it may have been one, and without it the page would stand still for good
-        raise InputError(TOO_FAST(limit=limits.MESSAGES_PER_SECOND))
-    match parse(message):
-        case Credit():
-            viewer.credit()
-        case Hello():
-            raise InputError(SAY_HELLO())
-        case command if viewer.controls:
-            room.submit(viewer, command)
-        case _:
-            raise InputError(FOLLOWER())
+    def _handle(self, message: str | bytes) -> None:
+        viewer = self.viewer
+        match parse(message, limits.MESSAGE_BYTES if viewer.controls else limits.FOLLOWER_MESSAGE_BYTES):
+            case Credit():
+                viewer.credit()
+            case Hello():
+                raise InputError(SAY_HELLO())
+            case command if not viewer.controls and not isinstance(command, Branch | Submit):
+                raise InputError(FOLLOWER())
+            case _ if not viewer.commands.spend(1):
+                raise InputError(TOO_FAST(limit=viewer.commands.rate))
+            case Present(on=on):
+                self.suite.present(self.shelf if on else None)
+            case command:
+                self.room.submit(viewer, command)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

@@ -1,12 +1,11 @@
 """One page's connection to a room. It is sent only the latest state, and only when it has drawn the last."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Mapping
-from time import monotonic
 
 from starlette.websockets import WebSocket
 
+from app.live.allowance import Allowance
 from app.live.board import Posting, news
 from app.live.stage import Reply
 from app.live.wire import packet
@@ -14,20 +13,23 @@ from solvers import limits
 from solvers.text import Message
 
 _CREDITS = 2  # one message being drawn, one on its way
-_MOST_NOTICES = 20
 _CONTROLLERS_ONLY = ("problem", "run")  # what a page needs to restore its own room
+_BYTES_A_MESSAGE = 20_000  # a long message counts as many
 
 
 class Viewer:
     def __init__(self, socket: WebSocket, controls: bool) -> None:
         self.controls = controls
+        rate = limits.COMMANDS_PER_SECOND if controls else limits.FOLLOWER_COMMANDS_PER_SECOND
+        self.commands = Allowance(rate, burst=3 * rate)
+        self._traffic = Allowance(2 * limits.COMMANDS_PER_SECOND, burst=8 * limits.COMMANDS_PER_SECOND)
         self._socket = socket
         self._credits = _CREDITS
         self._latest: Mapping[str, Posting] = {}
         self._seen: Mapping[str, Posting] = {}
-        self._private: deque[bytes] = deque(maxlen=_MOST_NOTICES)
+        self._private: dict[str, bytes] = {}
         self._changed = asyncio.Event()
-        self._allowance, self._allowance_at = 2.0 * limits.MESSAGES_PER_SECOND, monotonic()
+        self._dismissed = False
 
     def offer(self, postings: Mapping[str, Posting]) -> None:
         self._latest = postings
@@ -35,44 +37,55 @@ class Viewer:
 
     def tell(self, topic: str, body: object) -> None:
         """Send something to this viewer alone."""
-        self._private.append(packet(topic, body))
+        self.pass_on(topic, packet(topic, body))
+
+    def pass_on(self, topic: str, encoded: bytes) -> None:
+        self._private[topic] = encoded
         self._changed.set()
 
     def notify(self, message: Message, error: bool = False) -> None:
-        self.tell("notice", {"message": message, "error": error})
-
-    def answer(self, answer: Message | Reply) -> None:
-        if isinstance(answer, Reply):
-            self.tell(answer.topic, answer.body)
-        else:
-            self.notify(answer)
+        self.pass_on("notice", notice(message, error))
 
     def credit(self) -> None:
         self._credits = min(_CREDITS, self._credits + 1)
         self._changed.set()
 
-    def within_rate(self) -> bool:
-        now, rate = monotonic(), limits.MESSAGES_PER_SECOND
-        self._allowance = min(2 * rate, self._allowance + (now - self._allowance_at) * rate)
-        self._allowance_at = now
-        allowed = self._allowance >= 1
-        self._allowance -= allowed
-        return allowed
+    def dismiss(self) -> None:
+        """Hang up. The page then asks again where it belongs."""
+        self._dismissed = True
+        self._changed.set()
+
+    async def digest(self, size: int) -> None:
+        """Read a page that floods the server more slowly, so that it starves nobody else."""
+        if pause := self._traffic.borrow(1 + size / _BYTES_A_MESSAGE):
+            await asyncio.sleep(pause)
 
     async def send_forever(self, bytes_per_second: Callable[[], float]) -> None:
-        while True:
-            await self._changed.wait()
-            self._changed.clear()
+        while not self._dismissed:
             if message := self._next_message():
                 await self._socket.send_bytes(message)
                 if not self.controls:
                     await asyncio.sleep(min(1.0, len(message) / bytes_per_second()))
+            await self._changed.wait()
+            self._changed.clear()
+        await self._socket.close()
 
     def _next_message(self) -> bytes:
         if not self._credits:
             return b""
-        message = news(self._latest, self._seen, () if self.controls else _CONTROLLERS_ONLY)
-        message += b"".join(self._private)
+        message = b"".join(self._private.values())
+        message += news(self._latest, self._seen, () if self.controls else _CONTROLLERS_ONLY)
         self._private.clear()
         self._seen, self._credits = self._latest, self._credits - bool(message)
         return message
+
+
+def notice(message: Message, error: bool = False) -> bytes:
+    return packet("notice", {"message": message, "error": error})
+
+
+def encoded_answer(answer: Message | Reply) -> tuple[str, bytes]:
+    """An export can be large, so a room encodes it on its own thread."""
+    if isinstance(answer, Reply):
+        return answer.topic, packet(answer.topic, answer.body)
+    return "notice", notice(answer)

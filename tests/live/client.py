@@ -67,6 +67,12 @@ class Client:
             pass
         return news[topic]
 
+    def present(self):
+        """And wait until the server has heard."""
+        self.send("present", on=True)
+        self.send("export", what="link")
+        self.next("export")
+
     def open(self, **fields):
         self.send("open", **fields)
         return self.until(lambda now: not now["controls"]["seeking"])

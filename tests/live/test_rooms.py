@@ -23,7 +23,7 @@ def test_a_room_outlives_its_socket(server):
             first.send("step")
         step = first.until(lambda now: now["frame"]["count"] == 3)["frame"]["step"]
     with Client(server, first.ticket) as again:
-        assert again.next("welcome") == {"empty": False}
+        assert not again.next("welcome")["empty"]
         assert again.until(lambda now: True)["frame"]["step"] == step
 
 
@@ -73,7 +73,7 @@ def test_a_bad_message_is_named_and_the_run_goes_on(server, message, named):
 def test_too_many_commands_are_refused(server):
     with Client(server) as client:
         client.open()
-        for _ in range(6 * limits.MESSAGES_PER_SECOND):
+        for _ in range(6 * limits.COMMANDS_PER_SECOND):
             client.send("point", at=None)
         assert "a second" in wording(client.next("notice")["message"])
 
@@ -81,6 +81,7 @@ def test_too_many_commands_are_refused(server):
 def test_only_the_key_controls_a_room(server):
     with Client(server) as owner:
         owner.open()
+        owner.present()
         with Client(server, {**owner.ticket, "key": ""}) as follower:
             follower.send("clear")
             assert "presenter" in wording(follower.next("notice")["message"])

@@ -138,6 +138,8 @@
  * @property {{listing: {group: number, order: string, start: number}, rows: Trial[]}} trials
  * @property {PaperRow[] | null} paper
  * @property {string} handover a saved run, for Explore to open
+ * @property {number} audience how many follow
+ * @property {[number, {name: string, length: number, algorithm: boolean}][] | null} challenge
  * @property {string} problem as JSON
  * @property {{solver: string, seed: number}} run
  * @property {string | null} preparing

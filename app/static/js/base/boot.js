@@ -4,6 +4,10 @@ import { byId } from "./dom.js";
  * What the server put in the page for its scripts.
  * @type {{
  *   words: Record<string, string>,
+ *   embedded: string | null,
+ *   followed: string | null,
+ *   shown: string[],
+ *   onlyParameters: string[],
  *   roles: string[],
  *   ticket: {room: string, key: string},
  *   limits: {file: number, message: number},

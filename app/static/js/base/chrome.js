@@ -1,4 +1,5 @@
 // What every page does: menus, language and theme, and keeping the keys free for the run.
+import { setUpPresenting } from "../presenting/panel.js";
 import { byId, find } from "./dom.js";
 
 export function setUpChrome() {
@@ -17,6 +18,7 @@ export function setUpChrome() {
     localStorage.setItem("theme", theme.value);
   };
 
+  setUpPresenting();
   closeMenusWhenDone();
   releaseFocusAfterPointer();
 }

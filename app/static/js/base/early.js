@@ -2,13 +2,19 @@
 {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
+  const query = new URLSearchParams(location.search);
   const resolve = () => {
     const dark = root.dataset.theme === "dark" || (root.dataset.theme === "auto" && system.matches);
     root.dataset.scheme = dark ? "dark" : "light";
   };
-  root.dataset.theme =
-    new URLSearchParams(location.search).get("theme") ?? localStorage.getItem("theme") ?? "auto";
+  // Inside another site's page, storage may be refused.
+  const foreign = query.has("embed") && query.get("embed") !== "lesson";
+  root.dataset.theme = query.get("theme") ?? (foreign ? "light" : (localStorage.getItem("theme") ?? "auto"));
   resolve();
   system.addEventListener("change", resolve);
+  addEventListener(
+    "storage",
+    ({ key, newValue }) => key === "theme" && (root.dataset.theme = newValue ?? "auto"),
+  );
   new MutationObserver(resolve).observe(root, { attributeFilter: ["data-theme"] });
 }

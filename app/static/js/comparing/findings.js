@@ -36,7 +36,7 @@ export function setUpFindings(model, send, listRuns) {
     );
     places = PAINTERS[shown]({ pen, width, height }, { findings, names: names(), axes }) ?? [];
   });
-  const tabs = new Tabs(byId("findings-tabs"), update);
+  const tabs = new Tabs(byId("findings-tabs"), update, "panel");
   const names = () =>
     (model.now.findings?.solvers ?? []).map((solver) =>
       t(model.now.lineup?.[0].solvers.find(({ name }) => name === solver)?.title ?? solver),

@@ -1,12 +1,11 @@
-/** @import { Send, Value } from "../types.js" */
+/** @import { Command, Send, Value } from "../types.js" */
+/** @import { Model } from "../live/model.js" */
 /** @import { Contender, Entry } from "./types.js" */
 import { boot } from "../base/boot.js";
-import { setUpChrome } from "../base/chrome.js";
 import { byId, find, refill, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
-import { Connection } from "../live/connection.js";
-import { Memory, newsFromExplore } from "../live/memory.js";
-import { Model } from "../live/model.js";
+import { newsFromExplore } from "../live/memory.js";
+import { joinRoom } from "../live/room.js";
 import { setUpPresets } from "../map/presets.js";
 import { parameterField } from "../views/parameters.js";
 import { solverOptions } from "../views/transport.js";
@@ -19,19 +18,17 @@ export const TINTS = ["row", "distance", "column", "pull"];
  * Join the room of a race or an experiment, which takes over Explore's cities whenever those have changed.
  * @param {"race" | "experiment"} kind
  * @param {number} fewest contenders
- * @param {() => void} [restored] called when an empty room has been given its line-up
+ * @param {() => Command[]} [again] what to repeat in a room that has been rebuilt
  */
-export function setUpComparison(kind, fewest, restored) {
-  const model = new Model();
-  const memory = new Memory(model, kind);
-  const { send } = new Connection(model, memory.ticket, (empty) => {
-    const problem = newsFromExplore(kind) ?? undefined;
-    if (!empty) return problem ? { type: "problem", problem } : null;
-    if (restored) queueMicrotask(restored);
-    const snapshot = memory.snapshot ?? { type: "open", [kind]: { contenders: boot.matches.learning } };
-    return problem ? { type: "open", [kind]: Object.assign({}, snapshot[kind], { problem }) } : snapshot;
+export function setUpComparison(kind, fewest, again = () => []) {
+  const { model, send } = joinRoom(kind, (empty, memory) => {
+    const problem = (boot.embedded === null && newsFromExplore(kind)) || null;
+    if (!empty) return problem ? [{ type: "problem", problem }] : [];
+    const [open] = memory.restoring ?? [{ type: "open", [kind]: { contenders: boot.matches.learning } }];
+    return problem
+      ? [{ type: "open", [kind]: Object.assign({}, open[kind], { problem }) }]
+      : [open, ...again()];
   });
-  setUpChrome();
   setUpPresets(send);
   return { model, send, cards: setUpContenders(model, send, fewest) };
 }

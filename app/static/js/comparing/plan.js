@@ -2,14 +2,14 @@
 /** @import { Model } from "../live/model.js" */
 /** @import { Axis } from "./types.js" */
 import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
+import { kept, recall } from "../base/storage.js";
 import { t } from "../base/words.js";
 
 const MOST_POINTS = 25;
 const STARTED = "experiment started";
 
 /** What this tab last ran. Runs are seeded, so after a server restart the same command gives the same results. */
-export const lastStarted = () =>
-  /** @type {Command | null} */ (JSON.parse(sessionStorage.getItem(STARTED) ?? "null"));
+export const lastStarted = () => /** @type {Command[]} */ (recall(STARTED) ?? []);
 
 /** The form that says what to repeat, and the ready-made experiments. @param {Model} model @param {Send} send */
 export function setUpPlan(model, send) {
@@ -36,7 +36,7 @@ export function setUpPlan(model, send) {
 
   /** @param {Command} command */
   function launch(command) {
-    sessionStorage.setItem(STARTED, JSON.stringify(command));
+    kept.setItem(STARTED, JSON.stringify([command]));
     send(command);
   }
 
@@ -53,7 +53,7 @@ export function setUpPlan(model, send) {
     start(sweeps.flatMap((row) => row.axis()));
   };
   byId("cancel").onclick = () => {
-    sessionStorage.removeItem(STARTED);
+    kept.removeItem(STARTED);
     send({ type: "cancel" });
   };
   byId("paper-figure").onclick = () => {

@@ -8,6 +8,8 @@ import { decode } from "./wire.js";
 const RETRY_MILLISECONDS = { first: 200, longest: 2000 };
 const MOST_UNSENT = 200;
 
+/** @typedef {{empty: boolean, shelf: string | null}} Welcome the shelf is the one presented */
+
 /** The socket to a room. Reconnecting is joining again. */
 export class Connection {
   /** @type {WebSocket | null} */
@@ -19,8 +21,8 @@ export class Connection {
 
   /**
    * @param {Model} model
-   * @param {{room: string, key: string}} ticket
-   * @param {(empty: boolean) => Command | null} opening what to say first, given whether the room is empty
+   * @param {{room: string, key: string, shelf: string}} ticket
+   * @param {(welcome: Welcome) => Command[]} opening what to say first
    */
   constructor(model, ticket, opening) {
     this.model = model;
@@ -43,7 +45,8 @@ export class Connection {
     const socket = new WebSocket(address(`rooms/${this.ticket.room}/socket`).href.replace(/^http/, "ws"));
     let [arrivals, refusal] = [Promise.resolve(), ""];
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", key: this.ticket.key }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", key: this.ticket.key, shelf: this.ticket.shelf }));
     socket.onmessage = ({ data }) => {
       arrivals = arrivals.then(async () => {
         for (const [topic, body] of await decode(data)) {
@@ -59,20 +62,19 @@ export class Connection {
 
   /** @param {WebSocket} socket @param {string} topic @param {any} body */
   #take(socket, topic, body) {
-    if (topic === "welcome") this.#welcomed(socket, body.empty);
+    if (topic === "welcome") this.#welcomed(socket, body);
     else if (topic === "notice") notify(plain(body.message), body.error);
     else if (topic === "unopened") this.send({ type: "open" });
     else this.model.set(topic, body);
   }
 
-  /** @param {WebSocket} socket @param {boolean} empty */
-  #welcomed(socket, empty) {
+  /** @param {WebSocket} socket @param {Welcome} welcome */
+  #welcomed(socket, welcome) {
     this.#joined = socket;
     this.#retry = RETRY_MILLISECONDS.first;
     showWaiting();
-    const first = this.opening(empty);
-    if (first) this.send(first);
-    if (this.#interrupted && empty && first) notify(t("restored"));
+    this.opening(welcome).forEach(this.send);
+    if (this.#interrupted && welcome.empty && this.ticket.key) notify(t("restored"));
     for (const text of this.#unsent.splice(0)) socket.send(text);
   }
 

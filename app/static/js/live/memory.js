@@ -2,31 +2,30 @@
 /** @import { Model } from "./model.js" */
 import { address, boot } from "../base/boot.js";
 import { notify } from "../base/notice.js";
+import { kept, recall } from "../base/storage.js";
 import { t } from "../base/words.js";
 
-/** What this tab keeps, so that it finds its room after a reload and can rebuild it after a server restart. */
+/** What this tab keeps, so that it can rebuild its room after a server restart. */
 export class Memory {
   /** @param {Model} model @param {string} shelf tells apart the rooms of one tab */
   constructor(model, shelf) {
     this.model = model;
     this.shelf = shelf;
-    /** @type {{room: string, key: string}} */
-    this.ticket = JSON.parse(sessionStorage.getItem(`${shelf} ticket`) ?? "null") ?? boot.ticket;
-    sessionStorage.setItem(`${shelf} ticket`, JSON.stringify(this.ticket));
     /** @type {Command | null} */
-    this.place = JSON.parse(sessionStorage.getItem(`${shelf} place`) ?? "null");
-    this.problem = sessionStorage.getItem(`${shelf} problem`);
-    model.watch(["problem", "run", "frame", "controls"], () => this.#note());
+    this.place = recall(`${shelf} place`);
+    this.problem = kept.getItem(`${shelf} problem`);
+    model.watch(["problem", "run", "frame", "controls", "challenge"], () => this.#note());
     addEventListener("pagehide", () => this.#store());
     document.addEventListener("visibilitychange", () => this.#store());
   }
 
-  /** The command that rebuilds the run at its step. @returns {Command | null} */
-  get snapshot() {
+  /** The commands that rebuild the room. @returns {Command[] | null} */
+  get restoring() {
     if (!this.place || !this.problem) return null;
-    const { subject, ...place } = this.place;
-    const field = this.shelf === "race" || this.shelf === "experiment" ? this.shelf : "run";
-    return { ...place, [field]: Object.assign({}, subject, { problem: JSON.parse(this.problem) }) };
+    const { subject, challenged, ...place } = this.place;
+    const field = this.shelf.match(/race|experiment/)?.[0] ?? "run";
+    const open = { ...place, [field]: Object.assign({}, subject, { problem: JSON.parse(this.problem) }) };
+    return challenged ? [open, { type: "challenge", open: true }] : [open];
   }
 
   #note() {
@@ -36,6 +35,7 @@ export class Memory {
     this.place = {
       type: "open",
       subject: run,
+      challenged: Boolean(this.model.now.challenge),
       step: frame?.step,
       unit: controls?.unit,
       speed: controls?.speed,
@@ -45,23 +45,23 @@ export class Memory {
   #store() {
     if (!this.place || !this.problem) return;
     try {
-      if (this.problem !== sessionStorage.getItem(`${this.shelf} problem`)) {
-        sessionStorage.setItem(`${this.shelf} problem`, this.problem);
-        sessionStorage.setItem(`${this.shelf} version`, String(Date.now()));
+      if (this.problem !== kept.getItem(`${this.shelf} problem`)) {
+        kept.setItem(`${this.shelf} problem`, this.problem);
+        kept.setItem(`${this.shelf} version`, String(Date.now()));
       }
-      sessionStorage.setItem(`${this.shelf} place`, JSON.stringify(this.place));
+      kept.setItem(`${this.shelf} place`, JSON.stringify(this.place));
     } catch {
       // Too large for the browser's store. The room still has it; an older run must not come back instead.
-      sessionStorage.removeItem(`${this.shelf} place`);
+      kept.removeItem(`${this.shelf} place`);
     }
   }
 }
 
 /** Explore's cities in this tab, if they have changed since this page last took them. @param {string} shelf @returns {object | null} */
 export function newsFromExplore(shelf) {
-  const [cities, version] = ["problem", "version"].map((part) => sessionStorage.getItem(`explore ${part}`));
-  if (!cities || !version || version === sessionStorage.getItem(`${shelf} took`)) return null;
-  sessionStorage.setItem(`${shelf} took`, version);
+  const [cities, version] = ["problem", "version"].map((part) => kept.getItem(`explore ${part}`));
+  if (!cities || !version || version === kept.getItem(`${shelf} took`)) return null;
+  kept.setItem(`${shelf} took`, version);
   const problem = JSON.parse(cities);
   return (problem.points ?? problem.matrix)?.length > 3 ? problem : null;
 }
@@ -70,7 +70,7 @@ export function newsFromExplore(shelf) {
 export function followHandovers(model) {
   model.watch(["handover"], () => {
     try {
-      sessionStorage.setItem("handover", model.now.handover ?? "");
+      kept.setItem("handover", model.now.handover ?? "");
       location.assign(address(model.now.map?.kind === "cities" ? "" : "network"));
     } catch {
       notify(t("too-large-to-open"), true);
@@ -80,9 +80,9 @@ export function followHandovers(model) {
 
 /** The run in the address or handed over, once: a reload should stay where the user has got to. */
 export function arrivingRun() {
-  const stored = location.hash.startsWith("#run=") ? location.hash : sessionStorage.getItem("handover");
+  const stored = location.hash.startsWith("#run=") ? location.hash : kept.getItem("handover");
   if (!stored) return null;
-  history.replaceState(null, "", location.pathname + location.search);
-  sessionStorage.removeItem("handover");
+  if (boot.embedded === null) history.replaceState(null, "", location.pathname + location.search);
+  kept.removeItem("handover");
   return { type: "open", stored };
 }

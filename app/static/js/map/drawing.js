@@ -12,7 +12,8 @@ export class TourDrawing {
   active = false;
   /** @type {number[]} */
   order = [];
-  #cities = "";
+  /** Tells one set of cities from another. */
+  cities = "";
 
   /** @param {MapView} view @param {(tour: number[]) => void} completed */
   constructor(view, completed) {
@@ -29,8 +30,8 @@ export class TourDrawing {
     view.model.watch(["map"], () => {
       const { map } = view.model.now;
       const cities = map?.positions ? Array.prototype.join.call(map.positions) : "";
-      if (cities !== this.#cities) this.#set([]);
-      this.#cities = cities;
+      if (cities !== this.cities) this.#set([]);
+      this.cities = cities;
     });
   }
 

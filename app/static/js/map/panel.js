@@ -1,5 +1,7 @@
 /** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
+import { boot } from "../base/boot.js";
+import { setUpChallenge } from "../presenting/challenge.js";
 import { byId, find, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { TourDrawing } from "./drawing.js";
@@ -16,7 +18,8 @@ export function setUpMapPanel(model, send) {
   const view = new MapView(find("#map", HTMLCanvasElement), model);
   const editor = new CityEditor(view, send);
   const drawing = new TourDrawing(view, (tour) => send({ type: "hand", tour }));
-  const tool = () => (drawing.active ? drawing : editor);
+  const editable = boot.shown.includes("cities");
+  const tool = () => (drawing.active ? drawing : editable ? editor : null);
   followPointer(view, tool);
   followKeyboard(view, tool);
   for (const [id, byHand] of Object.entries({ polish: false, "polish-hand": true })) {
@@ -25,7 +28,8 @@ export function setUpMapPanel(model, send) {
       send({ type: "polish", by_hand: byHand });
     };
   }
-  setUpImport(model, send, (tour) => drawing.adopt(tour));
+  setUpChallenge(model, send, drawing);
+  if (editable) setUpImport(model, send, (tour) => drawing.adopt(tour));
   setUpYardstick(model, view);
 
   byId("fit").onclick = () => view.fit();
@@ -34,9 +38,9 @@ export function setUpMapPanel(model, send) {
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
     const key = event.key.toLowerCase();
-    if (key === "delete" || key === "backspace") tool().remove(view.selected ?? model.now.hover ?? null);
+    if (key === "delete" || key === "backspace") tool()?.remove(view.selected ?? model.now.hover ?? null);
     if (key === "escape") editor.select(null);
-    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    if (editable && (event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       event.preventDefault();
       send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
     }
@@ -48,7 +52,8 @@ export function setUpMapPanel(model, send) {
     const remarks = [map.title, t("city-count", { count: map.count })];
     if (map.graticule?.length) remarks.push(t("kilometres"));
     if (map.scaled) remarks.push(t("laid-out-by-scaling"));
-    else remarks.push(t(map.dimensions === 3 ? "drag-to-turn" : "map-hint"));
+    else if (map.dimensions === 3) remarks.push(t("drag-to-turn"));
+    else if (editable) remarks.push(t("map-hint"));
     setText(byId("map-caption"), remarks.filter(Boolean).join(" · "));
   });
   return view;

@@ -6,10 +6,7 @@ import { setUpTables } from "../comparing/tables.js";
 import { followHandovers } from "../live/memory.js";
 import { MapView } from "../map/view.js";
 
-const { model, send } = setUpComparison("experiment", 1, () => {
-  const command = lastStarted();
-  if (command) send(command);
-});
+const { model, send } = setUpComparison("experiment", 1, lastStarted);
 new MapView(find("#map", HTMLCanvasElement), model);
 setUpPlan(model, send);
 setUpFindings(model, send, setUpTables(model, send));

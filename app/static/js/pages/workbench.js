@@ -1,8 +1,7 @@
 /** @import { Command } from "../types.js" */
-import { setUpChrome } from "../base/chrome.js";
-import { Connection } from "../live/connection.js";
-import { Memory, arrivingRun } from "../live/memory.js";
-import { Model } from "../live/model.js";
+import { boot } from "../base/boot.js";
+import { arrivingRun } from "../live/memory.js";
+import { joinRoom } from "../live/room.js";
 import { ChartView } from "../views/chart.js";
 import { setUpExplanation } from "../views/explanation.js";
 import { setUpMechanism } from "../views/mechanism.js";
@@ -11,27 +10,19 @@ import { setUpFacts } from "../views/score.js";
 import { setUpAlgorithmMenu, setUpStepCount, setUpTransport } from "../views/transport.js";
 import { warnOfDifferentReplay } from "../views/yardstick.js";
 
-/** All of a one-run page but its problem's panel. @param {string} shelf @param {Command} opening what a new tab shows */
-export function setUpWorkbench(shelf, opening) {
-  const model = new Model();
-  const memory = new Memory(model, shelf);
-  const { send } = new Connection(
-    model,
-    memory.ticket,
-    (empty) => arrivingRun() ?? (empty ? (memory.snapshot ?? opening) : null),
-  );
-  addEventListener("hashchange", () => {
-    const command = arrivingRun();
-    if (command) send(command);
+/** All of a one-run page but its problem's panel. @param {string} page @param {Command} example what a new tab shows */
+export function setUpWorkbench(page, example) {
+  const { model, send } = joinRoom(page, (empty, memory) => {
+    const arriving = boot.embedded !== null && memory.restoring ? null : arrivingRun();
+    return arriving ? [arriving] : empty ? (memory.restoring ?? [example]) : [];
   });
-  setUpChrome();
   setUpAlgorithmMenu(model, send);
   setUpTransport(model, send);
   setUpStepCount(model);
-  const mechanism = setUpMechanism(model, send);
+  const mechanism = setUpMechanism(model, boot.followed ? null : send);
   setUpExplanation(model);
   setUpParameters(model, send);
-  const chart = new ChartView(model, send);
+  const chart = new ChartView(model, boot.followed ? null : send);
   setUpFacts(model);
   warnOfDifferentReplay(model);
   return { model, send, mechanism, chart };

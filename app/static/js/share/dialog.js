@@ -2,7 +2,7 @@
 /** @import { Surface } from "../base/surface.js" */
 /** @import { Model } from "../live/model.js" */
 /** @import { Figure } from "./figure.js" */
-import { address } from "../base/boot.js";
+import { address, boot } from "../base/boot.js";
 import { byId, find, setText } from "../base/dom.js";
 import { language, plain, t } from "../base/words.js";
 import { alone, asCanvas, asPng, asSvg } from "./figure.js";
@@ -14,6 +14,7 @@ const FRAMES = 80;
 
 /** The Share dialog: a link, files, code and figures. @param {Model} model @param {Send} send @param {Canvases} canvases */
 export function setUpShare(model, send, canvases) {
+  if (boot.followed) return;
   const dialog = find("#sharing", HTMLDialogElement);
   const [link, snippet] = [find("#link", HTMLInputElement), find("#snippet", HTMLTextAreaElement)];
   const choice = find("#figure", HTMLSelectElement);
@@ -44,14 +45,22 @@ export function setUpShare(model, send, canvases) {
     const { what, file, text } = model.now.export ?? {};
     if (what === "link") {
       link.value = text ? address(text).href : "";
-      byId("link-row").hidden = !text;
+      byId("link-row").hidden = byId("embed").hidden = !text;
       setText(byId("link-help"), t(text ? "link-help" : "link-too-long"));
     } else if (file) download(file, text ?? "");
-    else {
-      [snippet.value, snippet.hidden] = [text ?? "", false];
-      if (copyFrom(snippet)) say(t("copied"));
-    }
+    else offer(text ?? "");
   });
+
+  byId("embed").onclick = () => {
+    const src = link.value.replace("#", "?embed&amp;hide=algorithm,cities,polish#");
+    offer(`<iframe src="${src}" width="1100" height="640" title="Tourscape"></iframe>`);
+  };
+
+  /** @param {string} code */
+  function offer(code) {
+    [snippet.value, snippet.hidden] = [code, false];
+    if (copyFrom(snippet)) say(t("copied"));
+  }
 
   byId("as-png").onclick = async () => download("tourscape.png", await asPng(figure()));
   byId("as-svg").onclick = () => download("tourscape.svg", asSvg(figure()));

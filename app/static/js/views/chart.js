@@ -19,7 +19,7 @@ export class ChartView {
     this.model = model;
     const canvas = find("#chart", HTMLCanvasElement);
     this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
-    this.tabs = new Tabs(byId("chart-tabs"), () => this.#update());
+    this.tabs = new Tabs(byId("chart-tabs"), () => this.#update(), "chart");
     model.watch(["frame", "curves", "ghost", "setup"], () => this.#update());
     if (send) this.#listen(canvas, send);
   }
@@ -55,7 +55,12 @@ export class ChartView {
     for (const index of chart.series.toReversed().sort((a, b) => onTop(a) - onTop(b))) {
       const [series, level] = [setup.series[index], frame.levels[index]];
       const y = series.own_scale ? scaleOf([curves[index]]) : shared;
-      drawCurve(pen, curves[index], series, { ...place, y, leading: index === lead });
+      drawCurve(pen, curves[index], series, {
+        ...place,
+        y,
+        leading: index === lead,
+        under: setup.ticks ? index : 0,
+      });
       if (series.style !== "line" || level === undefined) continue;
       dot(pen, [cursor, y.pixel(level)], (index === lead ? 5.5 : 3.5) * size, roleColour(series.role ?? 0));
     }

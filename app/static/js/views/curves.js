@@ -24,16 +24,21 @@ export function valueRange(curves) {
  * @param {CanvasRenderingContext2D} pen
  * @param {Curve} curve
  * @param {Series} series
- * @param {{x: Scale, y: Scale, floor: number, end: number, leading: boolean, ghost?: boolean}} place
+ * @param {{x: Scale, y: Scale, floor: number, end: number, leading: boolean, ghost?: boolean, under?: number}} place `under` counts the lines that may hide this one
  */
-export function drawCurve(pen, { steps, values, roles }, series, { x, y, floor, end, leading, ghost }) {
+export function drawCurve(
+  pen,
+  { steps, values, roles },
+  series,
+  { x, y, floor, end, leading, ghost, under = 0 },
+) {
   // Wide lines would merge a long run's many ups and downs, and are slow to draw.
   const travel = values.reduce(
     (sum, value, at) => sum + Math.abs(y.pixel(value) - y.pixel(values[at - 1] ?? value)),
     0,
   );
   const dense = travel > 14 * (x.to - x.from);
-  const width = dense ? 1 : (leading && !ghost ? 2.5 : 1.75) * magnification();
+  const width = dense ? 1 : (under ? 2.5 + 3 * under : leading && !ghost ? 2.5 : 1.75) * magnification();
   const tinted = series.role === null && !ghost;
   for (const role of tinted ? new Set(roles) : [series.role ?? 0]) {
     const tint = ghost ? colour("muted") : roleColour(role);

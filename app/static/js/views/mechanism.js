@@ -23,7 +23,7 @@ export function setUpMechanism(model, send) {
   const states = new StatesView(find("#states", HTMLCanvasElement), model, send);
   const matrix = new MatrixView(find("#neurons", HTMLCanvasElement), model, send);
   const plot = new PlotView(find("#plot", HTMLCanvasElement));
-  const tabs = new Tabs(byId("mechanism-tabs"), update);
+  const tabs = new Tabs(byId("mechanism-tabs"), update, "panel");
   let asked = "";
   model.watch(["frame", "setup"], update);
 

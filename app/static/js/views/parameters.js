@@ -1,5 +1,6 @@
 /** @import { Pair, Parameter, Send, Value } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
+import { boot } from "../base/boot.js";
 import { byId, clamp, find, make, refill } from "../base/dom.js";
 import { t } from "../base/words.js";
 
@@ -26,11 +27,13 @@ export function setUpParameters(model, send) {
       fields.set(parameter.name, field);
       return field.element;
     };
-    refill(byId("main-parameters"), setup.solver, () =>
-      setup.parameters.filter(({ main }) => main).map(build),
-    );
+    const { onlyParameters: only } = boot;
+    /** @param {Parameter} parameter */
+    const inSight = ({ name, main }) => (only.length ? only.includes(name) : main);
+    byId("more").hidden = only.length > 0;
+    refill(byId("main-parameters"), setup.solver, () => setup.parameters.filter(inSight).map(build));
     refill(byId("more-parameters"), setup.solver, () =>
-      setup.parameters.filter(({ main }) => !main).map(build),
+      setup.parameters.filter((each) => !inSight(each)).map(build),
     );
     refill(byId("parameter-presets"), setup.solver, () =>
       [["defaults", {}], ...setup.presets].map(([name, parameters]) =>

@@ -45,6 +45,7 @@ export function setUpTransport(model, send) {
     if (!(event.key in KEYS) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
       return;
     if (event.target instanceof Element && event.target.closest(keepers(event.key))) return;
+    if (document.querySelector(`[data-command=${KEYS[event.key]}][data-withheld]`)) return;
     event.preventDefault();
     press(KEYS[event.key]);
   });

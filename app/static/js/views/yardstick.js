@@ -52,7 +52,7 @@ export function setUpYardstick(model, view) {
     );
     setText(byId("excess-kind"), t(!found || found.proved ? "above-optimum" : "above-known"));
     const above = found && length !== null ? excess(length, known) : "—";
-    setText(byId("excess"), above === "0%" && found?.proved ? t("optimal") : above);
+    setText(byId("excess"), above === "0%" && found?.proved ? t("no-excess") : above);
   });
 
   model.watch(["recorded"], () => {

@@ -1,0 +1,47 @@
+"""Which controls a page shows when it is embedded in another, or when it follows a presenter."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+_TRANSPORT = (
+    "algorithm",
+    "seed",
+    "reset",
+    "step-back",
+    "play",
+    "step",
+    "unit",
+    "next-minimum",
+    "finish",
+    "speed",
+)
+_EDITING = ("cities", "draw", "parameters", "polish", "lineup", "plan", "ready-made")
+_WATCHING = ("count", "mechanism", "explanation", "chart", "score", "optimum")
+CONTROLS = (*_TRANSPORT, *_EDITING, *_WATCHING)
+PARAMETER = "parameter:"  # before the name of a single one
+
+
+@dataclass(frozen=True)
+class Framing:
+    embedded: str | None = None  # "lesson" inside a lesson, and otherwise empty, when it is embedded
+    followed: str | None = None  # the name of the room
+    shown: frozenset[str] = frozenset(CONTROLS)
+    only_parameters: tuple[str, ...] = ()
+
+    @classmethod
+    def asked_by(cls, query: Mapping[str, str]) -> "Framing":
+        """`?embed&hide=a,b` or `?embed&show=a,b`."""
+        if "embed" not in query:
+            return cls()
+        show, hide = (query[name].split(",") if name in query else None for name in ("show", "hide"))
+        single = tuple(name.removeprefix(PARAMETER) for name in show or () if name.startswith(PARAMETER))
+        shown = set(CONTROLS if show is None else show) | ({"parameters"} if single else set())
+        return cls(query["embed"], None, frozenset(shown - set(hide or ())), single)
+
+    @classmethod
+    def following(cls, room: str) -> "Framing":
+        return cls(followed=room, shown=frozenset(_WATCHING))
+
+    def withheld(self, control: str) -> str:
+        """The attribute that hides a control, or nothing."""
+        return "" if control in self.shown else "data-withheld"

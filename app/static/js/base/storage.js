@@ -1,0 +1,25 @@
+import { boot } from "./boot.js";
+
+/** @type {Map<string, string>} */
+const passing = new Map();
+
+/**
+ * What this tab keeps. A page embedded in another site keeps it in memory: it may be refused storage, and must
+ * not share a room with its neighbours.
+ * @type {Pick<Storage, "getItem" | "setItem" | "removeItem">}
+ */
+export const kept =
+  boot.embedded === null || boot.embedded === "lesson"
+    ? sessionStorage
+    : {
+        getItem: (key) => passing.get(key) ?? null,
+        setItem: (key, value) => void passing.set(key, value),
+        removeItem: (key) => void passing.delete(key),
+      };
+
+/** @param {string} key */
+export const recall = (key) => JSON.parse(kept.getItem(key) ?? "null");
+
+/** The name and the key of this tab's rooms. @type {{room: string, key: string}} */
+export const ticket = recall("ticket") ?? boot.ticket;
+kept.setItem("ticket", JSON.stringify(ticket));

@@ -1,0 +1,41 @@
+/** @import { Command, Send } from "../types.js" */
+import { boot } from "../base/boot.js";
+import { setUpChrome } from "../base/chrome.js";
+import { kept, ticket } from "../base/storage.js";
+import { setUpFollower } from "../presenting/follower.js";
+import { onPresenting, showAudience } from "../presenting/panel.js";
+import { Connection } from "./connection.js";
+import { Memory } from "./memory.js";
+import { Model } from "./model.js";
+
+/**
+ * Connect a live page: to this tab's own room, or to the presenter's.
+ * @param {string} page
+ * @param {(empty: boolean, memory: Memory) => Command[]} opening what to say on joining one's own room
+ * @returns {{model: Model, send: Send}}
+ */
+export function joinRoom(page, opening) {
+  const model = new Model();
+  setUpChrome();
+  if (boot.followed) return { model, send: setUpFollower(model, boot.followed, page) };
+
+  const shelf = boot.embedded === null ? page : `${page}-embedded`;
+  const memory = new Memory(model, shelf);
+  const presenting = () => ({ type: "present", on: Boolean(kept.getItem("presenting")) });
+  let scripted = script();
+  const { send } = new Connection(model, { ...ticket, shelf }, ({ empty }) => {
+    const commands = scripted ?? opening(empty, memory);
+    scripted = null;
+    return presenting().on ? [...commands, presenting()] : commands;
+  });
+  onPresenting(() => send(presenting()));
+  addEventListener("hashchange", () => (script() ?? opening(false, memory)).forEach(send));
+  model.watch(["audience"], () => showAudience(model.now.audience ?? 0));
+  return { model, send };
+}
+
+/** The commands with which a lesson sets up its embedded page. @returns {Command[] | null} */
+function script() {
+  if (boot.embedded === null || !location.hash.startsWith("#open=")) return null;
+  return JSON.parse(decodeURIComponent(location.hash.slice("#open=".length)));
+}
