@@ -1,12 +1,14 @@
-"""What a second worker gains, and the memory of many short runs. Use an idle machine.
+"""What a second worker gains, and the memory of many short runs. Use an idle Linux machine.
 
 python -m benchmarks.experiments [--quick]
 """
 
 import subprocess
 import sys
+from contextlib import suppress
 from time import perf_counter, sleep
 
+import numpy as np
 import psutil
 
 from solvers import experiment
@@ -31,30 +33,28 @@ def report_speed_up(seconds: float) -> None:
 
 
 def report_memory(runs: int) -> None:
-    """Resident memory, sampled twenty times a second. The sum counts shared libraries in each process."""
     options = f"--fresh 10 --solver local-search --runs {runs} --workers 2 --json".split()
-    started, own, whole = perf_counter(), 0, 0
-    with subprocess.Popen(
-        [sys.executable, "-m", "app", "experiment", *options], stdout=subprocess.DEVNULL
-    ) as command:
-        process = psutil.Process(command.pid)
+    arguments = [sys.executable, "-m", "app", "experiment", *options]
+    peaks = np.zeros(3)
+    with psutil.Popen(arguments, stdout=subprocess.DEVNULL) as command:
         while command.poll() is None:
-            sizes = _resident(process)
-            own, whole = max(own, sum(sizes[:1])), max(whole, sum(sizes))
-            sleep(0.05)
-    if command.returncode:
-        sys.exit("The experiment failed.")
+            with suppress(psutil.Error):  # a process may end while it is read
+                peaks = np.maximum(peaks, _memory(command))
+            sleep(0.1)
+        if command.wait():
+            sys.exit("The experiment failed.")
+    own, together, summed = peaks / 1e6
     print(
-        f"{runs:,} short runs with --json in {perf_counter() - started:.0f} s: at most {own / 1e6:.0f} MB "
-        f"in the command, and {whole / 1e6:.0f} MB with its two workers (goal 500 MB)"
+        f"{runs:,} short runs with --json: {own:.0f} MB in the command, and {together:.0f} MB with its two "
+        f"workers (goal 500 MB); {summed:.0f} MB if shared libraries count again in each process"
     )
 
 
-def _resident(process: psutil.Process) -> list[int]:
-    try:
-        return [each.memory_info().rss for each in (process, *process.children(recursive=True))]
-    except psutil.NoSuchProcess:
-        return []
+def _memory(command: psutil.Process) -> tuple[int, int, int]:
+    """The command's resident set; that and its workers' shares (Linux); and the sum of resident sets."""
+    own = command.memory_info().rss
+    workers = [each.memory_full_info() for each in command.children(recursive=True)]
+    return own, own + sum(each.pss for each in workers), own + sum(each.rss for each in workers)
 
 
 def main() -> None:

@@ -64,7 +64,7 @@ def learning_table(run: Run, learning_steps: int) -> list[dict[str, Any]]:
     if not isinstance(run.problem, Cities):
         raise InputError(NOT_CITIES())
     last = _TableRequest.checked({"learning_steps": learning_steps}).learning_steps
-    playhead, sweeps, rows = Playhead(run), 0, []
+    playhead, sweeps, rows = Playhead(run), 0.0, []
     for learning_step in range(last + 1):
         sweeps += _sweep_to(playhead, learning_step + 1)
         rows.append({"learning_step": learning_step, **_row(playhead, sweeps)})
@@ -73,24 +73,25 @@ def learning_table(run: Run, learning_steps: int) -> list[dict[str, Any]]:
     return rows
 
 
-def _sweep_to(playhead: Playhead, minimum: int) -> int:
+def _sweep_to(playhead: Playhead, minimum: int) -> float:
     """Advance, and count the sweeps. A round of a single step is a change of weights, and no sweep."""
-    sweeps = 0
+    swept, whole = 0, 1  # steps in all sweeps, and in the longest: the last may be cut short
     while not playhead.reached({MINIMUM: minimum}):
         before = playhead.step
         playhead.advance({MINIMUM: minimum, ROUND: playhead.count(ROUND) + 1})
-        sweeps += playhead.step - before > 1
-    return sweeps
+        if (steps := playhead.step - before) > 1:
+            swept, whole = swept + steps, max(whole, steps)
+    return swept / whole
 
 
-def _row(playhead: Playhead, sweeps: int) -> dict[str, Any]:
+def _row(playhead: Playhead, sweeps: float) -> dict[str, Any]:
     solver, tour = playhead.solver, _present_tour(playhead)
     view = solver.observe(playhead.state, None)
     neurons = next((layer.values.size for layer in view.layers if isinstance(layer, Matrix)), None)
     energy = view.levels.get(solver.charts[0].series[0], math.nan) if neurons else math.nan
     return {
         "steps": playhead.step,
-        "updates": neurons and sweeps * neurons,
+        "updates": neurons and round(sweeps * neurons),
         "energy": float(energy) if math.isfinite(energy) else None,
         "length": None if tour is None else _length(playhead, tour),
         "route": None if tour is None else tour.tolist(),

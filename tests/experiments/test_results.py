@@ -154,6 +154,11 @@ def test_the_table_counts_updates_without_the_lifts():
     assert all(row["length"] == CLASSIC.length(row["route"]) and math.isfinite(row["energy"]) for row in rows)
 
 
+def test_the_table_ends_with_a_solver_that_stops_within_a_sweep():
+    [row] = learning_table(new_run(CLASSIC, "hopfield-binary"), 3)
+    assert row["updates"] == row["steps"]
+
+
 @pytest.mark.parametrize("points", [[[0, 0]], [[0, 0], [1, 0], [0, 1]], [[2, 2]] * 5])
 def test_cities_with_one_length_are_all_optimal(points):
     made = solvers.experiment(points, "local-search", runs=2, learning_steps=1)
