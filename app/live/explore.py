@@ -71,6 +71,8 @@ class Explore(Stage):
         return self._hand if self._hand and self._hand.cities is self.problem else None
 
     def obey(self, command: commands.Command) -> Message | Reply | None:
+        if isinstance(command, commands.SetParameters | commands.Act | commands.Export | commands.Polish):
+            self.player.arrive()
         match command:
             case commands.Export():
                 return Reply("export", exported(self.timeline, command))

@@ -11,6 +11,7 @@ SLOWEST, FLAT_OUT = -4, 10  # speeds are powers of two of a unit's pace
 FRAME_SECONDS = 1 / 30
 SLICE_SECONDS = 0.008
 DWELL_SECONDS = 0.55
+_ARRIVAL_SECONDS = 2
 _FASTEST_DWELLING_SPEED = 2
 
 
@@ -49,7 +50,14 @@ class Player:
             "speed": self.speed,
         }
 
+    def arrive(self) -> None:
+        """Complete a seek or a step, so that the next command counts from where it ends."""
+        patience = monotonic() + _ARRIVAL_SECONDS
+        while not self.playing and self._goal and self._goal.keys() != {REST} and monotonic() < patience:
+            self.work()
+
     def play(self) -> None:
+        self.arrive()
         if self.track.ended:
             self.track.jump_before(STEP, 0)
         self.pause()
@@ -59,15 +67,16 @@ class Player:
         self.playing, self.seeking, self._goal = False, False, None
 
     def next(self, counter: int) -> None:
+        self.arrive()
         self.pause()
         self._goal = self._ahead(counter, 1)
 
     def step_back(self) -> None:
-        counter = self.unit.counter
-        pending = self._goal if self.seeking and self._goal else {}
-        self.seek(counter, max(0, pending.get(counter, self.track.count(counter)) - 1))
+        self.arrive()
+        self.seek(self.unit.counter, max(0, self.track.count(self.unit.counter) - 1))
 
     def finish(self) -> None:
+        self.arrive()
         self.pause()
         if self.track.status == "running":
             self._goal = self._ahead(REST, 1)

@@ -131,3 +131,10 @@ def test_after_any_commands_the_posted_run_replays_to_the_same_state(commands):
     replay = Playhead(stage.timeline.run)
     replay.advance({STEP: frame["step"]})
     assert fingerprint(replay) == state(stage)
+
+
+def test_a_step_counts_from_where_a_pending_seek_ends():
+    stage = explore()
+    stage.player.seek(stage.player.unit.counter, 5000)
+    say(stage, "step")
+    assert stage.timeline.count(stage.player.unit.counter) == 5001

@@ -1,5 +1,9 @@
 /** @import { Curve, CurvePoints, Topics } from "../types.js" */
 
+// For those who ask for reduced motion, a playing run is shown as two stills a second.
+const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+const CALM_MILLISECONDS = 500;
+
 /** The latest of everything that the room has said. Views watch topics, and are told once a frame. */
 export class Model {
   /** @type {Partial<Topics>} */
@@ -8,6 +12,7 @@ export class Model {
   #changed = new Set();
   /** @type {{topics: (keyof Topics)[], react: () => void}[]} */
   #watchers = [];
+  #toldAt = 0;
 
   /** @param {(keyof Topics)[]} topics @param {() => void} react */
   watch(topics, react) {
@@ -19,7 +24,7 @@ export class Model {
     if (topic === "curves") body = extended(this.now.curves, body);
     if (topic === "ghost") body = body && extended([], body);
     Object.assign(this.now, { [topic]: body });
-    if (!this.#changed.size) requestAnimationFrame(() => this.tell());
+    if (!this.#changed.size) requestAnimationFrame(this.#tellWhenDue);
     this.#changed.add(topic);
   }
 
@@ -28,6 +33,19 @@ export class Model {
     do await new Promise(requestAnimationFrame);
     while (!holds() || this.#changed.size);
   }
+
+  /** @param {number} now */
+  #tellWhenDue = (now) => {
+    const urgent =
+      !CALM.matches ||
+      !this.now.controls?.playing ||
+      this.#changed.has("controls") ||
+      this.#changed.has("camera");
+    if (!urgent && now < this.#toldAt + CALM_MILLISECONDS)
+      return void requestAnimationFrame(this.#tellWhenDue);
+    this.#toldAt = now;
+    this.tell();
+  };
 
   /** Let the views draw what has changed, now. */
   tell() {

@@ -2,6 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { Surface, circle, segment, stroke } from "../base/surface.js";
 import { colour, magnification } from "../base/theme.js";
+import { describe, mapInWords } from "../views/description.js";
 import { Camera } from "./camera.js";
 import { Scene } from "./scene.js";
 
@@ -16,8 +17,9 @@ export class MapView {
   selected = null;
   /** Where the keyboard points. @type {Pair | null} */
   cursor = null;
-  /** Whether to leave out the solver's marks. */
+  /** The solver's marks are left out while a tour is drawn by hand, and during a challenge. */
   bare = false;
+  concealed = false;
   /** Drawn over the solver's marks and under the cities. @type {((scene: Scene) => void)[]} */
   overlays = [];
   #framing = -1;
@@ -49,14 +51,16 @@ export class MapView {
     const layers = /** @type {MapLayer[]} */ (
       frame?.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)) ?? []
     );
+    const bare = this.bare || this.concealed;
     scene.graticule();
     if (scene.crowded) scene.crowd();
     const cluttered = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
-    if (best?.tour && !cluttered && !this.bare)
+    if (best?.tour && !cluttered && !bare)
       scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
-    if (!this.bare) for (const layer of layers) scene.layer(layer);
+    if (!bare) for (const layer of layers) scene.layer(layer);
     for (const overlay of this.overlays) overlay(scene);
     scene.cities(new Set([hover, this.selected, frame?.focus?.[0]]));
+    describe(this.surface.canvas, () => mapInWords(map, bare ? undefined : frame, bare ? null : best?.tour));
     if (this.cursor) drawCursor(pen, this.cursor);
   }
 

@@ -5,6 +5,7 @@ import { Surface, circle, stroke } from "../base/surface.js";
 import { colour } from "../base/theme.js";
 import { t } from "../base/words.js";
 import { ARROWS } from "../map/keyboard.js";
+import { describe, matrixInWords } from "../views/description.js";
 import { problemOf } from "./problem.js";
 import { Squares } from "./squares.js";
 
@@ -75,6 +76,10 @@ export function setUpPatterns(model, send) {
       }),
     );
     surface.paint();
+    const shape = /** @type {[number, number]} */ ([patterns.side, patterns.side]);
+    describe(canvas, () =>
+      matrixInWords({ shape, values: pixels.map((on) => 255 * Number(on)) }, (row) => String(row + 1)),
+    );
   });
 
   return surface;

@@ -12,6 +12,9 @@ export function setUpChallenge(model, send, drawing) {
   model.watch(["challenge"], () => {
     const standings = model.now.challenge;
     byId("challenge").hidden = !standings;
+    // The projector must not give the answer away.
+    drawing.view.concealed = Boolean(standings);
+    drawing.view.request();
     refill(byId("board"), standings, () => {
       const rows = (standings ?? []).map(([place, { name, length, algorithm }]) => ({
         cells: [String(place), algorithm ? `⚙ ${t(name)}` : name, formatNumber(length)],

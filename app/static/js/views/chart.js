@@ -1,11 +1,12 @@
 /** @import { Chart, Curve, Frame, Send, Setup } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
-import { Scale, captionStyle, drawValueAxis } from "../base/axes.js";
+import { Scale, captionStyle, drawSecondAxis, drawValueAxis } from "../base/axes.js";
 import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
 import { Surface, dot, segment, stroke } from "../base/surface.js";
 import { colour, magnification, roleColour, roleName } from "../base/theme.js";
 import { formatNumber, t } from "../base/words.js";
 import { drawCurve, valueRange } from "./curves.js";
+import { curveInWords, describe } from "./description.js";
 import { Tabs } from "./tabs.js";
 
 /** The run's curves, which are also its timeline: dragging along them rewinds. */
@@ -33,16 +34,17 @@ export class ChartView {
     const [lead, size] = [chart.series[0], magnification()];
     const old = ghost?.[lead];
     const last = Math.max(1, frame.frontier, old?.steps.at(-1) ?? 0);
-    const x = (this.#x = new Scale([0, last], [50 * size, width - 10]));
+    const [first, second] = byAxis(chart, setup);
+    const x = (this.#x = new Scale([0, last], [50 * size, width - (second.length ? 50 * size : 10)]));
     const marked = chart.series.some((series) => setup.series[series].style === "marks");
     /** @param {Curve[]} spanned */
     const scaleOf = (spanned) =>
       new Scale(valueRange(spanned), [height - (marked || setup.ticks ? 24 : 8) * size, 8 * size]);
-    const sharing = chart.series.filter(
-      (each) => !setup.series[each].own_scale && setup.series[each].style !== "marks",
-    );
-    const shared = scaleOf([...sharing.map((series) => curves[series]), ...(old ? [old] : [])]);
+    const shared = scaleOf([...first.map((series) => curves[series]), ...(old ? [old] : [])]);
+    const own = scaleOf(second.map((series) => curves[series]));
     if (curves[lead].steps.length || old) drawValueAxis(pen, x, shared);
+    const drawn = second.find((series) => curves[series].steps.length);
+    if (drawn !== undefined) drawSecondAxis(pen, x, own, roleColour(setup.series[drawn].role ?? 0));
 
     captionStyle(pen, "center");
     for (const [step, label] of setup.ticks ?? []) pen.fillText(label, x.pixel(step), height - 8 * size);
@@ -51,10 +53,10 @@ export class ChartView {
     const place = { x, y: shared, floor: height - 6 * size, end: frame.frontier, leading: false };
     if (old) drawCurve(pen, old, setup.series[lead], { ...place, end: last, ghost: true });
     const cursor = x.pixel(frame.step);
-    const onTop = (/** @type {number} */ series) => Number(setup.series[series].style === "dots");
+    const onTop = (/** @type {number} */ series) => ["stairs", "dots"].indexOf(setup.series[series].style);
     for (const index of chart.series.toReversed().sort((a, b) => onTop(a) - onTop(b))) {
       const [series, level] = [setup.series[index], frame.levels[index]];
-      const y = series.own_scale ? scaleOf([curves[index]]) : shared;
+      const y = second.includes(index) ? own : shared;
       drawCurve(pen, curves[index], series, {
         ...place,
         y,
@@ -65,7 +67,7 @@ export class ChartView {
       dot(pen, [cursor, y.pixel(level)], (index === lead ? 5.5 : 3.5) * size, roleColour(series.role ?? 0));
     }
     Object.assign(pen, { fillStyle: colour("panel"), globalAlpha: 0.6 });
-    if (frame.step < frame.frontier) pen.fillRect(cursor + 6 * size, 0, width, height);
+    if (frame.step < frame.frontier) pen.fillRect(cursor + 6 * size, 0, x.to - cursor, height);
     stroke(pen, { colour: colour("ink"), width: 2 }, () => segment(pen, [cursor, 0], [cursor, height]));
   }
 
@@ -81,6 +83,13 @@ export class ChartView {
       ),
     );
     this.surface.paint();
+    describe(this.surface.canvas, () =>
+      chart.series
+        .map((series) =>
+          curveInWords(setup.series[series].label, this.model.now.curves?.[series]?.values ?? []),
+        )
+        .join(" "),
+    );
   }
 
   /** @param {HTMLCanvasElement} canvas @param {Send} send */
@@ -103,6 +112,13 @@ export class ChartView {
       seek(target);
     };
   }
+}
+
+/** The series of the left axis, which is the leading one's, and of the right. @param {Chart} chart @param {Setup} setup */
+function byAxis(chart, { series }) {
+  const scaled = chart.series.filter((each) => series[each].style !== "marks");
+  const first = scaled.filter((each) => series[each].own_scale === series[chart.series[0]].own_scale);
+  return [first, scaled.filter((each) => !first.includes(each))];
 }
 
 /** A line continued to the present step, which may lie between two samples. @param {Curve} curve @param {Frame} frame @param {number} series @param {Setup} setup @returns {Curve} */

@@ -6,6 +6,7 @@ import { Surface, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { ARROWS } from "../map/keyboard.js";
 import { cityName } from "../map/scene.js";
+import { describe, matrixInWords } from "./description.js";
 
 const FIRING = 128;
 const SMALLEST_TILE = 13; // below this many pixels, cells are drawn as one image
@@ -29,6 +30,7 @@ export class MatrixView {
   /** @param {MatrixLayer} layer */
   show(layer) {
     this.layer = layer;
+    describe(this.surface.canvas, () => matrixInWords(layer, (row) => this.#rowName(layer, row)));
     this.surface.paint();
   }
 

@@ -3,6 +3,7 @@ import { Scale, captionStyle, drawBottomAxis, drawValueAxis, extent } from "../b
 import { Surface, dot, stroke } from "../base/surface.js";
 import { colour, font, magnification, roleColour, roleName } from "../base/theme.js";
 import { t } from "../base/words.js";
+import { describe, plotInWords } from "./description.js";
 
 /** A small graph: lines, dots, and a ball for the present state. */
 export class PlotView {
@@ -20,6 +21,7 @@ export class PlotView {
   /** @param {PlotLayer} layer */
   show(layer) {
     this.layer = layer;
+    describe(this.surface.canvas, () => plotInWords(layer));
     this.surface.paint();
   }
 }

@@ -6,6 +6,7 @@ import { Surface, arrowhead, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
 import { problemOf } from "../networks/problem.js";
+import { describe, statesInWords } from "./description.js";
 
 /** Every state of a small network at the height of its energy, with the moves between them. */
 export class StatesView {
@@ -32,6 +33,9 @@ export class StatesView {
   /** @param {StatesLayer} layer */
   show(layer) {
     this.layer = layer;
+    describe(this.surface.canvas, () =>
+      statesInWords(layer, (state) => bits(state, Math.log2(layer.energies.length))),
+    );
     this.surface.paint();
   }
 
@@ -63,13 +67,16 @@ export class StatesView {
     const [settled, lowest] = [new Set(equilibria), new Set(minima)];
     Object.assign(pen, { font: font(type, 700), textAlign: "center" });
     places.forEach((place, state) => {
-      const name = Array.from({ length: neurons }, (_, bit) => (state >> bit) & 1).join("");
+      const name = bits(state, neurons);
       const rim = settled.has(state) ? "valid" : onCycle.has(state) ? "invalid" : "";
       drawState(pen, name, place, box, { rim, present: state === present, minimum: lowest.has(state) });
     });
     drawKey(pen, width, height - 11);
   }
 }
+
+/** @param {number} state @param {number} neurons */
+const bits = (state, neurons) => Array.from({ length: neurons }, (_, bit) => (state >> bit) & 1).join("");
 
 /**
  * States of about the same height stand side by side.
