@@ -3,6 +3,7 @@
 import copy
 import pickle
 from bisect import insort
+from functools import cached_property
 from time import perf_counter
 from typing import Self
 
@@ -41,7 +42,7 @@ class Timeline:
     def ended(self) -> bool:
         return self.playhead.ended
 
-    @property
+    @cached_property
     def state_bytes(self) -> int:
         return len(pickle.dumps(self.playhead.state))
 
@@ -83,6 +84,13 @@ class Timeline:
             self.ghost, self.trace, self.frontier = self.trace, trace, edit.step
             self.checkpoints = [each for each in self.checkpoints if each.step <= edit.step]
 
+    def fit(self, budget: int) -> None:
+        """From now on, keep the checkpoints within so many bytes."""
+        self.budget = budget
+        room_for = max(2, min(_MOST_CHECKPOINTS, budget // self.state_bytes))
+        while len(self.checkpoints) > room_for:
+            self.checkpoints, self._spacing = self.checkpoints[::2], 2 * self._spacing
+
     def shelved(self) -> Self:
         """A light copy to come back to. Its checkpoints grow again as it is replayed."""
         twin = copy.copy(self)
@@ -93,9 +101,7 @@ class Timeline:
     def _save_checkpoint(self) -> None:
         insort(self.checkpoints, self.playhead.copy(), key=lambda each: each.step)
         self._unsaved_seconds = 0.0
-        room_for = max(2, min(_MOST_CHECKPOINTS, self.budget // self.state_bytes))
-        while len(self.checkpoints) > room_for:
-            self.checkpoints, self._spacing = self.checkpoints[::2], 2 * self._spacing
+        self.fit(self.budget)
 
 
 def _resumed(playhead: Playhead, run: Run, trace: Trace) -> Playhead:

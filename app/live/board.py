@@ -1,9 +1,13 @@
 """What a room has to say, by topic. A newer packet replaces an older one, so a slow viewer only skips."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import count
 
 from app.live.wire import packet
+
+_CONTROLLERS_ONLY = ("problem", "run")  # what a page needs to restore its own room
+_serials = count()
 
 
 @dataclass(frozen=True)
@@ -17,10 +21,33 @@ class Posting:
         return self.packets[len(seen.packets) :] if seen and continues else self.packets
 
 
+class Edition:
+    """A board at one moment."""
+
+    def __init__(self, postings: Mapping[str, Posting]) -> None:
+        self.postings = postings
+        self._serial = next(_serials)
+        self._news = (-1, b"")  # nearly all of a class asks for the same
+
+    def after(self, seen: "Edition") -> bytes:
+        """All that a viewer who has `seen` lacks."""
+        if self._news[0] != seen._serial:
+            known = seen.postings
+            fresh = (
+                new.after(known.get(topic))
+                for topic, new in self.postings.items()
+                if new is not known.get(topic)
+            )
+            self._news = seen._serial, b"".join(map(b"".join, fresh))
+        return self._news[1]
+
+
 class Board:
     """Written by a room's worker thread; viewers read the immutable snapshots."""
 
     def __init__(self) -> None:
+        self.for_crowd: Board | None = None  # lighter postings, which replace these for many followers
+        self.hurried = False  # whether other rooms are waiting for the core
         self._postings: dict[str, Posting] = {}
         self._sources: dict[str, object] = {}
 
@@ -37,20 +64,21 @@ class Board:
         self._postings[topic] = Posting((*self._postings[topic].packets, packet(topic, body)))
 
     def packets(self, topic: str) -> int:
-        return len(self._postings[topic].packets)
+        return len(self._postings[topic].packets) if topic in self._postings else 0
 
     def snapshot(self) -> Mapping[str, Posting]:
         return dict(self._postings)
 
+    def editions(self) -> tuple[Edition, Edition]:
+        """For controllers, and for followers."""
+        followed = {**self._postings, **(self.for_crowd.snapshot() if self.for_crowd else {})}
+        for topic in _CONTROLLERS_ONLY:
+            followed.pop(topic, None)
+        return Edition(self.snapshot()), Edition(followed)
 
-def news(postings: Mapping[str, Posting], seen: Mapping[str, Posting], withheld: Collection[str]) -> bytes:
-    """All that a viewer who has `seen` lacks."""
-    return b"".join(
-        part
-        for topic, posting in postings.items()
-        if topic not in withheld
-        for part in posting.after(seen.get(topic))
-    )
+    @property
+    def size(self) -> int:
+        return sum(sum(map(len, posting.packets)) for posting in self._postings.values())
 
 
 class Same:

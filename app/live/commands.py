@@ -234,6 +234,8 @@ ComparisonCommand: TypeAlias = (
 ViewCommand: TypeAlias = Press | Seek | Pace | Point | ShowLandscape | HandTour | Export
 ClassCommand: TypeAlias = Branch | SetChallenge | Submit | ExportBoard
 Command: TypeAlias = ClassCommand | ViewCommand | RunCommand | ProblemCommand | ComparisonCommand
+# What can make a room take much more memory at one stroke.
+Enlarging: TypeAlias = Open | ChooseSolver | ChoosePreset | SetProblem | SetContenders | StartExperiment
 Incoming: TypeAlias = Hello | Credit | Present | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])

@@ -1,46 +1,87 @@
-"""Posting a trace: whole at first and after thinning, otherwise only its new points."""
+"""Posting a trace: whole at first, then only its new points. Whatever is left out, every point is a true one."""
 
 from time import monotonic
 
 import numpy as np
 
 from app.live.board import Board
-from solvers.trace import Trace
+from solvers.arrays import Ints
+from solvers.outline import outline
+from solvers.trace import CAPACITY, Trace
 
-_MOST_ADDITIONS = 600  # then it is posted whole again, which is quicker for a late joiner
-_ADDITION_SECONDS, _WHOLE_SECONDS = 0.09, 0.2  # the least time between postings of a moving run
+_ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.3  # the least time between postings of a moving run
+_MOST_ADDITIONS = 300  # then it is posted whole again, which is less for a page to hold
+_MOVING_POINTS, _CROWD_POINTS = 768, 128  # of a series, across the chart
 
 
 class CurveFeed:
+    """A moving run is posted at a chart's resolution, and in full once it stands. A crowd gets an outline."""
+
+    def __init__(self, topic: str) -> None:
+        self._full, self._outline = _Feed(topic), _Feed(topic)
+
+    def post(self, board: Board, trace: Trace, moving: bool) -> None:
+        if moving:
+            self._full.post(
+                board, trace, _MOVING_POINTS, _SPARING_SECONDS if board.hurried else _ADDITION_SECONDS
+            )
+        else:
+            self._full.post(board, trace, CAPACITY, 0)
+        if board.for_crowd:
+            self._outline.post(board.for_crowd, trace, _CROWD_POINTS, _SPARING_SECONDS * moving)
+
+
+class _Feed:
     def __init__(self, topic: str) -> None:
         self._topic = topic
         self._trace: Trace | None = None
-        self._thinnings, self._sizes, self._posted_at = 0, np.zeros(0, np.int64), 0.0
+        self._thinnings, self._posted_at = 0, 0.0
+        self._sizes, self._ends = np.zeros(0, np.int64), np.zeros(0)  # of each series, as posted
+        self._exact = True  # whether pages hold just what the trace holds
 
-    def post(self, board: Board, trace: Trace, moving: bool) -> None:
-        replaced = trace is not self._trace
-        whole = replaced or trace.thinnings != self._thinnings or board.packets(self._topic) > _MOST_ADDITIONS
-        if not whole and (trace.sizes == self._sizes).all():
+    def post(self, board: Board, trace: Trace, points: int, gap: float) -> None:
+        additions = board.packets(self._topic)
+        replaced = trace is not self._trace or not additions
+        if not replaced and monotonic() < self._posted_at + gap:
             return
-        too_soon = monotonic() - self._posted_at < (_WHOLE_SECONDS if whole else _ADDITION_SECONDS)
-        if moving and too_soon and not replaced:
-            return
-        if whole:
-            board.post(self._topic, curves_body(trace))
+        thinned = trace.thinnings != self._thinnings
+        in_full = points >= CAPACITY and (thinned or not self._exact)
+        if replaced or in_full or additions > _MOST_ADDITIONS:
+            starts, self._exact = np.zeros_like(trace.sizes), True
+            body = _body(trace, starts, points, whole=True)
+            board.post(self._topic, body)
+        elif thinned or (trace.sizes != self._sizes).any():
+            starts = self._after_thinning(trace) if thinned else self._sizes
+            body = _body(trace, starts, points, whole=False)
+            board.extend(self._topic, body)
+            self._exact &= not thinned
         else:
-            board.extend(self._topic, curves_body(trace, self._sizes.tolist()))
+            return
+        self._exact &= body["sizes"] == (trace.sizes - starts).tolist()
         self._trace, self._thinnings, self._sizes = trace, trace.thinnings, trace.sizes.copy()
-        self._posted_at = monotonic()
+        last = trace.points["step"][np.arange(len(trace.sizes)), trace.sizes - 1]
+        self._ends, self._posted_at = np.where(trace.sizes > 0, last, -1), monotonic()
+
+    def _after_thinning(self, trace: Trace) -> Ints:
+        """Where each series' new points now begin."""
+        rows = zip(trace.points["step"], trace.sizes, self._ends, strict=True)
+        return np.array([steps[:size].searchsorted(end, "right") for steps, size, end in rows], np.int64)
 
 
-def curves_body(trace: Trace, known: list[int] | None = None) -> dict[str, object]:
-    """Every series' points, end to end, after the `known` first ones."""
-    curves = [trace.curve(series)[start:] for series, start in enumerate(known or [0] * len(trace.sizes))]
-    points = np.concatenate(curves)
+def curves_body(trace: Trace) -> dict[str, object]:
+    """For a ghost, which is drawn faintly."""
+    return _body(trace, np.zeros_like(trace.sizes), _MOVING_POINTS, whole=True)
+
+
+def _body(trace: Trace, starts: Ints, points: int, whole: bool) -> dict[str, object]:
+    """Every series' points, end to end."""
+    kept, sizes = np.empty(trace.sizes.sum(), trace.points.dtype), np.empty_like(trace.sizes)
+    kept = kept[: outline(trace.points, starts, trace.sizes, points, kept, sizes)]
+    steps = kept["step"]
     return {
-        "whole": known is None,
-        "sizes": [len(curve) for curve in curves],
-        "steps": points["step"],
-        "values": points["value"],
-        "roles": points["role"],
+        "whole": whole,
+        "sizes": sizes.tolist(),
+        "steps": steps.astype(np.uint32) if steps.max(initial=0) < 2**32 else steps,
+        "values": kept["value"],
+        "roles": kept["role"],
     }

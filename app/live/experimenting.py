@@ -47,6 +47,12 @@ class Experimenting(Comparison):
     def busy(self) -> bool:
         return self._running or super().busy
 
+    @property
+    def result_bytes(self) -> int:
+        """About what the results will take: each run's figures, tour and minima."""
+        plan = self._experiment.plan if self._experiment else None
+        return plan.total * (200 + 4 * plan.city_count + 8 * plan.minima) if plan else 0
+
     def begin(self, lineup: Lineup) -> None:
         """Results stay until the next start."""
 

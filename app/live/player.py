@@ -90,14 +90,14 @@ class Player:
     def set_pace(self, unit: Unit, speed: float) -> None:
         self.unit, self.speed, self._paced_until = unit, speed, monotonic()
 
-    def work(self) -> bool:
+    def work(self, seconds: float = SLICE_SECONDS) -> bool:
         """Compute for one slice of time. Say whether there is more to do at once."""
         if self.playing and self._goal is None:
             self._goal = self._due()
         if self._goal is None:
             return False
         moments, rests = self.track.count(MOMENT), self.track.count(REST)
-        self.track.advance(self._goal, SLICE_SECONDS)
+        self.track.advance(self._goal, seconds)
         if not self.track.reached(self._goal):
             return True
         if self.track.ended or self.track.count(REST) > rests:

@@ -3,18 +3,20 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
-from app.live.board import Board, Posting
-from app.live.commands import Command, Open, supersedes
+from app.live.audience import Audience
+from app.live.board import Board, Edition
+from app.live.commands import Command, Enlarging, Open, supersedes
 from app.live.kernels import prepare
+from app.live.memory import weight
 from app.live.opening import open_stage
-from app.live.player import FRAME_SECONDS, Player
+from app.live.player import FRAME_SECONDS, SLICE_SECONDS, Player
 from app.live.stage import Services, Stage
+from app.live.turns import Turns
 from app.live.viewer import Viewer, encoded_answer
 from solvers import limits
 from solvers.text import InputError, Message, Text
@@ -28,120 +30,151 @@ FAULT = Text(
 
 _MOST_WAITING = 1000
 _PATIENT_SECONDS = 0.25  # a seek shows the states on its way only when it takes longer than this
+_SHORTEST_SLICE = 0.0003  # seconds; any less would all go on calling the kernel
+_WEIGHING_SECONDS = 3.0
+_CROWD = 20  # followers
 _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, workers: Executor, services: Services) -> None:
-        self.viewers: set[Viewer] = set()
+    def __init__(self, turns: Turns, services: Services, on_weighed: Callable[[], None]) -> None:
+        self.audience = Audience()
         self.stage: Stage | None = None
         self.empty_since = monotonic()
-        self._workers, self._loop = workers, asyncio.get_running_loop()
+        self.weight, self.checkpoint_bytes = 0, limits.TIMELINE_BYTES
+        self._turns, self._loop, self._on_weighed = turns, asyncio.get_running_loop(), on_weighed
         self._services = replace(services, prepare=self._prepare)
         self._board = Board()
-        self._postings: Mapping[str, Posting] = {}
         self._inbox: deque[tuple[Viewer, Command]] = deque()
-        self._woken = asyncio.Event()
-        self._posted_at = 0.0
-        self._task = asyncio.create_task(self._live())
+        self._timer: asyncio.TimerHandle | None = None
+        self._in_turn = self._woken = self._closed = False
+        self._posted_at = self._posting_seconds = self._weigh_at = 0.0
 
     def join(self, viewer: Viewer) -> None:
-        self.viewers.add(viewer)
-        viewer.offer(self._postings)
-        self._count_audience()
-        self._woken.set()
+        self.audience.join(viewer)
+        self._wake()
 
     def leave(self, viewer: Viewer) -> None:
-        self.viewers.discard(viewer)
+        self.audience.leave(viewer)
         self.empty_since = monotonic()
-        self._count_audience()
 
     def dismiss_followers(self) -> None:
-        for viewer in self.viewers:
-            if not viewer.controls:
-                viewer.dismiss()
+        for viewer in self.audience.followers:
+            viewer.dismiss()
 
     def close(self) -> None:
-        self._task.cancel()
-        if self.stage:
-            self.stage.close()
+        self._closed = True
+        self._inbox.clear()
+        if not self._in_turn:
+            self._let_go()
 
     def submit(self, viewer: Viewer, command: Command) -> None:
         if len(self._inbox) >= _MOST_WAITING:
             raise InputError(BUSY())
         self._inbox.append((viewer, command))
-        self._woken.set()
+        self._wake()
 
-    def bytes_per_second(self) -> float:
-        """One follower's share of the room's budget."""
-        return limits.ROOM_BYTES_PER_SECOND / max(1, len(self.viewers))
+    def ration(self, checkpoint_bytes: int) -> None:
+        """It applies from the next turn on, which comes at once if the room may hold more than that."""
+        shrinks = checkpoint_bytes < min(self.checkpoint_bytes, self.weight)
+        self.checkpoint_bytes = checkpoint_bytes
+        if shrinks:
+            self._weigh_at = 0.0
+            self._wake()
 
     @property
     def _player(self) -> Player | None:
         return self.stage.player if self.stage else None
 
-    async def _live(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._idle_seconds()):
-                    await self._woken.wait()
-            self._woken.clear()
-            if self.viewers or self._inbox:
-                await self._loop.run_in_executor(self._workers, self._turn)
-                self._publish(self._board.snapshot())
+    def _wake(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._woken = None, self._in_turn
+        if not self._in_turn and not self._closed:
+            self._in_turn = True
+            self._turns.submit(self._turn)
+
+    def _end_turn(self, editions: tuple[Edition, Edition]) -> None:
+        self._in_turn = False
+        self.audience.publish(*editions)
+        if self._closed:
+            self._let_go()
+        elif (idle := self._idle_seconds()) == 0:
+            self._wake()
+        elif idle is not None:
+            self._timer = self._loop.call_later(idle, self._wake)
 
     def _idle_seconds(self) -> float | None:
         """A run that nobody watches stands still."""
-        if self._inbox:
+        if self._inbox or self._woken:
             return 0.0
-        if self.stage is None or not self.viewers or (idle := self.stage.idle_seconds) is None:
+        if self.stage is None or not self.audience or (idle := self.stage.idle_seconds) is None:
             return None
         if self._player and self._player.behind:
             return 0.0
         return max(idle, self._posted_at + FRAME_SECONDS - monotonic())
 
-    def _count_audience(self) -> None:
-        controllers = [viewer for viewer in self.viewers if viewer.controls]
-        for viewer in controllers:
-            viewer.tell("audience", len(self.viewers) - len(controllers))
-
-    def _publish(self, postings: Mapping[str, Posting]) -> None:
-        self._postings = postings
-        for viewer in self.viewers:
-            viewer.offer(postings)
+    def _let_go(self) -> None:
+        """At once: a room is part of a cycle, for which the garbage collector may not come for long."""
+        if self.stage:
+            self.stage.close()
+        self.stage, self._board, self.audience = None, Board(), Audience()
 
     def _warn_everyone(self, message: Message) -> None:
-        for viewer in self.viewers:
+        for viewer in self.audience.controllers | self.audience.followers:
             viewer.notify(message, error=True)
 
     # The rest runs on a worker thread, one turn at a time.
 
     def _turn(self) -> None:
-        started = monotonic()
+        started, share = monotonic(), self._turns.share
+        until = started + share - min(self._posting_seconds, share / 2)
         try:
-            while self._inbox and monotonic() < started + FRAME_SECONDS:
+            while self._inbox:
                 self._obey_next()
-                self._work(until=started + FRAME_SECONDS, heed_inbox=False)
-            self._work(until=started + FRAME_SECONDS, heed_inbox=True)
-            seeking = self._player and self._player.seeking
-            if self.stage and not (seeking and started < self._posted_at + _PATIENT_SECONDS):
-                self._board.post_if_new("preparing", None, lambda: None)
-                self.stage.post(self._board)
-                self._posted_at = started
+                self._work(until, heed_inbox=False)
+                if monotonic() > until:
+                    break
+            else:
+                self._work(until, heed_inbox=True)
+            self._post(started, hurried=share < SLICE_SECONDS)
+            self._weigh()
         except Exception as error:
             self._stop_after(error)
+        editions = self._board.editions()
+        self._on_loop(lambda: self._end_turn(editions))
 
     def _work(self, until: float, heed_inbox: bool) -> None:
         """A step is finished before the next command is read; play gives way to commands."""
         player = self._player
         while player and not (self._inbox and (heed_inbox or player.playing)):
-            if not player.work() or monotonic() > until:
+            seconds = max(_SHORTEST_SLICE, min(SLICE_SECONDS, until - monotonic()))
+            if not player.work(seconds) or monotonic() > until - _SHORTEST_SLICE:
                 return
+
+    def _post(self, started: float, hurried: bool) -> None:
+        board, begun = self._board, monotonic()
+        seeking = self._player and self._player.seeking
+        if not self.stage or (seeking and started < self._posted_at + _PATIENT_SECONDS):
+            return
+        board.hurried = hurried
+        board.for_crowd = (board.for_crowd or Board()) if len(self.audience.followers) >= _CROWD else None
+        board.post_if_new("preparing", None, lambda: None)
+        self.stage.post(board)
+        self._posted_at, self._posting_seconds = started, monotonic() - begun
+
+    def _weigh(self) -> None:
+        if self.stage and monotonic() >= self._weigh_at:
+            self.weight = weight(self.stage, self.checkpoint_bytes) + self._board.size
+            self._weigh_at = monotonic() + _WEIGHING_SECONDS
+            self._on_loop(self._on_weighed)
 
     def _obey_next(self) -> None:
         viewer, command = self._inbox.popleft()
         if self._inbox and supersedes(self._inbox[0][1], command):
             return
+        if isinstance(command, Enlarging):
+            self._weigh_at = 0.0
         try:
             if isinstance(command, Open):
                 self._open(command)
@@ -165,8 +198,8 @@ class Room:
     def _prepare(self, solver: str) -> None:
         def announce() -> None:
             self._board.post_if_new("preparing", solver, lambda: solver)
-            postings = self._board.snapshot()
-            self._on_loop(lambda: self._publish(postings))
+            editions = self._board.editions()
+            self._on_loop(lambda: self.audience.publish(*editions))
 
         prepare(solver, announce)
 
@@ -180,4 +213,5 @@ class Room:
         self._on_loop(lambda: self._warn_everyone(message))
 
     def _on_loop(self, action: Callable[[], object]) -> None:
-        self._loop.call_soon_threadsafe(action)
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(action)

@@ -6,16 +6,16 @@ comes from the key: so the tab can reopen them on any server, and one join link 
 
 import base64
 import hashlib
-import os
 import secrets
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from time import monotonic
 
-from app.live.commands import Hello
+from app.live.commands import Command, Enlarging, Hello
 from app.live.room import Room
 from app.live.stage import Services
 from app.live.surveyor import Surveyor
+from app.live.turns import Turns, usable_cores
 from solvers import limits
 from solvers.text import InputError, Text
 from solvers.warming import warm
@@ -28,6 +28,10 @@ WRONG_KEY = Text("This page does not hold the key to that room.", "本页没有�
 FULL = Text(
     "The server is full ({limit} at most). The page will keep trying.",
     "服务器已满（上限 {limit}）。本页会继续尝试。",
+)
+NO_MEMORY = Text(
+    "The server's rooms have used up their {limit} MB. Try again when someone has left.",
+    "服务器的房间已用完 {limit} MB 内存。请等有人离开后再试。",
 )
 
 
@@ -60,8 +64,7 @@ class Rooms:
         self.suites: dict[str, Suite] = {}
         self._surveyor = Surveyor()
         self._services = Services(warm, self._surveyor.survey, engine)
-        # More threads than cores, so that a room waiting for its kernels does not hold up the others.
-        self._workers = ThreadPoolExecutor((os.cpu_count() or 1) + 4, thread_name_prefix="room")
+        self._turns = Turns(usable_cores())
 
     def __len__(self) -> int:
         return sum(len(suite.rooms) for suite in self.suites.values())
@@ -71,12 +74,13 @@ class Rooms:
         if room_name(hello.key) != name or not secrets.compare_digest(hello.key.encode(), suite.key.encode()):
             raise InputError(WRONG_KEY())
         if hello.shelf not in suite.rooms:
-            if len(self) >= limits.ROOMS:
-                self.free_idle(seconds=0)
+            self._free_unwatched(rooms=limits.ROOMS - 1)
             if len(self) >= limits.ROOMS:
                 raise InputError(FULL(limit=limits.ROOMS))
-            suite.rooms[hello.shelf] = Room(self._workers, self._services)
-        self.suites[name] = suite
+            self._check_memory()
+            suite.rooms[hello.shelf] = Room(self._turns, self._services, self._free_unwatched)
+            self.suites[name] = suite
+            self._ration()
         return suite, _with_space(suite.rooms[hello.shelf], controls=True)
 
     def to_follow(self, name: str) -> tuple[Suite, Room]:
@@ -85,24 +89,61 @@ class Rooms:
             raise InputError(NOT_PRESENTING())
         return suite, _with_space(suite.rooms[suite.presented], controls=False)
 
+    def admit(self, command: Command) -> None:
+        if isinstance(command, Enlarging):
+            self._check_memory()
+
     def free_idle(self, seconds: float = limits.IDLE_ROOM_SECONDS) -> None:
-        for name, suite in list(self.suites.items()):
-            for shelf, room in list(suite.rooms.items()):
-                if not room.viewers and monotonic() - room.empty_since >= seconds:
-                    suite.rooms.pop(shelf).close()
-            if not suite.rooms:
-                del self.suites[name]
+        for since, name, shelf in self._unwatched():
+            if monotonic() - since >= seconds:
+                self._free(name, shelf)
+        self._ration()
+
+    @property
+    def weight(self) -> int:
+        return sum(room.weight for room in self._all())
+
+    def _all(self) -> list[Room]:
+        return [room for suite in self.suites.values() for room in suite.rooms.values()]
+
+    def _check_memory(self) -> None:
+        self._free_unwatched()
+        if self.weight > limits.ROOMS_BYTES:
+            raise InputError(NO_MEMORY(limit=limits.ROOMS_BYTES // 2**20))
+
+    def _ration(self) -> None:
+        """Checkpoints only make rewinding quicker, so they are what gives way as rooms multiply."""
+        rooms = self._all()
+        for room in rooms:
+            room.ration(min(limits.TIMELINE_BYTES, limits.ROOMS_BYTES // 2 // len(rooms)))
+
+    def _free_unwatched(self, rooms: int = limits.ROOMS) -> None:
+        """As many as it takes to be within the limits. Their pages can restore them."""
+        while (len(self) > rooms or self.weight > limits.ROOMS_BYTES) and (unwatched := self._unwatched()):
+            self._free(*min(unwatched)[1:])
+
+    def _unwatched(self) -> list[tuple[float, str, str]]:
+        return [
+            (room.empty_since, name, shelf)
+            for name, suite in self.suites.items()
+            for shelf, room in suite.rooms.items()
+            if not room.audience
+        ]
+
+    def _free(self, name: str, shelf: str) -> None:
+        self.suites[name].rooms.pop(shelf).close()
+        if not self.suites[name].rooms:
+            del self.suites[name]
 
     def close(self) -> None:
-        for suite in self.suites.values():
-            for room in suite.rooms.values():
-                room.close()
+        for room in self._all():
+            room.close()
         self._surveyor.close()
-        self._workers.shutdown(wait=False, cancel_futures=True)
+        self._turns.close()
 
 
 def _with_space(room: Room, controls: bool) -> Room:
     """Followers and controllers are counted apart, so that a crowd cannot lock the presenter out."""
-    if sum(viewer.controls == controls for viewer in room.viewers) >= limits.VIEWERS:
+    if len(room.audience.like(controls)) >= limits.VIEWERS:
         raise InputError(FULL(limit=limits.VIEWERS))
     return room

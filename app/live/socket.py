@@ -21,6 +21,7 @@ TOO_FAST = Text(
 )
 
 _HELLO_SECONDS = 10
+_CREDIT = '{"type":"credit"}'
 router = APIRouter()
 
 
@@ -40,13 +41,16 @@ async def room_socket(socket: WebSocket, name: str) -> None:
             await socket.send_bytes(packet("refused", error.message))
             await socket.close()
             return
-        await _Visit(socket, Viewer(socket, controls=bool(hello.key)), suite, room, hello.shelf).attend()
+        await _Visit(
+            socket, Viewer(socket, controls=bool(hello.key)), rooms, suite, room, hello.shelf
+        ).attend()
 
 
 @dataclass
 class _Visit:
     socket: WebSocket
     viewer: Viewer
+    rooms: Rooms
     suite: Suite
     room: Room
     shelf: str
@@ -55,7 +59,7 @@ class _Visit:
         viewer, room = self.viewer, self.room
         viewer.tell("welcome", {"empty": room.stage is None, "shelf": self.suite.presented})
         room.join(viewer)
-        sending = asyncio.create_task(viewer.send_forever(room.bytes_per_second))
+        sending = asyncio.create_task(viewer.send_forever())
         try:
             while True:
                 message = await _receive(self.socket)
@@ -71,6 +75,9 @@ class _Visit:
 
     def _handle(self, message: str | bytes) -> None:
         viewer = self.viewer
+        if message == _CREDIT:  # nearly every message, so it is not parsed
+            viewer.credit()
+            return
         match parse(message, limits.MESSAGE_BYTES if viewer.controls else limits.FOLLOWER_MESSAGE_BYTES):
             case Credit():
                 viewer.credit()
@@ -83,6 +90,7 @@ class _Visit:
             case Present(on=on):
                 self.suite.present(self.shelf if on else None)
             case command:
+                self.rooms.admit(command)
                 self.room.submit(viewer, command)
 
 

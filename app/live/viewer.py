@@ -1,19 +1,17 @@
 """One page's connection to a room. It is sent only the latest state, and only when it has drawn the last."""
 
 import asyncio
-from collections.abc import Callable, Mapping
 
 from starlette.websockets import WebSocket
 
 from app.live.allowance import Allowance
-from app.live.board import Posting, news
+from app.live.board import Edition
 from app.live.stage import Reply
 from app.live.wire import packet
 from solvers import limits
 from solvers.text import Message
 
 _CREDITS = 2  # one message being drawn, one on its way
-_CONTROLLERS_ONLY = ("problem", "run")  # what a page needs to restore its own room
 _BYTES_A_MESSAGE = 20_000  # a long message counts as many
 
 
@@ -25,15 +23,15 @@ class Viewer:
         self._traffic = Allowance(2 * limits.COMMANDS_PER_SECOND, burst=8 * limits.COMMANDS_PER_SECOND)
         self._socket = socket
         self._credits = _CREDITS
-        self._latest: Mapping[str, Posting] = {}
-        self._seen: Mapping[str, Posting] = {}
+        self._latest = self._seen = Edition({})
         self._private: dict[str, bytes] = {}
         self._changed = asyncio.Event()
         self._dismissed = False
 
-    def offer(self, postings: Mapping[str, Posting]) -> None:
-        self._latest = postings
-        self._changed.set()
+    def offer(self, edition: Edition) -> None:
+        self._latest = edition
+        if self._credits:
+            self._changed.set()
 
     def tell(self, topic: str, body: object) -> None:
         """Send something to this viewer alone."""
@@ -48,7 +46,8 @@ class Viewer:
 
     def credit(self) -> None:
         self._credits = min(_CREDITS, self._credits + 1)
-        self._changed.set()
+        if self._private or self._latest is not self._seen:
+            self._changed.set()
 
     def dismiss(self) -> None:
         """Hang up. The page then asks again where it belongs."""
@@ -60,12 +59,10 @@ class Viewer:
         if pause := self._traffic.borrow(1 + size / _BYTES_A_MESSAGE):
             await asyncio.sleep(pause)
 
-    async def send_forever(self, bytes_per_second: Callable[[], float]) -> None:
+    async def send_forever(self) -> None:
         while not self._dismissed:
             if message := self._next_message():
                 await self._socket.send_bytes(message)
-                if not self.controls:
-                    await asyncio.sleep(min(1.0, len(message) / bytes_per_second()))
             await self._changed.wait()
             self._changed.clear()
         await self._socket.close()
@@ -74,7 +71,7 @@ class Viewer:
         if not self._credits:
             return b""
         message = b"".join(self._private.values())
-        message += news(self._latest, self._seen, () if self.controls else _CONTROLLERS_ONLY)
+        message += self._latest.after(self._seen)
         self._private.clear()
         self._seen, self._credits = self._latest, self._credits - bool(message)
         return message

@@ -1,0 +1,38 @@
+"""What a room holds in memory, by estimate, and holding less."""
+
+import pickle
+
+from app.live.experimenting import Experimenting
+from app.live.explore import Explore
+from app.live.racing import Racing
+from app.live.stage import Stage
+from solvers.timeline import Timeline
+
+_OBJECT_BYTES = 4096  # of a checkpoint, besides its arrays
+_UNPACKED = 5  # numbers and names take about this many times their pickled size as Python objects
+
+
+def weight(stage: Stage, checkpoint_bytes: int) -> int:
+    """Its bytes, once its checkpoints have been cut down to this budget."""
+    match stage:
+        case Explore(timeline=timeline, history=history):
+            undo = sum(size for _, size in (*history.past, *history.future))
+            return _fitted(timeline, checkpoint_bytes) + undo
+        case Racing(race=race):
+            return sum(_fitted(lane, checkpoint_bytes // len(race.lanes)) for lane in race.lanes)
+        case Experimenting():
+            return _size(stage.lineup) + stage.result_bytes
+    return 0
+
+
+def _fitted(timeline: Timeline, budget: int) -> int:
+    timeline.fit(budget)
+    checkpoints = (1 + len(timeline.checkpoints)) * (timeline.state_bytes + _OBJECT_BYTES)
+    return checkpoints + 2 * timeline.trace.points.nbytes + _size(timeline.playhead.solver)
+
+
+def _size(value: object) -> int:
+    """Arrays are counted without being copied."""
+    arrays: list[pickle.PickleBuffer] = []
+    rest = pickle.dumps(value, protocol=5, buffer_callback=arrays.append)
+    return _UNPACKED * len(rest) + sum(memoryview(array).nbytes for array in arrays)

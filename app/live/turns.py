@@ -1,0 +1,67 @@
+"""Rooms take turns on the cores, first come first served."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+
+_ROUND_SECONDS = 1 / 30  # in which every busy room should have a turn
+_STUCK_SECONDS = 0.05  # a longer turn is compiling or reading a large problem, and no longer holds a core
+_SPARE_THREADS = 4  # for such turns
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Turns:
+    """Unlike a plain pool it runs only one thread a core: more would spend their time passing the GIL."""
+
+    def __init__(self, cores: int) -> None:
+        self._cores = cores
+        self._waiting: deque[Callable[[], object]] = deque()
+        self._started: dict[int, float] = {}  # by thread
+        self._changed = threading.Condition()
+        self._closed = False
+        for thread in range(cores + _SPARE_THREADS):
+            threading.Thread(target=self._serve, args=(thread,), name="room", daemon=True).start()
+
+    @property
+    def share(self) -> float:
+        """The seconds that a turn may take now. Most of a short turn holds the GIL, so cores do not count."""
+        return _ROUND_SECONDS / (1 + len(self._waiting))
+
+    def submit(self, turn: Callable[[], object]) -> None:
+        with self._changed:
+            self._waiting.append(turn)
+            if len(self._waiting) == 1:
+                self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _serve(self, thread: int) -> None:
+        while turn := self._next(thread):
+            turn()
+            del turn  # or an idle thread would keep a closed room in memory
+
+    def _next(self, thread: int) -> Callable[[], object] | None:
+        with self._changed:
+            self._started.pop(thread, None)
+            slept = False
+            while not (self._closed or (self._waiting and self._core_is_free())):
+                self._changed.wait(_STUCK_SECONDS if self._waiting else None)
+                slept = True
+            if self._closed:
+                return None
+            self._started[thread] = monotonic()
+            if slept and len(self._waiting) > 1:
+                self._changed.notify()  # another thread takes a free core, or watches for a stuck turn
+            return self._waiting.popleft()
+
+    def _core_is_free(self) -> bool:
+        recent = monotonic() - _STUCK_SECONDS
+        return sum(started > recent for started in self._started.values()) < self._cores
