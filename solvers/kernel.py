@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels are never passed as values, and leaving out the wrapper for that shortens compiling.
 _OPTIONS = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
+_INNER_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -29,6 +30,16 @@ def inline_kernel(function: Function) -> Function:
 def fast_kernel(function: Function) -> Function:
     """A `kernel` whose sums may be reordered, so that they vectorise."""
     return _compiled(function, _nrt=False, fastmath={"reassoc", "contract", "nsz", "arcp"})
+
+
+def inner_kernel(function: Function) -> Function:
+    """An `inline_kernel` that only kernels may call: it lacks the slow-to-compile way in from Python."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_INNER_OPTIONS)(function))
+
+
+def inner_part(function: Function) -> Function:
+    """A large one with a single caller. It is compiled as part of that caller, and not also by itself."""
+    return cast(Function, numba.njit(inline="always", **_INNER_OPTIONS)(function))
 
 
 def allocating_kernel(function: Function) -> Function:

@@ -89,10 +89,16 @@ def _scouted(timeline: Timeline) -> _Path:
     chosen = np.unique(np.searchsorted(moved, np.linspace(0, moved[-1], _POINTS)))
     kept_at, kept = moved[chosen], [states[index] for index in chosen]
 
+    return _Path(steps, moved, kept_at, kept, _lift_lines(left, kept_at, kept) if left.count(MINIMUM) else [])
+
+
+def _lift_lines(left: Playhead, at: Floats, states: list[Floats]) -> list[Line]:
+    """The ground before and after the lift, and the rise of the minimum from one to the other."""
     lifted = left.copy()
     lifted.advance({STEP: left.step + 1})
-    lines = [(BEFORE, Role.BASELINE, left), (AFTER, Role.LIFT, lifted)] if left.count(MINIMUM) else []
-    return _Path(steps, moved, kept_at, kept, [_line(*line, kept_at, kept) for line in lines])
+    before = _line(BEFORE, Role.BASELINE, left, at, states)
+    after = _line(AFTER, Role.LIFT, lifted, at, states)
+    return [before, after, Line(AFTER, np.zeros(2), np.array([before.y[0], after.y[0]]), Role.LIFT)]
 
 
 def _at_minimum(timeline: Timeline, count: int) -> Playhead:

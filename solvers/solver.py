@@ -53,7 +53,7 @@ class Series:
     label: Text
     role: Role | None = None  # None colours each stretch by the role that it was recorded with
     style: Literal["line", "dots", "stairs", "marks"] = "line"  # marks are ticks along the bottom
-    own_scale: bool = False
+    own_scale: bool = False  # such series share a second axis
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,11 @@ def test_the_landscape_is_the_charted_energy_along_the_run(name):
     stuck = charted()
     go(timeline, STEP, timeline.count(STEP) + 1)
     untouched = fingerprint(timeline.playhead)
-    before, after, _, ball = landscape.plot(timeline).lines
+    before, after, rise, _, ball = landscape.plot(timeline).lines
     assert fingerprint(timeline.playhead) == untouched
     assert before.y[0] == pytest.approx(stuck)
     assert after.y[0] == pytest.approx(charted()) == ball.y[0]
-    assert after.y[0] > before.y[0]
+    assert rise.y[0] == before.y[0] < after.y[0] == rise.y[1]
     go(timeline, MINIMUM, 2)
     *_, now, ball = landscape.plot(timeline).lines
     assert (ball.x[0], ball.y[0]) == pytest.approx((now.x[-1], charted()))

@@ -110,12 +110,11 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         network, labels = state.network, self.problem.labels
         y, stop = network.neurons.y, int(network.progress["stop"])
         active = (int(y[:, stop - 1].argmax()), stop - 1) if stop else None
-        explained = within(y, focus) or active
         return View(
             layers=[*neuron_layers(y, active, focus), *_lifted_edges(network)],
             sentence=words.sentence(network, self.setting.rule, state.clock["best_length"], labels),
             phase=int(network.progress["phase"]),
-            detail=words.update_in_numbers(network, explained, labels) if explained else (),
+            detail=words.detail(network, self.setting, within(y, focus) or active, labels),
             facts=[
                 (words.MINIMA, int(state.clock["counts"][MINIMUM])),
                 (words.TEMPERATURE, float(network.coefficients.temperature[0])),

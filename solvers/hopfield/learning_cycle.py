@@ -19,7 +19,7 @@ from solvers.hopfield.learning_rule import (
 )
 from solvers.hopfield.learning_terrain import Terrain
 from solvers.hopfield.readout import harvest
-from solvers.kernel import kernel
+from solvers.kernel import inner_part, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
 from solvers.trace import Trace, record, recording, sample_due
@@ -29,7 +29,7 @@ DESCEND, STUCK, LIFT, ESCAPE = range(4)
 # The series. Those up to LEVELS have a value at every step, the others at valid minima.
 ENERGY, ORIGINAL_ENERGY, DISTANCE_TERM, ROW_TERM, THRESHOLD_TERM, TEMPERATURE_TERM = range(6)
 TEMPERATURE, ROW_WEIGHT, THRESHOLD_SPREAD, TOTAL_LIFT, LEVELS = range(6, 11)
-VALID_MINIMA, LENGTH, BEST_LENGTH = range(LEVELS, LEVELS + 3)
+LENGTH, BEST_LENGTH = range(LEVELS, LEVELS + 2)
 
 _SETTLED = 0.02  # a cold sweep that moves no neuron by this much has reached a minimum
 _COLD_SWEEPS = 50  # and a creep that lasts this long counts as one
@@ -41,6 +41,7 @@ _PROGRESS = np.dtype(
         ("phase", np.int64),
         ("stop", np.int64),  # the column to update next
         ("moved", np.float64),  # the largest change in this sweep
+        ("busiest", np.int64),  # the column that made it; −1 before the first
         ("cold_sweeps", np.int64),
         ("decidedness", np.float64),  # after the last sweep
         ("length", np.float64),  # of the last minimum; infinite if it was no tour
@@ -73,7 +74,7 @@ class Setting(NamedTuple):
 
 def new_progress() -> Record:
     progress = new_record(_PROGRESS)
-    progress["length"] = np.inf
+    progress["length"], progress["busiest"] = np.inf, -1
     return progress
 
 
@@ -90,7 +91,8 @@ def run(
         if progress.phase == LIFT:
             progress.phase = ESCAPE
         moved, work = update_column(network.coefficients, network.neurons, progress.stop, network.scratch)
-        progress.moved = max(progress.moved, moved)
+        if moved > progress.moved:
+            progress.moved, progress.busiest = moved, progress.stop
         progress.stop += 1
         tick(clock, work)
         if progress.stop == n:
@@ -99,7 +101,7 @@ def run(
             chart(network, setting, clock, trace, Role.STATE.value)
 
 
-@kernel
+@inner_part
 def _end_sweep(network: Network, setting: Setting, best: Ints, clock: Clock, trace: Trace) -> None:
     progress, charted = network.progress, sample_due(trace, clock)
     if charted:
@@ -120,7 +122,7 @@ def _end_sweep(network: Network, setting: Setting, best: Ints, clock: Clock, tra
     tally(clock, ROUND)
 
 
-@kernel
+@inner_part
 def _get_stuck(network: Network, setting: Setting, best: Ints, clock: Clock, trace: Trace) -> None:
     progress, y = network.progress, network.neurons.y
     progress.phase, progress.cold_sweeps = STUCK, 0
@@ -134,16 +136,14 @@ def _get_stuck(network: Network, setting: Setting, best: Ints, clock: Clock, tra
         record(trace, clock, BEST_LENGTH, clock.best_length, Role.VALID.value)
     if np.isfinite(progress.length):
         remember(network.lessons, network.tour, progress.length)
-        if recording(trace):
-            record(trace, clock, VALID_MINIMA, energy(setting.original, y), Role.VALID.value)
-            record(trace, clock, LENGTH, progress.length, Role.STATE.value)
+        record(trace, clock, LENGTH, progress.length, Role.VALID.value)
     if setting.rule.rate == 0:
         finish(clock, FINISHED)
     elif progress.fruitless > 0 and progress.fruitless % setting.rule.patience == 0:
         rest(clock)
 
 
-@kernel
+@inner_part
 def _lift(network: Network, setting: Setting, rng: np.random.Generator, clock: Clock, trace: Trace) -> None:
     lessons, y, terrain, rule = network.lessons, network.neurons.y, setting.terrain, setting.rule
     tick(clock, 4 * y.size)

@@ -30,7 +30,7 @@ SILENT = 8.0
 class Coefficients(NamedTuple):
     """Everything in F that is not a neuron: what learning may change."""
 
-    edges: Floats  # w[i,k], symmetric with a zero diagonal
+    edges: Floats  # w[i,k], symmetric
     rows: Floats  # A[i]
     thresholds: Floats  # λ[i]
     temperature: Floats  # T, as an array of one so that a kernel can change it

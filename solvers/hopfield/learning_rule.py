@@ -1,6 +1,8 @@
 """How the network learns: a lift at each minimum, and fading after each sweep while it is warm.
 
-    w[i,k] = D·(edge + lift − discount)      A[i] = A·scale·(1 + strictness) + 0.8·heat      T = T₀ + heat
+    w[i,k] = D·(edge + lift − discount + mean discount)
+    A[i]   = A·scale·(1 + strictness) + 0.8·heat
+    T      = T₀ + heat
 
 Lifts, strictness, heat and thresholds each go up the gradient of F, so they raise the ground under the state.
 Learning never writes to a neuron.
@@ -14,7 +16,7 @@ import numpy as np
 from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.hopfield.learning_energy import Coefficients, Neurons
 from solvers.hopfield.learning_terrain import Terrain
-from solvers.kernel import fast_kernel, inline_kernel, kernel
+from solvers.kernel import fast_kernel, inner_kernel, inner_part, kernel
 
 # The start, in melting points. Strict rows make the first minimum a valid tour, though seldom a short one.
 _FIRST_HEAT = 0.22
@@ -80,7 +82,7 @@ def first_lessons(terrain: Terrain) -> Lessons:
     return Lessons(np.zeros((n, n)), strictness, np.full((2, 2), -1), np.arange(n), scalars)
 
 
-@kernel
+@inner_kernel
 def remember(lessons: Lessons, tour: Ints, length: float) -> None:
     """A valid minimum becomes the favourite if it is shorter, or if the old one has long led nowhere."""
     scalars = lessons.scalars
@@ -91,7 +93,7 @@ def remember(lessons: Lessons, tour: Ints, length: float) -> None:
             lessons.favourite[stop] = tour[stop]
 
 
-@kernel
+@inner_kernel
 def forget(lessons: Lessons, rule: Rule, rng: np.random.Generator) -> None:
     """Before a lift: older lessons fade, and the deeper the lift will be, the less the favourite counts."""
     lifts, strictness = lessons.lifts, lessons.strictness
@@ -103,12 +105,12 @@ def forget(lessons: Lessons, rule: Rule, rng: np.random.Generator) -> None:
     lessons.scalars.discount = 3 * rule.memory * (1 - lessons.scalars.depth) ** 2
 
 
-@inline_kernel
+@inner_kernel
 def _faded(lesson: float, kept: float) -> float:
     return lesson * kept if lesson > _NEGLIGIBLE else 0.0
 
 
-@kernel
+@inner_kernel
 def lift(
     lessons: Lessons, y: Floats, valid: bool, terrain: Terrain, rule: Rule, rng: np.random.Generator
 ) -> None:
@@ -127,7 +129,7 @@ def lift(
     lessons.scalars.heat = rule.rate * rule.warming * heat
 
 
-@kernel
+@inner_part
 def _choose_edges(chosen: Ints, y: Floats, terrain: Terrain, rng: np.random.Generator) -> None:
     """Draw two edges between the winners of neighbouring stops, long ones more often."""
     chosen[0, 0] = chosen[0, 1] = chosen[1, 0] = chosen[1, 1] = -1
@@ -145,7 +147,7 @@ def _choose_edges(chosen: Ints, y: Floats, terrain: Terrain, rng: np.random.Gene
         other = city
 
 
-@inline_kernel
+@inner_kernel
 def _winner(y: Floats, stop: int) -> int:
     winner = 0
     for city in range(len(y)):
@@ -154,13 +156,13 @@ def _winner(y: Floats, stop: int) -> int:
     return winner
 
 
-@inline_kernel
+@inner_kernel
 def _burden(terrain: Terrain, city: int, other: int) -> float:
     """An edge's levelled length, but never nothing: the best edges must be open to learning too."""
     return float(max(terrain.edges[city, other], 0.0) + min(terrain.scales[city], terrain.scales[other]))
 
 
-@kernel
+@inner_kernel
 def fade(
     lessons: Lessons, coefficients: Coefficients, neurons: Neurons, terrain: Terrain, rule: Rule
 ) -> None:
@@ -196,18 +198,23 @@ def decidedness(y: Floats) -> float:
 @kernel
 def set_coefficients(coefficients: Coefficients, lessons: Lessons, terrain: Terrain, rule: Rule) -> None:
     edges, n = coefficients.edges, len(terrain.edges)
+    discount = lessons.scalars.discount if np.isfinite(lessons.scalars.favourite_length) else 0.0
+    # Every weight pays the mean discount back. No neuron feels that, and the favourite's F does not sink.
+    repaid = 0.0
+    for stop in range(n):
+        repaid += discount * _burden(terrain, lessons.favourite[stop - 1], lessons.favourite[stop]) / n
     for city in range(n):
         for other in range(n):
-            edges[city, other] = rule.distance * (terrain.edges[city, other] + lessons.lifts[city, other])
-    if np.isfinite(lessons.scalars.favourite_length):
-        for stop in range(n):
-            city, other = lessons.favourite[stop - 1], lessons.favourite[stop]
-            edges[city, other] -= rule.distance * lessons.scalars.discount * _burden(terrain, city, other)
-            edges[other, city] = edges[city, other]
+            learned = lessons.lifts[city, other] + repaid
+            edges[city, other] = rule.distance * (terrain.edges[city, other] + learned)
+    for stop in range(n):
+        city, other = lessons.favourite[stop - 1], lessons.favourite[stop]
+        edges[city, other] -= rule.distance * discount * _burden(terrain, city, other)
+        edges[other, city] = edges[city, other]
     _set_rows_and_temperature(coefficients, lessons, terrain, rule)
 
 
-@kernel
+@inner_kernel
 def _set_rows_and_temperature(
     coefficients: Coefficients, lessons: Lessons, terrain: Terrain, rule: Rule
 ) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from solvers.hopfield import learning_cycle as cycle
 from solvers.hopfield.faults import first_fault
-from solvers.hopfield.learning_cycle import Network
-from solvers.hopfield.learning_energy import column_costs
+from solvers.hopfield.learning_cycle import Network, Setting
+from solvers.hopfield.learning_energy import column_costs, energy
 from solvers.hopfield.learning_rule import Rule
 from solvers.hopfield.readout import FIRING
 from solvers.roles import Role
@@ -36,15 +36,14 @@ SERIES = (
     Series(Text("mean row weight", "平均行权重"), Role.ROW),
     Series(Text("spread of thresholds", "阈值的离散度"), Role.PULL),
     Series(Text("lift on edges", "各边的抬升量"), Role.LIFT),
-    Series(Text("valid tour", "有效回路"), Role.VALID, "dots"),
-    Series(Text("valid minimum", "有效极小点"), Role.STATE, "dots"),
-    Series(Text("best so far", "目前最短"), Role.VALID, "stairs"),
+    Series(Text("tour's length", "回路长度"), Role.VALID, "dots", own_scale=True),
+    Series(Text("best so far", "目前最短"), Role.VALID, "stairs", own_scale=True),
 )
 CHARTS = (
     Chart(
         Text("Energy", "能量"),
         Text("Is the energy falling?", "能量在下降吗？"),
-        (cycle.ENERGY, cycle.ORIGINAL_ENERGY, cycle.VALID_MINIMA),
+        (cycle.ENERGY, cycle.ORIGINAL_ENERGY, cycle.LENGTH, cycle.BEST_LENGTH),
         {
             Role.STATE: Text("descent", "下降"),
             Role.LIFT: Text("lift", "抬升"),
@@ -123,14 +122,23 @@ LIFTED_ROWS = Text(
 TWO_EDGES = Text("edges [lift|{a}–{b}] and [lift|{c}–{d}]", "边 [lift|{a}–{b}] 和 [lift|{c}–{d}]")
 
 NEURON = Text("City {city} at stop {stop}: y = {y}", "城市 {city} 在第 {stop} 站：y = {y}")
+BUSIEST = Text("Stop {stop} changed most. City {city}: y = {y}", "第 {stop} 站变化最大。城市 {city}：y = {y}")
 COST = Text(
-    "c = [distance|distance {distance}] + [row|row {row}] + [pull|threshold {threshold}] = {cost}",
+    "c = [distance|distance {distance}] + [row|row {row}] + [pull|λ {threshold}] = {cost}",
     "c = [distance|距离 {distance}] + [row|行 {row}] + [pull|阈值 {threshold}] = {cost}",
 )
 CHEAPEST = Text("Cheapest here: {city}, with c = {cost}", "本站代价最低：{city}，c = {cost}")
 SHARE = Text(
     "y ← exp(−c/[heat|{temperature}]) / Σ exp(−c/T) = {y}",
     "y ← exp(−c/[heat|{temperature}]) / Σ exp(−c/T) = {y}",
+)
+EDGE_LIFT = Text(
+    "Edge {a}–{b}: [lift|+{lift}], so w = {weight}", "边 {a}–{b}：[lift|+{lift}]，于是 w = {weight}"
+)
+WARMED = Text("T = {cold} + [heat|heat {heat}]", "T = {cold} + [heat|热量 {heat}]")
+RAISED = Text(
+    "Energy: [lift|{now}], against {original} with nothing learned",
+    "能量：[lift|{now}]，未学习时为 {original}",
 )
 
 
@@ -176,7 +184,38 @@ def _lifted(network: Network, labels: Sequence[str]) -> Message:
     return LIFTED(edges=TWO_EDGES(**names), temperature=temperature)
 
 
-def update_in_numbers(network: Network, focus: Focus, labels: Sequence[str]) -> list[Message]:
+def detail(network: Network, setting: Setting, focus: Focus | None, labels: Sequence[str]) -> list[Message]:
+    """The chosen neuron's numbers. Without one, the lift's, or those of the winner of the busiest stop."""
+    if focus:
+        return _update_in_numbers(network, focus, NEURON, labels)
+    if network.progress["phase"] == cycle.LIFT:
+        return _lift_in_numbers(network, setting, labels)
+    stop = int(network.progress["busiest"])
+    heading = BUSIEST if stop >= 0 else NEURON
+    stop = max(stop, 0)
+    return _update_in_numbers(network, (int(network.neurons.y[:, stop].argmax()), stop), heading, labels)
+
+
+def _lift_in_numbers(network: Network, setting: Setting, labels: Sequence[str]) -> list[Message]:
+    lessons, coefficients, y = network.lessons, network.coefficients, network.neurons.y
+    edges = [
+        EDGE_LIFT(
+            a=labels[city],
+            b=labels[other],
+            lift=_fixed(setting.rule.distance * lessons.lifts[city, other]),
+            weight=_fixed(coefficients.edges[city, other]),
+        )
+        for city, other in lessons.lifted
+        if city >= 0
+    ]
+    return [
+        *edges,
+        WARMED(cold=setting.rule.temperature, heat=_fixed(lessons.scalars["heat"])),
+        RAISED(now=_fixed(energy(coefficients, y)), original=_fixed(energy(setting.original, y))),
+    ]
+
+
+def _update_in_numbers(network: Network, focus: Focus, heading: Text, labels: Sequence[str]) -> list[Message]:
     """What this neuron would become if its column were updated now."""
     (city, stop), coefficients, neurons = focus, network.coefficients, network.neurons
     costs, temperature = np.empty(len(labels)), coefficients.temperature[0]
@@ -191,7 +230,7 @@ def update_in_numbers(network: Network, focus: Focus, labels: Sequence[str]) -> 
     }
     shares = np.exp((costs.min() - costs) / temperature)
     return [
-        NEURON(city=labels[city], stop=stop + 1, y=_fixed(neurons.y[city, stop])),
+        heading(city=labels[city], stop=stop + 1, y=_fixed(neurons.y[city, stop])),
         COST(**{name: _fixed(value) for name, value in parts.items()}),
         CHEAPEST(city=labels[int(costs.argmin())], cost=_fixed(costs.min())),
         SHARE(temperature=temperature, y=_fixed(shares[city] / shares.sum())),

@@ -115,6 +115,36 @@ def test_the_chart_never_rises_in_a_descent_and_always_at_a_lift():
     assert rises[roles == Role.LIFT].min() > 0
 
 
+@pytest.mark.parametrize("settings", [{}, {"memory": 1}, {"warming": 0}, {"rows": 0.05}, {"rate": 0.1}])
+def test_every_lift_raises_the_energy_of_the_state_that_it_lifts(settings):
+    for seed in range(12):
+        trace = new_trace(len(started(presets.classic()).solver.series))
+        started(presets.uniform(5 + seed, seed), seed, trace, **settings).advance({STEP: 1400}, trace)
+        curve = trace.curve(cycle.ENERGY)
+        assert trace.thinnings == 0
+        assert np.diff(curve["value"])[curve["role"][1:] == Role.LIFT].min() > 0
+
+
+def test_memory_never_sinks_a_tour_below_its_original_energy():
+    playhead = started(presets.uniform(12, seed=1), memory=1, warming=0, rate=0.01)
+    for minimum in range(1, 20):
+        playhead.advance({MINIMUM: minimum})
+        playhead.advance({STEP: playhead.step + 1})
+        network, original = playhead.state.network, playhead.solver.setting.original
+        favourite = network.lessons.favourite
+        assert network.lessons.scalars["discount"] > 0
+        expected = along(original.edges + network.lessons.lifts, favourite)
+        assert along(network.coefficients.edges, favourite) == pytest.approx(expected)
+
+
+def test_there_are_numbers_to_show_at_every_step():
+    playhead, headings = started(presets.classic()), set()
+    for step in range(400):
+        playhead.advance({STEP: step})
+        headings.add(str(playhead.solver.observe(playhead.state, None).detail[0]).split()[0])
+    assert headings == {"City", "Stop", "Edge"}
+
+
 def test_a_lift_is_a_step_of_its_own_that_moves_no_neuron():
     playhead = started(presets.uniform(12, seed=1))
     for minimum in range(1, 6):

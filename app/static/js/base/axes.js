@@ -71,6 +71,15 @@ export function drawValueAxis(pen, x, y) {
   for (const tick of ticks) pen.fillText(tickLabel(tick), x.from - 6, y.pixel(tick), x.from - 6);
 }
 
+/** A second scale's values, at the right and in its curves' colour. @param {CanvasRenderingContext2D} pen @param {Scale} x @param {Scale} y @param {string} tint */
+export function drawSecondAxis(pen, x, y, tint) {
+  const size = magnification();
+  captionStyle(pen, "left");
+  pen.fillStyle = tint;
+  for (const tick of y.ticks(20 * size))
+    pen.fillText(tickLabel(tick), x.to + 9 * size, y.pixel(tick), 40 * size);
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {Scale} x @param {number} baseline */
 export function drawBottomAxis(pen, x, baseline) {
   captionStyle(pen, "center");

@@ -53,7 +53,7 @@ export class ChartView {
     const place = { x, y: shared, floor: height - 6 * size, end: frame.frontier, leading: false };
     if (old) drawCurve(pen, old, setup.series[lead], { ...place, end: last, ghost: true });
     const cursor = x.pixel(frame.step);
-    const onTop = (/** @type {number} */ series) => ["stairs", "dots"].indexOf(setup.series[series].style);
+    const onTop = (/** @type {number} */ series) => Number(setup.series[series].style === "dots");
     for (const index of chart.series.toReversed().sort((a, b) => onTop(a) - onTop(b))) {
       const [series, level] = [setup.series[index], frame.levels[index]];
       const y = second.includes(index) ? own : shared;

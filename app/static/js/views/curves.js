@@ -38,9 +38,12 @@ export function drawCurve(
     0,
   );
   const dense = travel > 14 * (x.to - x.from);
-  const width = dense ? 1 : (under ? 2.5 + 3 * under : leading && !ghost ? 2.5 : 1.75) * magnification();
+  const plain = series.style === "stairs" && series.own_scale ? 4 : leading ? 2.5 : 1.75;
+  const width = dense ? 1 : (under ? 2.5 + 3 * under : ghost ? 1.75 : plain) * magnification();
   const tinted = series.role === null && !ghost;
-  for (const role of tinted ? new Set(roles) : [series.role ?? 0]) {
+  // Old lessons fade in the step of a lift. Drawn last, that drop is not mistaken for part of the lift.
+  const late = (/** @type {number} */ role) => Number(!dense && roleName(role) === "fade");
+  for (const role of tinted ? [...new Set(roles)].sort((a, b) => late(a) - late(b)) : [series.role ?? 0]) {
     const tint = ghost ? colour("muted") : roleColour(role);
     if (series.style === "dots" || series.style === "marks") {
       pen.beginPath();
@@ -48,7 +51,12 @@ export function drawCurve(
         if (tinted && roles[at] !== role) return;
         const height = series.style === "marks" ? floor : y.pixel(values[at]);
         if (steps.length > 300) pen.rect(x.pixel(step) - 1, height - 1, 2, 2);
-        else circle(pen, [x.pixel(step), height], 3.5 * magnification());
+        else
+          circle(
+            pen,
+            [x.pixel(step), height],
+            (series.own_scale && steps.length < 40 ? 5 : 3.5) * magnification(),
+          );
       });
       Object.assign(pen, { fillStyle: tint }).fill();
       continue;

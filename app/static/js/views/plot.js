@@ -51,7 +51,8 @@ function drawLine(pen, { role, style }, points) {
   const tint = roleColour(role);
   if (style === "line") {
     const dash = roleName(role) === "baseline" ? [6, 6] : [];
-    stroke(pen, { colour: tint, width: 3, dash }, () => points.forEach((point) => pen.lineTo(...point)));
+    const width = roleName(role) === "lift" ? 7 : 3; // at a lift, the present ground lies right on top of it
+    stroke(pen, { colour: tint, width, dash }, () => points.forEach((point) => pen.lineTo(...point)));
   } else if (style === "ball") {
     for (const point of points) {
       dot(pen, point, 11, colour("panel"));
