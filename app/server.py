@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app import animation, joining, pages, reading
 from app.guard import Guard
+from app.lessons import routes as lessons
 from app.live import socket
 from app.live.kernels import compiling_in_background
 from app.live.rooms import Rooms
@@ -32,7 +33,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
     app.state.engine = app.state.resources.enter_context(
         engine(scheduler=settings.scheduler, background=True)
     )
-    for module in (pages, reading, animation, joining, socket):
+    for module in (pages, reading, animation, joining, lessons, socket):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(GZipMiddleware, compresslevel=4)

@@ -1,6 +1,7 @@
 """How the server was asked to run."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -9,3 +10,4 @@ class ServerSettings:
     port: int = 8000
     public_url: str | None = None  # the address of a reverse proxy in front, ending in a slash
     scheduler: str | None = None  # a Dask cluster for experiments
+    lessons: Path | None = None  # a folder of the teacher's own

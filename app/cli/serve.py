@@ -2,6 +2,7 @@
 
 import re
 import socket
+from pathlib import Path
 from typing import Annotated
 
 from app.cli.options import option
@@ -39,6 +40,9 @@ PublicUrl = Annotated[
     str | None,
     option("--public-url", "URL", "The address of a reverse proxy in front.", "前置反向代理的地址。"),
 ]
+Lessons = Annotated[
+    Path | None, option("--lessons", "FOLDER", "Add the lessons in this folder.", "添加这个文件夹中的课程。")
+]
 
 
 def serve(
@@ -47,13 +51,19 @@ def serve(
     no_browser: NoBrowser = False,
     public_url: PublicUrl = None,
     scheduler: Scheduler = None,
+    lessons: Lessons = None,
 ) -> None:
     with _listening(host, port) as listener:
         from app.cli.hosting import host_app
+        from app.lessons.folder import existing
         from app.settings import ServerSettings
 
         settings = ServerSettings(
-            host=host, port=listener.getsockname()[1], public_url=_root(public_url), scheduler=scheduler
+            host=host,
+            port=listener.getsockname()[1],
+            public_url=_root(public_url),
+            scheduler=scheduler,
+            lessons=lessons and existing(lessons),
         )
         host_app(settings, listener, open_browser=not no_browser)
 

@@ -1,0 +1,1 @@
+"""Guided lessons beside the live pages. docs/lessons.md describes a lesson's file."""

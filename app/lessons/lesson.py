@@ -1,0 +1,81 @@
+"""A lesson as it stands once read, and checking it against its runs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from app.lessons.expressions import Expression, Value
+from app.lessons.facts import Facts
+from app.lessons.prose import Prose, written
+from app.lessons.scene import Scene
+from solvers.text import InputError, Language, Message, Text
+
+AT_LINE = Text("Line {line}: {cause}", "第 {line} 行：{cause}")
+UNTRUE = Text("The claim “{claim}” is false: {facts}.", "断言“{claim}”不成立：{facts}。")
+ALSO_TRUE = Text(
+    "“{claim}” is true, but its answer is not the marked one: {facts}.",
+    "“{claim}”成立，但它对应的选项没有被标为正确：{facts}。",
+)
+Translated = TypeVar("Translated")
+
+
+def in_language(versions: Mapping[Language, Translated], wanted: Language) -> tuple[Language, Translated]:
+    """Or in the one language that there is."""
+    language = wanted if wanted in versions else next(iter(versions))
+    return language, versions[language]
+
+
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    question: Prose
+    choices: tuple[Prose, ...]
+    task: Prose
+    explanation: Prose
+
+
+@dataclass(frozen=True)
+class Claim:
+    line: int
+    expression: Expression
+    expected: bool = True  # a wrong answer's condition must be false
+
+
+@dataclass(frozen=True)
+class Step:
+    line: int
+    scene: Scene
+    facts: Facts
+    claims: tuple[Claim, ...]
+    answer: int
+    wordings: Mapping[Language, Wording]
+
+    def faults(self) -> Iterator[Message]:
+        """Each claim that the runs do not bear out, and any number that they cannot supply."""
+        try:
+            yield from filter(None, map(self._fault, self.claims))
+            for words in self.wordings.values():
+                for prose in (words.question, *words.choices, words.task, words.explanation):
+                    prose.filled(self.facts)
+        except InputError as error:
+            yield AT_LINE(line=self.line, cause=error.message)
+
+    def _fault(self, claim: Claim) -> Message | None:
+        used: dict[str, Value] = {}
+        if bool(claim.expression(lambda name: used.setdefault(name, self.facts(name)))) == claim.expected:
+            return None
+        facts = ", ".join(f"{name} = {written(value)}" for name, value in used.items())
+        cause = (UNTRUE if claim.expected else ALSO_TRUE)(claim=claim.expression.source, facts=facts)
+        return AT_LINE(line=claim.line, cause=cause)
+
+
+@dataclass(frozen=True)
+class Cover:
+    title: str
+    summary: Prose
+
+
+@dataclass(frozen=True)
+class Lesson:
+    covers: Mapping[Language, Cover]
+    steps: tuple[Step, ...]

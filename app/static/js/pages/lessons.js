@@ -1,0 +1,3 @@
+import { setUpChrome } from "../base/chrome.js";
+
+setUpChrome();
