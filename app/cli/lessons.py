@@ -12,7 +12,7 @@ HELP = Text("Check a folder of lessons against their runs.", "用实际运行来
 FOLDER = Text("By default, the built-in lessons.", "默认为内置课程。")
 NO_LESSONS = Text("“{name}” has no .md file.", "“{name}”中没有 .md 文件。")
 SOUND = Text(
-    "{name}.md: every claim holds ({count} checked).", "{name}.md：全部断言成立（共检查 {count} 条）。"
+    "{name}.md: all {count} claims hold.", "{name}.md：{count} 条断言全部成立。"
 )
 FAULTY = Text("{name}.md: {fault}", "{name}.md：{fault}")
 
