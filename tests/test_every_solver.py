@@ -72,8 +72,8 @@ def test_observing_and_recording_change_nothing(name):
 
 
 def test_a_copy_goes_on_like_the_original(name):
-    original = Playhead(new_run(presets.uniform(12, seed=3), name))
-    original.advance({STEP: 25})
+    original = Playhead(new_run(presets.uniform(20, seed=3), name))
+    original.advance({STEP: 15})
     twin = original.copy()
     original.advance(SHORT)
     assert twin.step < original.step
