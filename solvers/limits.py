@@ -41,4 +41,4 @@ ROOMS = 500
 ROOMS_BYTES = 2**30  # all of a server's rooms together; checkpoints may take half
 VIEWERS = 500  # of one room
 IDLE_ROOM_SECONDS = 600  # with no viewer; after that its page restores it
-ROOM_BYTES_PER_SECOND = 3_500_000  # to all of a room's followers together
+ROOM_BYTES_PER_SECOND = 3_600_000  # to all of a room's followers together

@@ -1,4 +1,4 @@
-"""A room's viewers. Controllers get every edition; followers get as many as the room's byte budget pays for."""
+"""A room's viewers. Controllers get every edition, and followers as many as the byte budget pays for."""
 
 import asyncio
 from time import monotonic

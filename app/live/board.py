@@ -52,7 +52,7 @@ class Board:
         self._sources: dict[str, object] = {}
 
     def post(self, topic: str, body: object) -> None:
-        self._postings[topic] = Posting((packet(topic, body),))
+        self._postings[topic] = Posting((packet(topic, body, tight=self.for_crowd is not None),))
 
     def post_if_new(self, topic: str, source: object, body: Callable[[], object]) -> None:
         """Build and post `body` only when what it is made from has changed."""

@@ -1,4 +1,4 @@
-"""Posting a trace: whole at first, then only its new points. Whatever is left out, every point is a true one."""
+"""Posting a trace: whole at first, then only its new points. Every point sent is a true sample."""
 
 from time import monotonic
 
@@ -9,9 +9,9 @@ from solvers.arrays import Ints
 from solvers.outline import outline
 from solvers.trace import CAPACITY, Trace
 
-_ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.3  # the least time between postings of a moving run
+_ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.5  # the least time between postings of a moving run
 _MOST_ADDITIONS = 300  # then it is posted whole again, which is less for a page to hold
-_MOVING_POINTS, _CROWD_POINTS = 768, 128  # of a series, across the chart
+_MOVING_POINTS, _CROWD_POINTS = 768, 96  # of a series, across the chart
 
 
 class CurveFeed:

@@ -124,4 +124,4 @@ def _layer(layer: Layer) -> dict[str, Any]:
 
 def _bytes(fractions: Any) -> Any:
     """0..1 as 0..255; a half, at which a neuron fires, becomes 128."""
-    return np.rint(np.clip(fractions, 0, 1) * 255).astype(np.uint8)
+    return np.minimum(np.maximum(fractions, 0) * 255 + 0.5, 255).astype(np.uint8)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
@@ -30,7 +29,7 @@ FAULT = Text(
 
 _MOST_WAITING = 1000
 _PATIENT_SECONDS = 0.25  # a seek shows the states on its way only when it takes longer than this
-_SHORTEST_SLICE = 0.0003  # seconds; any less would all go on calling the kernel
+_SHORTEST_SLICE = 0.0002  # seconds; any less would all go on calling the kernel
 _WEIGHING_SECONDS = 3.0
 _CROWD = 20  # followers
 _log = logging.getLogger(__name__)
@@ -126,7 +125,7 @@ class Room:
 
     # The rest runs on a worker thread, one turn at a time.
 
-    def _turn(self) -> None:
+    def _turn(self) -> Callable[[], None]:
         started, share = monotonic(), self._turns.share
         until = started + share - min(self._posting_seconds, share / 2)
         try:
@@ -142,7 +141,7 @@ class Room:
         except Exception as error:
             self._stop_after(error)
         editions = self._board.editions()
-        self._on_loop(lambda: self._end_turn(editions))
+        return lambda: self._end_turn(editions)
 
     def _work(self, until: float, heed_inbox: bool) -> None:
         """A step is finished before the next command is read; play gives way to commands."""
@@ -167,7 +166,7 @@ class Room:
         if self.stage and monotonic() >= self._weigh_at:
             self.weight = weight(self.stage, self.checkpoint_bytes) + self._board.size
             self._weigh_at = monotonic() + _WEIGHING_SECONDS
-            self._on_loop(self._on_weighed)
+            self._turns.on_loop(self._on_weighed)
 
     def _obey_next(self) -> None:
         viewer, command = self._inbox.popleft()
@@ -182,12 +181,12 @@ class Room:
                 raise InputError(NOT_OPEN())
             elif answer := self.stage.obey(command):
                 topic, encoded = encoded_answer(answer)
-                self._on_loop(lambda: viewer.pass_on(topic, encoded))
+                self._turns.on_loop(lambda: viewer.pass_on(topic, encoded))
         except InputError as error:
             message = error.message
-            self._on_loop(lambda: viewer.notify(message, error=True))
+            self._turns.on_loop(lambda: viewer.notify(message, error=True))
             if self.stage is None and isinstance(command, Open):
-                self._on_loop(lambda: viewer.tell("unopened", message))
+                self._turns.on_loop(lambda: viewer.tell("unopened", message))
 
     def _open(self, command: Open) -> None:
         old, self.stage = self.stage, open_stage(self.stage, command, self._services)
@@ -199,7 +198,7 @@ class Room:
         def announce() -> None:
             self._board.post_if_new("preparing", solver, lambda: solver)
             editions = self._board.editions()
-            self._on_loop(lambda: self.audience.publish(*editions))
+            self._turns.on_loop(lambda: self.audience.publish(*editions))
 
         prepare(solver, announce)
 
@@ -210,8 +209,4 @@ class Room:
         if self._player:
             self._player.pause()
         message = error.message if isinstance(error, InputError) else FAULT()
-        self._on_loop(lambda: self._warn_everyone(message))
-
-    def _on_loop(self, action: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(action)
+        self._turns.on_loop(lambda: self._warn_everyone(message))

@@ -17,7 +17,8 @@ import numpy as np
 from solvers.text import Message, Text
 
 
-def packet(topic: str, body: object) -> bytes:
+def packet(topic: str, body: object, tight: bool = False) -> bytes:
+    """`tight` spends more time to save bytes."""
     arrays = bytearray()
 
     def placed(value: object) -> object:
@@ -31,8 +32,15 @@ def packet(topic: str, body: object) -> bytes:
 
     header = json.dumps([topic, body], default=placed, allow_nan=False, separators=(",", ":")).encode()
     header += b" " * (-(4 + len(header)) % 8)
-    deflated = zlib.compress(struct.pack("<I", len(header)) + header + arrays, level=1)
+    deflated = _deflated(struct.pack("<I", len(header)) + header + arrays, level=6 if tight else 1)
     return struct.pack("<I", len(deflated)) + deflated
+
+
+def _deflated(raw: bytes, level: int) -> bytes:
+    """With tables no larger than the packet needs: clearing them is most of the cost of a small one."""
+    bits = min(15, max(10, len(raw).bit_length()))
+    deflater = zlib.compressobj(level, wbits=bits, memLevel=bits - 7)
+    return deflater.compress(raw) + deflater.flush()
 
 
 def plain(value: object) -> object:

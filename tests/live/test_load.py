@@ -1,0 +1,112 @@
+"""Sharing a server: its cores, its network and its memory."""
+
+import asyncio
+import threading
+
+import numpy as np
+import pytest
+
+from app.live.board import Board
+from app.live.commands import Hello, Open, Press
+from app.live.curves import CurveFeed
+from app.live.examples import example
+from app.live.explore import Explore
+from app.live.memory import weight
+from app.live.rooms import Rooms, new_ticket
+from app.live.turns import Turns
+from app.live.viewer import Viewer
+from solvers import limits
+from solvers.clock import STEP, new_clock
+from solvers.text import InputError
+from solvers.trace import new_trace, record
+from tests.live.client import PATIENCE, unpack
+from tests.live.stages import SERVICES, say
+
+
+def drawn(board):
+    """The steps and values that a page would hold."""
+    bodies = [body for _, body in unpack(b"".join(board.snapshot()["curves"].packets))]
+    return [np.concatenate([body[field] for body in bodies]) for field in ("steps", "values")]
+
+
+def test_a_crowd_gets_true_lows_and_highs_and_a_paused_controller_gets_everything(monkeypatch):
+    monkeypatch.setattr("app.live.curves._ADDITION_SECONDS", 0)
+    monkeypatch.setattr("app.live.curves._SPARING_SECONDS", 0)
+    truth = np.random.default_rng(0).normal(size=9000).astype(np.float32)
+    trace, clock, feed, board = new_trace(1), new_clock(), CurveFeed("curves"), Board()
+    board.for_crowd = Board()
+    for step, value in enumerate(truth):
+        clock["counts"][STEP] = step
+        record(trace, clock, 0, float(value), 0)
+        if step % 500 == 499:
+            feed.post(board, trace, moving=True)
+    for steps, values in (drawn(board), drawn(board.for_crowd)):
+        assert (np.diff(steps.astype(int)) > 0).all()
+        assert (values == truth[steps]).all()
+        assert (values.min(), values.max()) == (truth.min(), truth.max())
+    assert len(drawn(board.for_crowd)[0]) < len(drawn(board)[0]) / 4
+    feed.post(board, trace, moving=False)
+    assert (drawn(board)[0] == trace.curve(0)["step"]).all()
+
+
+def test_a_stuck_turn_holds_up_neither_the_turn_before_it_nor_the_one_after():
+    async def scene():
+        turns, release, before, after = Turns(cores=1), threading.Event(), asyncio.Event(), asyncio.Event()
+        for turn in (lambda: before.set, lambda: release.wait() and int, lambda: after.set):
+            turns.submit(turn)
+        await asyncio.wait_for(asyncio.gather(before.wait(), after.wait()), PATIENCE)
+        release.set()
+        turns.close()
+
+    asyncio.run(scene())
+
+
+def test_a_smaller_budget_drops_checkpoints_and_the_run_still_rewinds():
+    stage = Explore(example(), SERVICES)
+    for _ in range(20):
+        say(stage, "next-minimum")
+        stage.timeline._save_checkpoint()
+    step, best = stage.timeline.count(STEP), stage.best.length
+    roomy = weight(stage, limits.TIMELINE_BYTES)
+    assert weight(stage, 1) < roomy
+    assert len(stage.timeline.checkpoints) <= 2
+    say(stage, "seek", step=0)
+    say(stage, "seek", step=step)
+    assert stage.best.length == best
+
+
+async def occupied(rooms):
+    ticket, viewer = new_ticket(), Viewer(None, controls=True)
+    _, room = rooms.to_control(ticket["room"], Hello(type="hello", key=ticket["key"]))
+    room.join(viewer)
+    room.submit(viewer, Open(type="open"))
+    async with asyncio.timeout(PATIENCE):
+        while not room.weight:
+            await asyncio.sleep(0.01)
+    return room, viewer
+
+
+def test_beyond_the_total_unwatched_rooms_go_first_and_then_newcomers_are_refused(monkeypatch):
+    async def scene(rooms):
+        first, viewer = await occupied(rooms)
+        monkeypatch.setattr(limits, "ROOMS_BYTES", int(1.5 * first.weight))
+        second, _ = await occupied(rooms)
+        assert second.checkpoint_bytes == limits.ROOMS_BYTES // 4
+        with pytest.raises(InputError, match="used up"):
+            await occupied(rooms)
+        with pytest.raises(InputError, match="used up"):
+            rooms.admit(Open(type="open"))
+        rooms.admit(Press(type="play"))
+        first.leave(viewer)
+        rooms.admit(Open(type="open"))
+        assert len(rooms) == 1
+        assert second.stage
+
+    async def served():
+        rooms = Rooms((None, 1))
+        try:
+            await scene(rooms)
+        finally:
+            rooms.close()
+
+    asyncio.run(served())
