@@ -1,6 +1,8 @@
 """What a room holds in memory, by estimate, and holding less."""
 
 import pickle
+from collections.abc import Generator
+from io import BytesIO
 
 from app.live.experimenting import Experimenting
 from app.live.explore import Explore
@@ -31,8 +33,15 @@ def _fitted(timeline: Timeline, budget: int) -> int:
     return checkpoints + 2 * timeline.trace.points.nbytes + _size(timeline.playhead.solver)
 
 
+class _Scales(pickle.Pickler):
+    def persistent_id(self, value: object) -> str | None:
+        """A solver whose set-up is under way holds a generator, which cannot be pickled."""
+        return "set-up" if isinstance(value, Generator) else None
+
+
 def _size(value: object) -> int:
     """Arrays are counted without being copied."""
     arrays: list[pickle.PickleBuffer] = []
-    rest = pickle.dumps(value, protocol=5, buffer_callback=arrays.append)
-    return _UNPACKED * len(rest) + sum(memoryview(array).nbytes for array in arrays)
+    rest = BytesIO()
+    _Scales(rest, protocol=5, buffer_callback=arrays.append).dump(value)
+    return _UNPACKED * rest.tell() + sum(memoryview(array).nbytes for array in arrays)

@@ -39,7 +39,8 @@ class Player:
 
     @property
     def moving(self) -> bool:
-        return self.playing or self._goal is not None
+        """Whether another frame follows at once, so that this one need not be complete."""
+        return self._goal is not None or (self.playing and self._paced_until < monotonic() + FRAME_SECONDS)
 
     @property
     def controls(self) -> dict[str, object]:

@@ -49,7 +49,7 @@ CHARTS = (
         (dynamics.LENGTH, dynamics.BEST_LENGTH),
     ),
 )
-_BIFURCATION = Text("How does one neuron calm down?", "一个神经元怎样平静下来？")
+_BIFURCATION = Text("One neuron", "单个神经元")
 _SWEEP, _OUTPUT = Text("sweep", "扫描轮数"), Text("output y", "输出 y")
 _FEEDBACK_LEFT = Text("self-feedback, as a share of its highest", "自反馈（相对于最高值）")
 

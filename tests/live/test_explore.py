@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from app.live.examples import example
 from app.live.explore import Explore
+from app.live.memory import weight
 from app.live.player import DWELL_SECONDS
-from solvers import InputError
+from solvers import InputError, limits
 from solvers.clock import MINIMUM, MOMENT, STEP
 from solvers.playhead import Playhead
 from solvers.problems import presets
@@ -44,6 +45,7 @@ def test_step_back_undoes_step_in_every_unit(solver):
         start = state(stage)
         say(stage, "step")
         assert state(stage) != start
+        assert weight(stage, limits.TIMELINE_BYTES) > 0
         say(stage, "step-back")
         assert state(stage) == start
 

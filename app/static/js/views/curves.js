@@ -7,17 +7,17 @@ import { colour, magnification, roleColour, roleName } from "../base/theme.js";
 
 /**
  * The values that a chart should span. A random start lies so far above all that follows that it would
- * flatten the escapes, so once there is a lift, the first descent's start may lie off the chart.
+ * flatten the rest, so the start of the first descent may lie off the chart.
  * @param {Curve[]} curves the leading one first
  * @returns {[number, number]}
  */
 export function valueRange(curves) {
   const lift = curves[0]?.roles.findIndex((role) => roleName(role) === "lift") ?? -1;
   const whole = extent(curves.map(({ values }) => values));
-  if (lift < 1) return whole;
-  const since = curves[0].steps[lift - 1] / 4;
+  const since = lift > 0 ? curves[0].steps[lift - 1] / 4 : (curves[0]?.steps.at(-1) ?? 0) / 25;
   const [low, high] = extent(curves.map(({ values, steps }) => values.filter((_, at) => steps[at] >= since)));
-  return [low, Math.min(whole[1], high + 0.2 * (high - low))];
+  const flattened = high > low && (lift > 0 || whole[1] - whole[0] > 5 * (high - low));
+  return flattened ? [low, Math.min(whole[1], high + 0.2 * (high - low))] : whole;
 }
 
 /**
