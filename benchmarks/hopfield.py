@@ -2,8 +2,8 @@
 
     TOURSCAPE_DATA=folder python -m benchmarks.hopfield [--quick] [PART]...
 
-A part is a number of cities from the table, `tsplib`, `legibility`, `ablation` or `speed`. The folder holds
-tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
+A part is a number of cities from the table, `awkward`, `tsplib`, `legibility`, `opening`, `ablation` or
+`speed`. The folder holds tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
 """
 
 import argparse
@@ -23,10 +23,12 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from threadpoolctl import threadpool_limits
 
+from app.live.examples import example
+from app.live.player import DWELL_SECONDS
 from benchmarks.paper import least_seconds
 from solvers import Cities, load, solve
 from solvers.arrays import Floats
-from solvers.clock import MINIMUM, ROUND, WORK
+from solvers.clock import MINIMUM, MOMENT, ROUND, WORK
 from solvers.hopfield.learning import LearningState
 from solvers.hopfield.learning_energy import Coefficients
 from solvers.parameters import Settings, Value
@@ -55,9 +57,11 @@ HELD_OUT = 3141  # no default was chosen on maps drawn from this seed
 TIE = 1e-9
 
 
-def _clustered(n: int, rng: np.random.Generator) -> Floats:
+def _clustered(n: int, rng: np.random.Generator, tightness: float = 1.0) -> Floats:
     centres = rng.random((rng.integers(2, 7), 2))
-    return centres[rng.integers(len(centres), size=n)] + rng.normal(0, rng.uniform(0.01, 0.06), (n, 2))
+    return centres[rng.integers(len(centres), size=n)] + rng.normal(
+        0, tightness * rng.uniform(0.01, 0.06), (n, 2)
+    )
 
 
 def _with_twins(n: int, rng: np.random.Generator) -> Floats:
@@ -65,7 +69,8 @@ def _with_twins(n: int, rng: np.random.Generator) -> Floats:
     return np.vstack([points, rng.choice(points, n // 5)])
 
 
-SHAPES: dict[str, Callable[[int, np.random.Generator], Floats]] = {
+Shapes = dict[str, Callable[[int, np.random.Generator], Floats]]
+SHAPES: Shapes = {
     "uniform": lambda n, rng: rng.random((n, 2)),
     "clustered": _clustered,
     "near a line": lambda n, rng: rng.random((n, 2)) * [1, rng.uniform(0.01, 0.05)],
@@ -74,13 +79,20 @@ SHAPES: dict[str, Callable[[int, np.random.Generator], Floats]] = {
     "ring": lambda n, rng: presets.circle(n).positions + rng.normal(0, 0.05, (n, 2)),
     "twins": _with_twins,
 }
+AWKWARD: Shapes = {
+    "on a line": lambda n, rng: rng.random((n, 1)) * rng.random(2),
+    "very near a line": lambda n, rng: rng.random((n, 2)) * [1, 10 ** rng.uniform(-3, -2)],
+    "tight clusters": lambda n, rng: _clustered(n, rng, 10 ** rng.uniform(-3, -1)),
+    "piles": lambda n, rng: _clustered(n, rng, 0),
+    "very far outlier": lambda n, rng: np.vstack([rng.random((n - 1, 2)), [10 ** rng.uniform(2, 5), 0]]),
+}
 
 
-def maps(n: int, count: int) -> Iterator[Cities]:
+def maps(n: int, count: int, shapes: Shapes = SHAPES) -> Iterator[Cities]:
     """The shapes in turn, `count` times, each at a scale between 10⁻⁶ and 10⁶."""
     rng = np.random.default_rng([HELD_OUT, n])
     for _ in range(count):
-        for draw in SHAPES.values():
+        for draw in shapes.values():
             yield Cities(points=draw(n, rng) * 10 ** rng.uniform(-6, 6))
 
 
@@ -129,18 +141,18 @@ def summary(excesses: Floats) -> str:
     return f"{valid.mean():.0%} | {np.mean(excesses <= TIE):.1%} | {excesses[valid].mean():z.3%}"
 
 
-def report_size(n: int, share: float) -> None:
+def report_size(n: int, share: float, shapes: Shapes = SHAPES) -> None:
     seconds, count = TABLE[n]
     found = np.array(
         [
             excess(cities, reference_length(cities), seconds * share, seed)
-            for seed, cities in enumerate(maps(n, math.ceil(count * share)))
+            for seed, cities in enumerate(maps(n, math.ceil(count * share), shapes))
         ]
     )
     kind = "exact" if n <= EXACT_UP_TO else "best known"
     print("| cities | limit | runs | reference | valid | reached it | mean excess |")
     print(f"| {n} | {seconds * share:g} s | {len(found)} | {kind} | {summary(found)} |")
-    for shape, column in zip(SHAPES, found.reshape(-1, len(SHAPES)).T, strict=True):
+    for shape, column in zip(shapes, found.reshape(-1, len(shapes)).T, strict=True):
         print(f"    {shape}: {summary(column)}", flush=True)
 
 
@@ -170,6 +182,20 @@ def _first_minima(cities: Cities, seed: int, count: int = 50) -> tuple[float, bo
     optimal = lengths[0] <= exact_length(cities) * (1 + TIE)
     escaped = lengths[sweeps <= 130].min() < lengths[0] * (1 - TIE)
     return np.isfinite(lengths).mean(), optimal, sweeps[-1] / count, escaped
+
+
+def report_opening(share: float) -> None:
+    escapes = np.array([_escapes_in_ten_seconds(seed) for seed in range(math.ceil(500 * share))])
+    for least in (1, 2, 3):
+        print(f"seeds with {least} or more shorter tours in 10 s of Play: {np.mean(escapes >= least):.0%}")
+
+
+def _escapes_in_ten_seconds(seed: int) -> int:
+    playhead, bests = Playhead(example().changed(seed=seed)), set()
+    while playhead.count(ROUND) / playhead.solver.units[0].pace + DWELL_SECONDS * playhead.count(MOMENT) < 10:
+        bests.add(playhead.best_length)
+        playhead.advance({MINIMUM: playhead.count(MINIMUM) + 1})
+    return len(bests - {None}) - 1
 
 
 def report_ablation(share: float) -> None:
@@ -218,6 +244,8 @@ def report_speeds(share: float) -> None:
 
 PARTS: dict[str, Callable[[float], None]] = {
     **{str(n): partial(report_size, n) for n in TABLE},
+    "awkward": partial(report_size, 10, shapes=AWKWARD),
+    "opening": report_opening,
     "tsplib": report_tsplib,
     "legibility": report_legibility,
     "ablation": report_ablation,

@@ -21,7 +21,7 @@ from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.solver import Action, State, TourSolver, Unit
 from solvers.text import Text
-from solvers.trace import Trace, recording
+from solvers.trace import Trace, record, recording
 from solvers.view import Edges, Focus, Layer, View
 
 
@@ -43,6 +43,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
     series = words.SERIES
     charts = words.CHARTS
     max_cities = 500
+    revision = 2
 
     @classmethod
     def defaults(cls, problem: Cities) -> Settings:
@@ -104,7 +105,12 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         if network.progress["phase"] == cycle.STUCK:
             network.progress["phase"] = cycle.DESCEND
         if recording(trace):
-            cycle.chart(network, self.setting, state.clock, trace, role.value)
+            for series, level in self._levels(network).items():
+                record(trace, state.clock, series, level, role.value)
+
+    def _levels(self, network: Network) -> dict[int, float]:
+        y, lifts, weight = network.neurons.y, network.lessons.lifts, self.parameters.distance
+        return dict(enumerate(cycle.levels(network.coefficients, self.setting.original, y, lifts, weight)))
 
     def observe(self, state: LearningState, focus: Focus | None) -> View:
         network, labels = state.network, self.problem.labels
@@ -119,7 +125,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
                 (words.MINIMA, int(state.clock["counts"][MINIMUM])),
                 (words.TEMPERATURE, float(network.coefficients.temperature[0])),
             ],
-            levels=dict(enumerate(cycle.levels(network, self.setting))),
+            levels=self._levels(network),
         )
 
     def neurons(self, state: LearningState) -> Floats:

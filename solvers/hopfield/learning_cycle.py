@@ -1,5 +1,6 @@
 """Descend, get stuck, lift, escape: the learning network's loop, and the curves that it leaves."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from solvers.hopfield.learning_rule import (
 )
 from solvers.hopfield.learning_terrain import Terrain
 from solvers.hopfield.readout import harvest
-from solvers.kernel import inner_part, kernel
+from solvers.kernel import inner_kernel, inner_part, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
 from solvers.trace import Trace, record, recording, sample_due
@@ -98,14 +99,14 @@ def run(
         if progress.stop == n:
             _end_sweep(network, setting, best, clock, trace)
         elif n <= _COLUMNS_CHARTED and sample_due(trace, clock):
-            chart(network, setting, clock, trace, Role.STATE.value)
+            _chart(network, setting, clock, trace, Role.STATE.value)
 
 
 @inner_part
 def _end_sweep(network: Network, setting: Setting, best: Ints, clock: Clock, trace: Trace) -> None:
     progress, charted = network.progress, sample_due(trace, clock)
     if charted:
-        chart(network, setting, clock, trace, Role.STATE.value)
+        _chart(network, setting, clock, trace, Role.STATE.value)
     if progress.phase == ESCAPE:
         before, progress.decidedness = progress.decidedness, decidedness(network.neurons.y)
         if progress.decidedness > max(before, _TAKING_SHAPE):
@@ -113,7 +114,7 @@ def _end_sweep(network: Network, setting: Setting, best: Ints, clock: Clock, tra
     if network.lessons.scalars.heat > 0:
         fade(network.lessons, network.coefficients, network.neurons, setting.terrain, setting.rule)
         if charted:
-            chart(network, setting, clock, trace, Role.FADE.value)
+            _chart(network, setting, clock, trace, Role.FADE.value)
     elif progress.moved < _SETTLED or progress.cold_sweeps >= _COLD_SWEEPS:
         _get_stuck(network, setting, best, clock, trace)
     else:
@@ -132,7 +133,7 @@ def _get_stuck(network: Network, setting: Setting, best: Ints, clock: Clock, tra
     tally(clock, MINIMUM)
     tally(clock, MOMENT)
     if recording(trace):
-        chart(network, setting, clock, trace, Role.STATE.value)
+        _chart(network, setting, clock, trace, Role.STATE.value)
         record(trace, clock, BEST_LENGTH, clock.best_length, Role.VALID.value)
     if np.isfinite(progress.length):
         remember(network.lessons, network.tour, progress.length)
@@ -150,36 +151,46 @@ def _lift(network: Network, setting: Setting, rng: np.random.Generator, clock: C
     forget(lessons, rule, rng)
     if recording(trace):  # so that the chart tells forgetting from lifting
         set_coefficients(network.coefficients, lessons, terrain, rule)
-        chart(network, setting, clock, trace, Role.FADE.value)
+        _chart(network, setting, clock, trace, Role.FADE.value)
     lift(lessons, y, np.isfinite(network.progress.length), terrain, rule, rng)
     set_coefficients(network.coefficients, lessons, terrain, rule)
     network.progress.phase, network.progress.decidedness = LIFT, 1.0
     tally(clock, ROUND)
     tally(clock, MOMENT)
     if recording(trace):
-        chart(network, setting, clock, trace, Role.LIFT.value)
+        _chart(network, setting, clock, trace, Role.LIFT.value)
 
 
 @kernel
-def levels(network: Network, setting: Setting) -> tuple[float, ...]:
-    """The present value of each series up to LEVELS."""
-    coefficients, y = network.coefficients, network.neurons.y
+def levels(
+    coefficients: Coefficients, original: Coefficients, y: Floats, lifts: Floats, weight: float
+) -> tuple[float, ...]:
+    """The present value of each series up to LEVELS. `weight` is D."""
+    n, total_lift, mean_row, mean, mean_square = len(y), 0.0, 0.0, 0.0, 0.0
+    for city in range(n):
+        mean_row += coefficients.rows[city] / n
+        mean += coefficients.thresholds[city] / n
+        mean_square += coefficients.thresholds[city] ** 2 / n
+        for other in range(city):
+            total_lift += lifts[city, other]
     distance, rows, thresholds, temperature = terms(coefficients, y)
     return (
         distance + rows + thresholds + temperature,
-        energy(setting.original, y),
+        energy(original, y),
         distance,
         rows,
         thresholds,
         temperature,
         coefficients.temperature[0],
-        coefficients.rows.mean(),
-        coefficients.thresholds.std(),
-        setting.rule.distance * network.lessons.lifts.sum() / 2,
+        mean_row,
+        math.sqrt(max(mean_square - mean**2, 0.0)),
+        weight * total_lift,
     )
 
 
-@kernel
-def chart(network: Network, setting: Setting, clock: Clock, trace: Trace, role: int) -> None:
-    for series, level in enumerate(levels(network, setting)):
-        record(trace, clock, series, level, role)
+@inner_kernel
+def _chart(network: Network, setting: Setting, clock: Clock, trace: Trace, role: int) -> None:
+    y, lifts = network.neurons.y, network.lessons.lifts
+    now = levels(network.coefficients, setting.original, y, lifts, setting.rule.distance)
+    for series in range(LEVELS):
+        record(trace, clock, series, now[series], role)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats
+from solvers.hopfield.learning_scales import ROUNDING, on_one_scale
 
 _LEVELLING_ROUNDS = 30
 _LEVELLING_RATE = 0.4
 _SMALLEST_SCALE = 0.1
-_ROUNDING = 1e-12
+_SCALE_PER_TWIN = 0.2  # no distance tells the cities of a pile apart, so their rows must
 
 
 class Terrain(NamedTuple):
@@ -19,18 +20,21 @@ class Terrain(NamedTuple):
 
 
 def terrain_of(distances: Floats) -> Terrain:
+    distances = on_one_scale(distances)
     edges = _levelled(distances)
-    if len(edges) > 3 and np.abs(edges[np.isfinite(edges)]).max() <= _ROUNDING * distances.max():
+    if len(edges) > 3 and np.abs(edges[np.isfinite(edges)]).max() <= ROUNDING * distances.max():
         # Every tour is equally long, and on level ground no neuron would decide. Any slope will do.
         return terrain_of(np.abs(np.arange(len(edges), dtype=np.float64)[:, None] - np.arange(len(edges))))
     # What it costs a city to take a neighbour other than its best two: the size of the choices to be made.
     detours = np.maximum(np.sort(edges, axis=1)[:, 2 : min(6, len(edges) - 1)].mean(axis=1), 0.0)
     unit = detours.mean()
-    if unit <= _ROUNDING * distances.max():  # most neighbours are equally good
+    if unit <= ROUNDING * distances.max():  # most neighbours are equally good
         unit = distances.max()
     np.fill_diagonal(edges, 0.0)
     edges /= unit
-    return Terrain(edges, np.maximum(np.sqrt(detours / unit), _SMALLEST_SCALE), _melting_point(edges))
+    twins = (distances <= ROUNDING * distances.max()).sum(axis=1) - 1
+    least = np.maximum(_SCALE_PER_TWIN * twins, _SMALLEST_SCALE)
+    return Terrain(edges, np.maximum(np.sqrt(detours / unit), least), _melting_point(edges))
 
 
 def _levelled(distances: Floats) -> Floats:

@@ -8,11 +8,11 @@ The gain so far must stay positive, and an edge that was added is never removed.
 
 import numpy as np
 
+from solvers.kernel import inner_kernel, inner_part
 from solvers.problems.metric import Space, distance
 from solvers.search.candidates import Candidates
 from solvers.search.circuit import Circuit, beside
 from solvers.search.draft import Draft, city_at, cut_open, locate, place_of, rearrange
-from solvers.search.inner import inner_kernel, inner_part
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move
 
 _NOISE = 1e-10  # of a gain: tolls make ties inexact

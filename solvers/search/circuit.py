@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.arrays import Ints
-from solvers.kernel import inline_kernel
-from solvers.search.inner import inner_kernel
+from solvers.kernel import inline_kernel, inner_kernel
 
 Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test them for being negative
 

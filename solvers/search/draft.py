@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.arrays import Record, new_record
+from solvers.kernel import inner_kernel
 from solvers.search.circuit import Circuit, Indices, Journal, note, wrapped
-from solvers.search.inner import inner_kernel
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move
 
 MOST_EDGES = 50  # that one move replaces

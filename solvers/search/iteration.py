@@ -6,7 +6,7 @@ import numpy as np
 
 from solvers.arrays import Ints, Record, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.kernel import kernel
+from solvers.kernel import inner_kernel, inner_part, kernel
 from solvers.problems.metric import Space, distance, tour_length
 from solvers.roles import Role
 from solvers.search.candidates import Candidates
@@ -22,7 +22,6 @@ from solvers.search.circuit import (
     new_journal,
 )
 from solvers.search.draft import MOST_EDGES, Draft, list_edges, new_draft, rewrite
-from solvers.search.inner import inner_kernel, inner_part
 from solvers.search.kick import draft_kick
 from solvers.search.moves import shortens
 from solvers.search.queue import SIZE, Queue, full_queue, next_awake, wake

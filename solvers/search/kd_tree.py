@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.kernel import kernel
-from solvers.search.inner import inner_kernel, inner_part
+from solvers.kernel import inner_kernel, inner_part, kernel
 
 ANYWHERE = 4  # after the four quadrants of the first two axes
 NOBODY = -1

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from solvers.kernel import inner_part
 from solvers.search.candidates import Candidates
 from solvers.search.circuit import Circuit, beside
 from solvers.search.draft import Draft, cut_open, place_of, rearrange
-from solvers.search.inner import inner_part
 from solvers.search.moves import EXCHANGE, Move
 
 

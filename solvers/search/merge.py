@@ -3,10 +3,9 @@
 import numpy as np
 
 from solvers.arrays import Ints
-from solvers.kernel import kernel
+from solvers.kernel import inner_kernel, kernel
 from solvers.problems.metric import Space
 from solvers.search.greedy import follow
-from solvers.search.inner import inner_kernel
 from solvers.search.moves import edges_only_in
 from solvers.search.nearest import edge_lengths
 

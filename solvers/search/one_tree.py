@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.kernel import kernel
+from solvers.kernel import inner_part, kernel
 from solvers.search.graph import Graph
-from solvers.search.inner import inner_part
 from solvers.search.job import PIECE_OF_CITIES, Job
 
 _UNSEEN, _JOINED = -1, -2

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Bools, Ints
+from solvers.kernel import inner_kernel
 from solvers.search.circuit import Indices, wrapped
-from solvers.search.inner import inner_kernel
 
 FRONT, SIZE = range(2)
 

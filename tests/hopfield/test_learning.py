@@ -238,6 +238,7 @@ SHAPES = {
     "an outlier": lambda points: np.vstack([points[1:], [300, 200]]),
     "two clusters": lambda points: 0.02 * points + np.arange(8)[:, None] % 2,
     "twins": lambda points: np.vstack([points[2:], points[2:4]]),
+    "tight clusters": lambda points: 1e-5 * points + points[np.arange(8) % 3],
 }
 
 
@@ -246,6 +247,14 @@ def test_it_reaches_the_optimum_of_small_maps(shape):
     for seed in range(4):
         cities = Cities(points=SHAPES[shape](np.random.default_rng(seed).random((8, 2))))
         assert solve(cities, NAME, seed=seed).length == pytest.approx(shortest(cities), rel=1e-9)
+
+
+@pytest.mark.parametrize("piles", [(19, 1), (10, 10), (12, 5, 3)])
+def test_cities_piled_on_a_few_points_get_the_shortest_tour(piles):
+    corners = np.array([[0, 0], [3, 0], [3, 4]], float)[: len(piles)]
+    playhead = started(Cities(points=np.repeat(corners, piles, axis=0)))
+    playhead.advance({MINIMUM: 200})
+    assert playhead.best_length == pytest.approx(6 if len(piles) == 2 else 12)
 
 
 def test_a_tour_that_winds_twice_round_a_circle_is_undone():
