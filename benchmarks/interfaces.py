@@ -85,7 +85,7 @@ def compare_interfaces(page: Page, folder: str) -> None:
 
 def time_the_rest(page: Page, folder: str) -> None:
     fifty, many = written(uniform(50, UNSEEN), folder), written(uniform(10_000, UNSEEN), folder)
-    for label, arguments in {"--help": ["--help"], "solve, 50 cities": ["solve", fifty]}.items():
+    for label, arguments in {"--help": ["--help"], "solve, 50 cities": ["solve", str(fifty)]}.items():
         print(
             f"tourscape {label}: {np.median([timed(partial(command, *arguments)) for _ in range(5)]):.2f} s"
         )
