@@ -34,7 +34,8 @@ def fast_kernel(function: Function) -> Function:
 
 def inner_kernel(function: Function) -> Function:
     """An `inline_kernel` that only kernels may call: it lacks the slow-to-compile way in from Python."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_INNER_OPTIONS)(function))
+    options = {**_INNER_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def inner_part(function: Function) -> Function:
