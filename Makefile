@@ -14,6 +14,7 @@ run: $(VENV)/.app
 
 test: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.browser.nginx
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: lint-python lint-page

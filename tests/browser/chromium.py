@@ -19,9 +19,9 @@ def on_path():
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch(playwright):
+def launch(playwright, *arguments):
     """With none on PATH, Playwright takes its own."""
-    return playwright.chromium.launch(executable_path=on_path(), args=_OFFLINE)
+    return playwright.chromium.launch(executable_path=on_path(), args=[*_OFFLINE, *arguments])
 
 
 def install():
