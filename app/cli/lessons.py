@@ -11,9 +11,7 @@ from solvers.text import InputError, Message, Text
 HELP = Text("Check a folder of lessons against their runs.", "用实际运行来检查一个文件夹中的课程。")
 FOLDER = Text("By default, the built-in lessons.", "默认为内置课程。")
 NO_LESSONS = Text("“{name}” has no .md file.", "“{name}”中没有 .md 文件。")
-SOUND = Text(
-    "{name}.md: all {count} claims hold.", "{name}.md：{count} 条断言全部成立。"
-)
+SOUND = Text("{name}.md: all {count} claims hold.", "{name}.md：{count} 条断言全部成立。")
 FAULTY = Text("{name}.md: {fault}", "{name}.md：{fault}")
 
 

@@ -1,0 +1,59 @@
+"""The built-in lessons say only what their runs bear out."""
+
+import json
+import re
+from urllib.parse import unquote
+
+import pytest
+
+from app.catalogue import LANGUAGES, page_words
+from app.embedding import CONTROLS
+from app.lessons.folder import BUILT_IN, Folder
+from app.lessons.lesson import Lesson
+from app.lessons.staging import address
+from app.live.commands import parse
+
+LESSONS = Folder(BUILT_IN).entries()
+STEPS = {
+    f"{name}-{number}": step
+    for name, lesson in LESSONS.items()
+    for number, step in enumerate(getattr(lesson, "steps", ()), 1)
+}
+every_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
+
+
+def test_there_are_eight_in_both_languages():
+    assert len(LESSONS) == 8
+    for lesson in LESSONS.values():
+        assert isinstance(lesson, Lesson), str(lesson)
+        assert 3 <= len(lesson.steps) <= 5
+        assert all(tuple(each) == LANGUAGES for each in (lesson.covers, *(s.wordings for s in lesson.steps)))
+
+
+@every_step
+def test_every_claim_holds_and_only_the_marked_answer_is_true(step):
+    assert step.scene.choices
+    assert [str(fault) for fault in step.faults()] == []
+
+
+@every_step
+def test_the_live_page_understands_the_step(step):
+    commands = json.loads(unquote(address(step, "en", started=True).partition("#open=")[2]))
+    kinds = [parse(json.dumps(command)).type for command in commands]
+    assert kinds == (["open", "start"] if step.scene.experiment else ["open"])
+
+
+@every_step
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_button_that_the_task_names_is_shown(step, language):
+    keys = {"new-seed" if control == "seed" else control: control for control in CONTROLS}
+    controls = {page_words()[key][LANGUAGES.index(language)]: keys[key] for key in keys.keys() & page_words()}
+    named = re.findall("<strong>(.*?)</strong>", step.wordings[language].task.filled(step.facts))
+    assert {controls[name] for name in named if name in controls} <= set(step.scene.show)
+
+
+@every_step
+def test_no_markup_is_left_showing(step):
+    for words in step.wordings.values():
+        for prose in (words.question, *words.choices, words.task, words.explanation):
+            assert not re.search(r"[*$\\]|\{\{|\[\w+\||—%", prose.filled(step.facts))
