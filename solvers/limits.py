@@ -12,7 +12,8 @@ PATTERN_SIDE = 20
 PATTERNS = 100
 QUEENS = 100
 LINK_CHARACTERS = 16_000  # a longer run is offered as a file
-EDITS = 10_000  # in one run
+EDITS, EDITS_AT_ONE_STEP = 10_000, 1000  # in one run
+EDITED_CITIES = 10_000_000  # edits × cities
 SEED = 2**53 - 1  # the largest integer that a browser holds exactly
 STEPS = 2**53 - 1
 
@@ -32,6 +33,7 @@ ANIMATION_FRAMES, ANIMATION_PIXELS = 120, 1280 * 720
 
 PAGE_EXPERIMENT_RUNS, PAGE_EXPERIMENT_STOPS = 100_000, 5_000_000  # the second is runs × cities
 TABULATED_CITIES = 50  # in the paper's table on the page
+TABULATING_SECONDS = 2
 MESSAGE_BYTES = 32 * 2**20
 COMMANDS_PER_SECOND = 300  # from one page; three seconds' worth may come at once
 FOLLOWER_MESSAGE_BYTES, FOLLOWER_COMMANDS_PER_SECOND = 8192, 2

@@ -71,17 +71,17 @@ class Playhead:
 
     def advance(self, goal: Goal, trace: Trace = NO_TRACE) -> None:
         while not self.reached(goal):
-            set_limits(self.state.clock, {**goal, STEP: min(goal.get(STEP, NEVER), self._next_edit_step)})
+            set_limits(self.state.clock, {**goal, STEP: min(goal.get(STEP, NEVER), self.next_edit_step)})
             self.solver.advance(self.state, trace)
             self.apply_due_edits(trace)
 
     def apply_due_edits(self, trace: Trace) -> None:
-        while self._next_edit_step <= self.step:
+        while self.next_edit_step <= self.step:
             self._apply(self.run.edits[self.edits_applied], trace)
             self.edits_applied += 1
 
     @property
-    def _next_edit_step(self) -> int:
+    def next_edit_step(self) -> int:
         return self.run.edits[self.edits_applied].step if self.edits_applied < len(self.run.edits) else NEVER
 
     def _apply(self, edit: Edit, trace: Trace) -> None:

@@ -1,5 +1,6 @@
 """A run is a value: a problem, a solver, every parameter, a seed, and the edits made on the way."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, Self, TypeAlias
@@ -36,6 +37,14 @@ NO_SUCH_PARAMETER = Text(
 EDITS_OUT_OF_ORDER = Text(
     "A run's edits must be in the order of their steps.", "运行中的修改必须按步数排列。"
 )
+TOO_MANY_EDITS = Text(
+    "A run of this size keeps {limit} edits at most. Reset it to make more.",
+    "这种规模的运行最多保存 {limit} 次修改。重置后可以继续修改。",
+)
+CROWDED_STEP = Text(
+    "One step takes {limit} edits at most. Take a step to make more.",
+    "同一步最多修改 {limit} 次。前进一步后可以继续修改。",
+)
 
 
 class CityMove(Model):
@@ -65,6 +74,10 @@ class Run(Model):
     def _check(self) -> Self:
         if any(earlier.step > later.step for earlier, later in pairwise(self.edits)):
             raise InputError(EDITS_OUT_OF_ORDER())
+        if len(self.edits) * len(self.problem) > limits.EDITED_CITIES:
+            raise InputError(TOO_MANY_EDITS(limit=limits.EDITED_CITIES // len(self.problem)))
+        if max(Counter(edit.step for edit in self.edits).values(), default=0) > limits.EDITS_AT_ONE_STEP:
+            raise InputError(CROWDED_STEP(limit=limits.EDITS_AT_ONE_STEP))
         return self
 
     def changed(self, **fields: object) -> Self:

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from solvers.clock import NEVER, WORK
+from solvers.clock import NEVER, STEP, WORK
 from solvers.playhead import Goal, Playhead
 from solvers.trace import NO_TRACE, Trace
 
@@ -23,7 +23,11 @@ class Slicer:
         if self._work_per_second:
             work = max(1, min(work, int(seconds * self._work_per_second)))
         before, started = playhead.count(WORK), perf_counter()
-        playhead.advance({**goal, WORK: min(goal.get(WORK, NEVER), before + work)}, trace)
+        # Edits take time that no counter shows, so a slice also ends at each.
+        ends = {WORK: before + work, STEP: max(playhead.next_edit_step, playhead.step + 1)}
+        playhead.advance(
+            {**goal, **{key: min(goal.get(key, NEVER), end) for key, end in ends.items()}}, trace
+        )
         done = playhead.count(WORK) - before
         if done >= work:
             self._work_per_second, self._last_work = done / (perf_counter() - started), done

@@ -47,12 +47,18 @@ def to_file(result: Result) -> str:
 
 def from_file(data: bytes) -> Result:
     try:
-        return Result.model_validate_json(data.decode("utf-8-sig", errors="replace"))
+        return _measured(Result.model_validate_json(data.decode("utf-8-sig", errors="replace")))
     except ValidationError as error:
         for fault in error.errors():
             if fault["loc"] == ("run", "format") and isinstance(fault["input"], int):
                 raise InputError(NEWER(format=fault["input"])) from None
         raise input_error(error) from None
+
+
+def _measured(result: Result) -> Result:
+    """A file can claim any length, so its tour is measured again."""
+    length = None if result.tour is None else result.cities.length(result.tour)
+    return result.model_copy(update={"length": length})
 
 
 def to_link(result: Result) -> str | None:

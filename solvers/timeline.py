@@ -57,8 +57,10 @@ class Timeline:
         started, trace = perf_counter(), self.trace
         if self.playhead.step < self.frontier:
             goal, trace = {**goal, STEP: min(goal.get(STEP, NEVER), self.frontier)}, NO_TRACE
-        self._slicer.advance(self.playhead, goal, seconds, trace)
-        self.frontier = max(self.frontier, self.playhead.step)
+        try:
+            self._slicer.advance(self.playhead, goal, seconds, trace)
+        finally:  # a stored edit may be refused on the way
+            self.frontier = max(self.frontier, self.playhead.step)
         self._unsaved_seconds += perf_counter() - started
         if self._unsaved_seconds >= self._spacing:
             self._save_checkpoint()

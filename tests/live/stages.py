@@ -9,7 +9,7 @@ from app.live.stage import Services
 from app.live.surveyor import Survey
 from tests.live.client import unpack
 
-SERVICES = Services(prepare=lambda solver: None, survey=Survey, engine=None)
+SERVICES = Services(prepare=lambda solver: None, survey=Survey, engine=(None, 0))
 _BOARDS = WeakKeyDictionary()
 
 
