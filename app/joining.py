@@ -10,6 +10,8 @@ from fastapi import APIRouter, Query, Request
 
 from app.guard import is_loopback
 from app.settings import ServerSettings
+from solvers.text import InputError
+from solvers.validation import WRONG_VALUE
 
 router = APIRouter()
 _EVERYWHERE = ("", "0.0.0.0", "::")
@@ -45,7 +47,10 @@ def join_link(
 ) -> dict[str, object]:
     """`root` is the app's address as the presenter's browser has it, which is right unless it is loopback."""
     settings: ServerSettings = request.app.state.settings
-    only_here = is_loopback(urlsplit(root).hostname or "")
+    try:
+        only_here = is_loopback(urlsplit(root).hostname or "")
+    except ValueError:
+        raise InputError(WRONG_VALUE(name="root", value=root)) from None
     others = class_addresses(settings)
     link = f"{others[0] if only_here and others else root}j/{room}"
     code = segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
 
 from app.live.sharing import link_of, page_of
 from app.live.wire import to_json
@@ -14,6 +15,7 @@ from solvers.stored import from_file, is_saved_run, to_file
 from solvers.text import InputError, Text
 
 TOO_BIG = Text("The upload is larger than the limit of {limit} MB.", "上传内容超过了 {limit} MB 的上限。")
+CUT_SHORT = Text("The upload was cut short.", "上传被中断了。")
 
 _TOUR_SECTION = re.compile(rb"TOUR_SECTION", re.IGNORECASE)
 _CITY_SECTION = re.compile(rb"(NODE_COORD|EDGE_WEIGHT)_SECTION", re.IGNORECASE)
@@ -26,10 +28,13 @@ async def bounded_body(request: Request, limit: int = limits.FILE_BYTES) -> byte
     if int(request.headers.get("content-length", 0)) > limit:
         raise refusal
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise refusal
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise refusal
+    except ClientDisconnect:
+        raise InputError(CUT_SHORT()) from None
     return bytes(body)
 
 

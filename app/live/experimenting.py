@@ -129,12 +129,9 @@ class Experimenting(Comparison):
             raise InputError(TOO_LARGE_TO_TABULATE(limit=limits.TABULATED_CITIES))
         run = self.lineup.runs()[0]
         self.services.prepare(run.solver)
+        paper = learning_table(run, learning_steps, limits.TABULATING_SECONDS)
         self.close()
-        self._paper, self._experiment, self._tabulated = (
-            learning_table(run, learning_steps),
-            None,
-            self.lineup,
-        )
+        self._paper, self._experiment, self._tabulated = paper, None, self.lineup
 
     def _taken(self, command: commands.TakeResults) -> Reply:
         if command.what == "trial":

@@ -12,13 +12,13 @@ from solvers.clock import MINIMUM, NEVER, ROUND, STEP
 from solvers.experiments.plan import LearningSteps
 from solvers.hopfield.readout import tour_of
 from solvers.landscape import HasLandscape
-from solvers.playhead import Playhead
+from solvers.playhead import Goal, Playhead
 from solvers.problems.cities import Cities
 from solvers.result import NOT_CITIES, Outcome, Result
 from solvers.run import Run
 from solvers.slicing import Slicer
 from solvers.solving import Budget, execute, result_of
-from solvers.text import InputError
+from solvers.text import InputError, Text
 from solvers.validation import Model
 from solvers.view import Matrix, Ring, Tour
 
@@ -27,6 +27,11 @@ PAPER_CLAIM = [
     {"learning_step": 0, "invalid": 0.23, "valid": 0.77, "optimal": 0.0},
     {"learning_step": 23, "invalid": 0.0, "valid": 1.0, "optimal": 1.0},
 ]
+
+TOO_SLOW = Text(
+    "This table takes more than {seconds} s. Choose fewer cities or learning steps, or another algorithm.",
+    "这张表需要超过 {seconds} 秒。请减少城市或学习步数，或改用别的算法。",
+)
 
 _SLICE_SECONDS, _RESERVE_SECONDS = 0.02, 0.002
 
@@ -59,26 +64,34 @@ class _TableRequest(Model):
     learning_steps: LearningSteps
 
 
-def learning_table(run: Run, learning_steps: int) -> list[dict[str, Any]]:
-    """A row for each minimum of one run. Only a network has `updates` and `energy`."""
+def learning_table(run: Run, learning_steps: int, seconds: float = math.inf) -> list[dict[str, Any]]:
+    """A row for each minimum of one run, or a refusal after `seconds`. Only a network has an `energy`."""
     if not isinstance(run.problem, Cities):
         raise InputError(NOT_CITIES())
     last = _TableRequest.checked({"learning_steps": learning_steps}).learning_steps
     playhead, sweeps, rows = Playhead(run), 0.0, []
+    slicer, deadline = Slicer(), perf_counter() + seconds
+
+    def advance(goal: Goal) -> None:
+        while not playhead.reached(goal):
+            if perf_counter() > deadline:
+                raise InputError(TOO_SLOW(seconds=seconds))
+            slicer.advance(playhead, goal, _SLICE_SECONDS)
+
     for learning_step in range(last + 1):
-        sweeps += _sweep_to(playhead, learning_step + 1)
+        sweeps += _sweep_to(playhead, learning_step + 1, advance)
         rows.append({"learning_step": learning_step, **_row(playhead, sweeps)})
         if playhead.ended:
             break
     return rows
 
 
-def _sweep_to(playhead: Playhead, minimum: int) -> float:
+def _sweep_to(playhead: Playhead, minimum: int, advance: Callable[[Goal], None]) -> float:
     """Advance, and count the sweeps. A round of a single step is a change of weights, and no sweep."""
     swept, whole = 0, 1  # steps in all sweeps, and in the longest: the last may be cut short
     while not playhead.reached({MINIMUM: minimum}):
         before = playhead.step
-        playhead.advance({MINIMUM: minimum, ROUND: playhead.count(ROUND) + 1})
+        advance({MINIMUM: minimum, ROUND: playhead.count(ROUND) + 1})
         if (steps := playhead.step - before) > 1:
             swept, whole = swept + steps, max(whole, steps)
     return swept / whole

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from solvers import limits
 from solvers.arrays import Floats, Ints
@@ -27,10 +27,9 @@ class Cities(Model):
     matrix: NumberTable | None = None
     names: Annotated[tuple[Name, ...], Field(max_length=limits.CITIES)] = ()
 
-    @model_validator(mode="after")
-    def _check(self) -> Self:
+    def model_post_init(self, context: object) -> None:
+        """Not a validator, which would check them again in every run that holds them."""
         city_checks.check(self.metric, self.points, self.matrix, len(self.names))
-        return self
 
     def __len__(self) -> int:
         return len(self.space.table)
