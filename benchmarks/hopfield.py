@@ -83,7 +83,7 @@ AWKWARD: Shapes = {
     "on a line": lambda n, rng: rng.random((n, 1)) * rng.random(2),
     "very near a line": lambda n, rng: rng.random((n, 2)) * [1, 10 ** rng.uniform(-3, -2)],
     "tight clusters": lambda n, rng: _clustered(n, rng, 10 ** rng.uniform(-3, -1)),
-    "piles": lambda n, rng: _clustered(n, rng, 0),
+    "piles": lambda n, rng: np.vstack([_clustered(n - 1, rng, 0), rng.random(2)]),
     "very far outlier": lambda n, rng: np.vstack([rng.random((n - 1, 2)), [10 ** rng.uniform(2, 5), 0]]),
 }
 
