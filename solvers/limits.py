@@ -41,6 +41,7 @@ CHALLENGE_CITIES = 200
 NICKNAME_CHARACTERS = 24
 ROOMS = 500
 ROOMS_BYTES = 2**30  # all of a server's rooms together; checkpoints may take half
+UNWATCHED_EXPERIMENTS = 8  # starting another stops the one that was left longest ago
 VIEWERS = 500  # of one room
 IDLE_ROOM_SECONDS = 600  # with no viewer; after that its page restores it
 ROOM_BYTES_PER_SECOND = 3_600_000  # to all of a room's followers together

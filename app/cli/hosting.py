@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -22,6 +23,7 @@ FOR_THE_CLASS = Text("Other computers reach it at {url}", "其他设备可以访
 
 _CLOSING_SECONDS = 1  # for sockets to say goodbye
 _EXIT_SECONDS = 2
+_SWITCH_SECONDS = 0.001
 _LOOPBACK_FOR_WILDCARD = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -57,6 +59,8 @@ def host_app(settings: ServerSettings, listener: socket.socket, open_browser: bo
         ws_per_message_deflate=False,  # it would compress every frame once for each viewer
         timeout_graceful_shutdown=_CLOSING_SECONDS,
     )
+    # The loop gives up the GIL at every send, and by default waits 5 ms for a busy room to give it back.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
         _Server(config, announce).run([listener])
 

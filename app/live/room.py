@@ -30,6 +30,7 @@ FAULT = Text(
 _MOST_WAITING = 1000
 _PATIENT_SECONDS = 0.25  # a seek shows the states on its way only when it takes longer than this
 _SHORTEST_SLICE = 0.0002  # seconds; any less would all go on calling the kernel
+_OBEYING_SECONDS = 0.004  # at least, since posting after every single command would cost more
 _WEIGHING_SECONDS = 3.0
 _CROWD = 20  # followers
 _log = logging.getLogger(__name__)
@@ -126,35 +127,41 @@ class Room:
     # The rest runs on a worker thread, one turn at a time.
 
     def _turn(self) -> Callable[[], None]:
-        started, share = monotonic(), self._turns.share
-        until = started + share - min(self._posting_seconds, share / 2)
+        started = monotonic()
         try:
             while self._inbox:
                 self._obey_next()
-                self._work(until, heed_inbox=False)
-                if monotonic() > until:
+                self._work(started, heed_inbox=False)
+                if self._seconds_left(started) < 0 and monotonic() > started + _OBEYING_SECONDS:
                     break
             else:
-                self._work(until, heed_inbox=True)
-            self._post(started, hurried=share < SLICE_SECONDS)
+                self._work(started, heed_inbox=True)
+            self._post(started, hurried=self._turns.share < SLICE_SECONDS)
             self._weigh()
         except Exception as error:
             self._stop_after(error)
         editions = self._board.editions()
         return lambda: self._end_turn(editions)
 
-    def _work(self, until: float, heed_inbox: bool) -> None:
+    def _seconds_left(self, started: float) -> float:
+        """Before posting. A turn is cut short as soon as another room wants one."""
+        share = self._turns.share
+        return started + share - min(self._posting_seconds, share / 2) - monotonic()
+
+    def _work(self, started: float, heed_inbox: bool) -> None:
         """A step is finished before the next command is read; play gives way to commands."""
         player = self._player
         while player and not (self._inbox and (heed_inbox or player.playing)):
-            seconds = max(_SHORTEST_SLICE, min(SLICE_SECONDS, until - monotonic()))
-            if not player.work(seconds) or monotonic() > until - _SHORTEST_SLICE:
+            seconds = max(_SHORTEST_SLICE, min(SLICE_SECONDS, self._seconds_left(started)))
+            if not player.work(seconds) or self._seconds_left(started) < _SHORTEST_SLICE:
                 return
 
     def _post(self, started: float, hurried: bool) -> None:
         board, begun = self._board, monotonic()
         seeking = self._player and self._player.seeking
         if not self.stage or (seeking and started < self._posted_at + _PATIENT_SECONDS):
+            return
+        if self._inbox and not self.audience:
             return
         board.hurried = hurried
         board.for_crowd = (board.for_crowd or Board()) if len(self.audience.followers) >= _CROWD else None

@@ -11,7 +11,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from time import monotonic
 
-from app.live.commands import Command, Enlarging, Hello
+from app.live.commands import Command, Enlarging, Hello, StartExperiment
+from app.live.experimenting import Experimenting
 from app.live.room import Room
 from app.live.stage import Services
 from app.live.surveyor import Surveyor
@@ -92,6 +93,8 @@ class Rooms:
     def admit(self, command: Command) -> None:
         if isinstance(command, Enlarging):
             self._check_memory()
+        if isinstance(command, StartExperiment):
+            self._stop_abandoned_experiments()
 
     def free_idle(self, seconds: float = limits.IDLE_ROOM_SECONDS) -> None:
         for since, name, shelf in self._unwatched():
@@ -110,6 +113,13 @@ class Rooms:
         self._free_unwatched()
         if self.weight > limits.ROOMS_BYTES:
             raise InputError(NO_MEMORY(limit=limits.ROOMS_BYTES // 2**20))
+
+    def _stop_abandoned_experiments(self) -> None:
+        """One goes on while its owner is on another page, but they must not pile up. Results so far stay."""
+        stages = (self.suites[name].rooms[shelf].stage for _, name, shelf in sorted(self._unwatched()))
+        running = [stage for stage in stages if isinstance(stage, Experimenting) and stage.busy]
+        for stage in running[: -limits.UNWATCHED_EXPERIMENTS]:
+            stage.close()
 
     def _ration(self) -> None:
         """Checkpoints only make rewinding quicker, so they are what gives way as rooms multiply."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 from time import monotonic
 
 _ROUND_SECONDS = 1 / 30  # in which every busy room should have a turn
+_SHARED_SECONDS = 0.008  # the longest turn while another room waits
 _STUCK_SECONDS = 0.05  # a longer turn is compiling or reading a large problem, and no longer holds a core
 _BATCH_SECONDS = 0.008
 _SPARE_THREADS = 4  # for such turns
@@ -38,7 +39,8 @@ class Turns:
     @property
     def share(self) -> float:
         """The seconds that a turn may take now. Most of a short turn holds the GIL, so cores do not count."""
-        return _ROUND_SECONDS / (1 + len(self._waiting))
+        others = len(self._waiting)
+        return min(_SHARED_SECONDS, _ROUND_SECONDS / (1 + others)) if others else _ROUND_SECONDS
 
     def submit(self, turn: Turn) -> None:
         with self._changed:
