@@ -45,3 +45,11 @@ UNWATCHED_EXPERIMENTS = 8  # starting another stops the one that was left longes
 VIEWERS = 500  # of one room
 IDLE_ROOM_SECONDS = 600  # with no viewer; after that its page restores it
 ROOM_BYTES_PER_SECOND = 3_600_000  # to all of a room's followers together
+
+LESSON_FILES = 200  # in a folder
+LESSON_FILE_BYTES = 256 * 2**10
+LESSON_STEPS = 50
+LESSON_CITIES = 1_000
+LESSON_RUNS = 1_000  # of one solver in a step
+LESSON_SECONDS = 60  # to work out all of one step's facts
+LESSON_FORMULA_CHARACTERS = 2_000

@@ -1,7 +1,6 @@
 import re
 from pathlib import Path
 
-from app.lessons import limits as lesson_limits
 from solvers import limits
 from solvers.registry import SOLVERS, solver_class
 
@@ -9,8 +8,8 @@ PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 UNITS = {"": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30}
 
 
-def constants(module, prefix=""):
-    return {prefix + name: value for name, value in vars(module).items() if name.isupper()}
+def constants(module):
+    return {name: value for name, value in vars(module).items() if name.isupper()}
 
 
 def test_the_table_states_every_limit_as_the_code_has_it():
@@ -22,4 +21,4 @@ def test_the_table_states_every_limit_as_the_code_has_it():
     }
     sizes = {name: solver_class(name).max_cities for name in SOLVERS}
     own_sizes = {name: size for name, size in sizes.items() if size != limits.CITIES or name in stated}
-    assert stated == constants(limits) | constants(lesson_limits, "lessons.") | own_sizes
+    assert stated == constants(limits) | own_sizes

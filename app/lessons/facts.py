@@ -8,10 +8,10 @@ from time import perf_counter
 
 import numpy as np
 
-from app.lessons import limits
 from app.lessons.expressions import Value
 from app.lessons.outcome import OF_ONE_RUN, Outcome, Unmeasurable
 from app.lessons.scene import COUNTERS, POSITION, Scene, Variant
+from solvers import limits
 from solvers.arrays import Floats
 from solvers.clock import REST, STEP
 from solvers.experiments.ledger import excess, is_optimal
@@ -48,7 +48,7 @@ class Facts:
         self._lock = threading.RLock()  # a whole class asks at once, and one of them works it out
         self._values: dict[str, Value] = {}
         self._played: dict[str, tuple[Outcome, Floats]] = {}
-        self._seconds_left = float(limits.SECONDS)
+        self._seconds_left = float(limits.LESSON_SECONDS)
         measures = (*_OF_ALL_RUNS, *OF_ONE_RUN)
         self.names = ("optimum", "tours", *(f"{run}.{each}" for run in scene.variants for each in measures))
 

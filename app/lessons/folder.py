@@ -5,9 +5,9 @@ import threading
 from pathlib import Path
 from typing import TypeAlias
 
-from app.lessons import limits
 from app.lessons.lesson import Lesson
 from app.lessons.reading import read_lesson
+from solvers import limits
 from solvers.text import InputError, Message, Text
 
 NO_FOLDER = Text("There is no folder “{name}”.", "没有文件夹“{name}”。")
@@ -32,12 +32,14 @@ class Folder:
     def entries(self) -> dict[str, Entry]:
         """By the files' names, without “.md”."""
         files = self._files()
-        entries = {name: self._entry(name, file) for name, file in list(files.items())[: limits.FILES]}
-        return entries | dict.fromkeys(list(files)[limits.FILES :][:1], TOO_MANY(limit=limits.FILES))
+        entries = {name: self._entry(name, file) for name, file in list(files.items())[: limits.LESSON_FILES]}
+        return entries | dict.fromkeys(
+            list(files)[limits.LESSON_FILES :][:1], TOO_MANY(limit=limits.LESSON_FILES)
+        )
 
     def entry(self, name: str) -> Entry | None:
         files = self._files()
-        return self._entry(name, files[name]) if name in list(files)[: limits.FILES] else None
+        return self._entry(name, files[name]) if name in list(files)[: limits.LESSON_FILES] else None
 
     def _files(self) -> dict[str, Path]:
         found = (file for file in sorted(self._path.glob("[!.]*.md")) if os.path.isfile(file))
@@ -46,7 +48,7 @@ class Folder:
     def _entry(self, name: str, file: Path) -> Entry:
         try:
             with file.open("rb") as opened:
-                data = opened.read(limits.FILE_BYTES + 1)
+                data = opened.read(limits.LESSON_FILE_BYTES + 1)
         except OSError as error:
             return CANNOT_READ(reason=error.strerror)
         with self._lock:

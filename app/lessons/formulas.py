@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from app.lessons import limits
+from solvers import limits
 from solvers.roles import Role
 from solvers.text import InputError, Text
 
@@ -34,7 +34,7 @@ def colour_class(name: str) -> str:
 
 def mathml(latex: str, block: bool = False) -> str:
     fault = InputError(BAD_FORMULA(name=latex.strip().partition("\n")[0][:80]))
-    if len(latex) > limits.FORMULA_CHARACTERS:
+    if len(latex) > limits.LESSON_FORMULA_CHARACTERS:
         raise fault
     try:
         return _written(convert_to_element(latex, display="block" if block else "inline"))

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from app.lessons import limits
 from app.lessons.expressions import Value
+from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND, STEP, WORK
 from solvers.hopfield.readout import FIRING
@@ -43,7 +43,7 @@ class Outcome:
         self.playhead, slicer = Playhead(run, self._trace), Slicer()
         while not self.playhead.reached(goal):
             if perf_counter() > deadline:
-                raise InputError(TOO_SLOW(limit=limits.SECONDS))
+                raise InputError(TOO_SLOW(limit=limits.LESSON_SECONDS))
             slicer.advance(self.playhead, goal, _SLICE_SECONDS, self._trace)
 
     @cached_property

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from typing import Any
 
 from app.catalogue import LANGUAGES
-from app.lessons import limits
 from app.lessons.expressions import Expression
 from app.lessons.facts import Facts
 from app.lessons.lesson import Claim, Cover, Lesson, Step, Wording
 from app.lessons.passage import Fault, Passage
 from app.lessons.prose import Prose
 from app.lessons.scene import Scene
+from solvers import limits
 from solvers.text import InputError, Language, Text
 
 FORMAT = 1
@@ -47,8 +47,8 @@ _CHOICE = r"- \[[ xX]\] .+"
 
 def read_lesson(data: bytes) -> Lesson:
     """Every fault is found here, except those that only playing the runs can show."""
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(TOO_LARGE(limit=limits.FILE_BYTES // 2**10))
+    if len(data) > limits.LESSON_FILE_BYTES:
+        raise InputError(TOO_LARGE(limit=limits.LESSON_FILE_BYTES // 2**10))
     try:
         lines = re.split(r"\r\n?|\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -57,8 +57,8 @@ def read_lesson(data: bytes) -> Lesson:
     if before.text.strip() or not blocks:
         raise Fault(1, NO_FORMAT())
     covers = _covers(blocks[0])
-    if not 1 <= len(blocks) - 1 <= limits.STEPS:
-        raise Fault(blocks[-1].first, STEP_COUNT(limit=limits.STEPS))
+    if not 1 <= len(blocks) - 1 <= limits.LESSON_STEPS:
+        raise Fault(blocks[-1].first, STEP_COUNT(limit=limits.LESSON_STEPS))
     return Lesson(covers, tuple(map(_step, blocks[1:])))
 
 

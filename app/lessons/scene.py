@@ -7,10 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from app.embedding import CONTROLS, PARAMETER
-from app.lessons import limits
 from app.live.commands import Speed, Word
 from app.live.examples import example
 from app.live.lineup import MOST_CONTENDERS
+from solvers import limits
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.limits import LEARNING_STEPS
 from solvers.parameters import Settings
@@ -44,7 +44,7 @@ END = "end"
 POSITION = re.compile(rf"({'|'.join(COUNTERS)}) (\+?)([0-9]{{1,15}})")
 LANES = "abcd"
 
-Runs = Annotated[int, Field(ge=1, le=limits.RUNS)]
+Runs = Annotated[int, Field(ge=1, le=limits.LESSON_RUNS)]
 Tab = Annotated[int, Field(ge=1, le=9)]
 
 
@@ -67,8 +67,8 @@ Entrants = Annotated[tuple[Entrant, ...], Field(max_length=MOST_CONTENDERS)]
 
 
 class Scene(Model):
-    cities: Word | Annotated[tuple[Place, ...], Field(max_length=limits.CITIES)] = ""
-    count: Annotated[int, Field(ge=1, le=limits.CITIES)] = 12
+    cities: Word | Annotated[tuple[Place, ...], Field(max_length=limits.LESSON_CITIES)] = ""
+    count: Annotated[int, Field(ge=1, le=limits.LESSON_CITIES)] = 12
     cities_seed: Seed = 1
     link: str = ""
     example: Word = ""

@@ -7,13 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.lessons import limits
 from app.lessons.expressions import Expression
 from app.lessons.folder import Folder
 from app.lessons.prose import Prose, written
 from app.lessons.reading import read_lesson
 from app.lessons.staging import commands
-from solvers import solve
+from solvers import limits, solve
 from solvers.problems.presets import classic
 from solvers.stored import to_link
 from solvers.text import InputError
@@ -89,7 +88,7 @@ def test_a_fault_is_named_with_its_line(old, new, cause):
 
 def test_a_file_that_is_too_large_or_not_utf_8_is_refused():
     with pytest.raises(InputError, match="larger than 256 KB"):
-        read_lesson(SOURCE.encode() + b" " * limits.FILE_BYTES)
+        read_lesson(SOURCE.encode() + b" " * limits.LESSON_FILE_BYTES)
     with pytest.raises(InputError, match=f"Line {line_of('格式')}: Save the file as UTF-8"):
         read_lesson(SOURCE.encode("gbk"))
 
@@ -127,7 +126,7 @@ def test_a_number_that_the_run_cannot_supply_is_reported(number, cause):
 
 
 def test_a_step_that_takes_too_long_is_given_up(monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS", 0)
+    monkeypatch.setattr(limits, "LESSON_SECONDS", 0)
     assert "need more than 0 seconds" in faults(SOURCE.encode())[0]
 
 
