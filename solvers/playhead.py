@@ -67,7 +67,8 @@ class Playhead:
         return None if tour is None else self.solver.problem.length(tour)
 
     def reached(self, goal: Goal) -> bool:
-        return self.ended or any(self.count(counter) >= value for counter, value in goal.items())
+        counts = self.state.clock["counts"].tolist()
+        return self.ended or any(counts[counter] >= value for counter, value in goal.items())
 
     def advance(self, goal: Goal, trace: Trace = NO_TRACE) -> None:
         while not self.reached(goal):

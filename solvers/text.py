@@ -6,6 +6,7 @@ In a text, `{name}` is an argument and `[role|words]` gives words the colour of 
 import re
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Literal, TypeAlias
 
@@ -26,7 +27,7 @@ class Text:
     def __post_init__(self) -> None:
         CATALOGUE[self.key] = self
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{zlib.crc32((self.en + self.zh).encode()):08x}"
 
@@ -69,10 +70,10 @@ def format_number(value: float) -> str:
 
 
 def _argument(value: object) -> "str | Message":
-    if isinstance(value, Message):
+    if isinstance(value, str | Message):
         return value
     if isinstance(value, Text):
         return value()
-    if isinstance(value, Real) and not isinstance(value, Integral):
+    if isinstance(value, float) or (isinstance(value, Real) and not isinstance(value, Integral)):
         return format_number(float(value)).replace("-", "−")
     return str(value)

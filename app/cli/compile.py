@@ -13,13 +13,16 @@ READY = Text("{solver}: ready in {seconds} s", "{solver}：已就绪，用时 {s
 
 
 def compile_kernels() -> None:
+    from app.live.curves import curves_body
     from solvers.optimum import optimum
     from solvers.problems.presets import uniform
+    from solvers.trace import new_trace
     from solvers.warming import warm
 
     for name in SOLVERS:
         started = perf_counter()
         warm(name)
         show(READY(solver=name, seconds=f"{perf_counter() - started:.1f}"))
+    curves_body(new_trace(1))
     for cities in (10, 30, 400):  # each size takes another of the yardstick's methods
         optimum(uniform(cities), seconds=0.3)

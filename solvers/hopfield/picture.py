@@ -5,6 +5,7 @@ import numpy as np
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield.faults import faulty_cities
+from solvers.hopfield.fuzzy_tour import FAINTEST, fuzzy_tour
 from solvers.hopfield.readout import tour_of
 from solvers.roles import Role
 from solvers.solver import NO_SUCH_ACTION, Action, Unit
@@ -24,16 +25,13 @@ BAD_NEURON = Text(
     "设置神经元需要 0 到 {last} 的行号和列号，以及 0 到 1 的值。",
 )
 
-_EDGES_PER_CITY = 4
-_FAINTEST = 0.02
-
 
 def neuron_layers(y: Floats, active: Focus | None, focus: Focus | None) -> list[Layer]:
     """The matrix, the fuzzy tour, the tour or the cities that spoil it, and the pointed-at neuron."""
     tour = tour_of(y)
     return [
         Matrix(y.copy(), active, SET_NEURON, (y.sum(axis=1), y.sum(axis=0))),
-        strongest_edges(edge_use(y), Role.STATE),
+        fuzzy_tour(y),
         Marks(faulty_cities(y), Role.INVALID) if tour is None else Tour(tour),
         *_focus_layers(y, within(y, focus)),
     ]
@@ -44,20 +42,6 @@ def within(y: Floats, focus: Focus | None) -> Focus | None:
     return focus if focus is not None and all(0 <= index < len(y) for index in focus) else None
 
 
-def edge_use(y: Floats) -> Floats:
-    """How strongly two cities are neighbours, in either order: U[i,k] + U[k,i]."""
-    onward: Floats = y @ np.roll(y, -1, axis=1).T
-    return onward + onward.T
-
-
-def strongest_edges(strengths: Floats, role: Role) -> Edges:
-    """A symmetric matrix as lines: the visible ones, a few per city at most."""
-    pairs = np.argwhere(np.triu(strengths > _FAINTEST, 1))
-    values = strengths[pairs[:, 0], pairs[:, 1]]
-    kept = np.argsort(values)[-_EDGES_PER_CITY * len(strengths) :]
-    return Edges(pairs[kept], role, np.minimum(values[kept], 1.0))
-
-
 def _focus_layers(y: Floats, focus: Focus | None) -> list[Layer]:
     """The neuron's city, joined to the cities at the stops before and after: the edges that it pays for."""
     if focus is None:
@@ -65,7 +49,7 @@ def _focus_layers(y: Floats, focus: Focus | None) -> list[Layer]:
     city, stop = focus
     nearby = np.minimum(y[:, stop - 1] + y[:, (stop + 1) % len(y)], 1.0)
     nearby[city] = 0.0
-    others = np.flatnonzero(nearby > _FAINTEST)
+    others = np.flatnonzero(nearby > FAINTEST)
     pairs = np.column_stack([np.full_like(others, city), others])
     return [Edges(pairs, Role.FOCUS, nearby[others]), Marks(np.array([city]), Role.FOCUS)]
 
