@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -36,6 +36,11 @@ class Cities(Model):
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Cities) and self.model_dump() == other.model_dump())
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """Without the cached values, which are large, and which another thread may be adding to."""
+        fields = {name: getattr(self, name) for name in Cities.model_fields}
+        return {**super().__getstate__(), "__dict__": fields}
 
     @property
     def geographic(self) -> bool:

@@ -127,6 +127,7 @@ def test_a_bad_file_or_parameter_is_named_and_loses_nothing(explore):
     place(explore, TEN[:4])
     upload(explore, "x,y\n0,0\n1,nan\n2,2\n")
     expect(explore.get_by_role("alert")).to_contain_text("nan")
+    press(explore, "Done")
     named(explore, "Temperature, exact value").fill("1e9")
     explore.keyboard.press("Enter")
     expect(explore.get_by_role("alert")).to_contain_text("temperature")
@@ -159,10 +160,10 @@ def test_a_tour_drawn_by_hand_is_measured_and_polished(explore):
     press(explore, "Draw a tour")
     for corner in corners:
         explore.mouse.click(*spot(explore, "Map", *corner))
-    crossed = explore.locator("#hand-length")
-    expect(crossed).to_be_visible()
+    expect(explore.locator("#hand-length")).to_be_visible()
+    crossed = explore.locator("#hand-length").text_content().split()[0]
     press(explore, "polish it")
     expect(explore.locator("#facts")).to_contain_text("your own tour")
-    expect(named(explore, "Best length")).to_have_text(crossed.text_content())
+    expect(named(explore, "Best length")).to_have_text(crossed)
     press(explore, "Finish")
-    expect(named(explore, "Best length")).not_to_have_text(crossed.text_content())
+    expect(named(explore, "Best length")).not_to_have_text(crossed)

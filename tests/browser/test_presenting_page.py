@@ -70,3 +70,12 @@ def test_an_embedded_run_shows_only_the_chosen_controls(teacher, new_page):
     expect(button(embedded, "Step")).to_be_visible()
     for name in ("Play", "Share"):
         expect(button(embedded, name)).to_have_count(0)
+
+
+def test_followers_see_the_run_of_a_lesson(page, new_page, server):
+    page.goto(server.url + "/lessons/5-escaping-by-learning")
+    live = page.frame_locator("iframe")
+    expect(live.locator("#sentence")).not_to_be_empty()
+    phone = visit(new_page(**PHONE), present(page))
+    button(live, "Step").click()
+    expect(named(phone, "Step count")).to_have_text("1")
