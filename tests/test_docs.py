@@ -53,6 +53,7 @@ def folder(tmp_path):
             f"TYPE: TSP\nDIMENSION: 8\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n{rows}"
         )
     (tmp_path / "berlin52.opt.tour").write_text("TOUR_SECTION\n1 2 3 4 5 6 7 8 -1\n")
+    (tmp_path / "capitals.tsv").write_text("France\tParis\t48.86\t2.35\nItaly\tRome\t41.9\t12.5\n")
     return tmp_path
 
 

@@ -18,11 +18,12 @@ export class Connection {
   #unsent = [];
   #retry = RETRY_MILLISECONDS.first;
   #interrupted = false;
+  #misplaced = false;
 
   /**
    * @param {Model} model
    * @param {{room: string, key: string, shelf: string}} ticket
-   * @param {(welcome: Welcome) => Command[]} opening what to say first
+   * @param {(welcome: Welcome) => Command[] | null} opening what to say first, or null if this is the wrong page for the room
    */
   constructor(model, ticket, opening) {
     this.model = model;
@@ -62,6 +63,7 @@ export class Connection {
 
   /** @param {WebSocket} socket @param {string} topic @param {any} body */
   #take(socket, topic, body) {
+    if (this.#misplaced) return;
     if (topic === "welcome") this.#welcomed(socket, body);
     else if (topic === "notice") notify(plain(body.message), body.error);
     else if (topic === "unopened") this.send({ type: "open" });
@@ -73,7 +75,9 @@ export class Connection {
     this.#joined = socket;
     this.#retry = RETRY_MILLISECONDS.first;
     showWaiting();
-    this.opening(welcome).forEach(this.send);
+    const first = this.opening(welcome);
+    this.#misplaced = !first;
+    first?.forEach(this.send);
     if (this.#interrupted && welcome.empty && this.ticket.key) notify(t("restored"));
     for (const text of this.#unsent.splice(0)) socket.send(text);
   }

@@ -13,8 +13,9 @@ export function setUpFollower(model, room, page) {
   kept.setItem("followed", room);
   const { send } = new Connection(model, { room, key: "", shelf: page }, ({ shelf }) => {
     const shown = shelf?.split("-")[0];
-    if (shown !== page) location.replace(`?page=${shown}`);
-    return [];
+    if (shown === page) return [];
+    location.replace(`?page=${shown}`);
+    return null;
   });
   document.getElementById("branch")?.addEventListener("click", () => send({ type: "branch" }));
   followHandovers(model);
