@@ -1,6 +1,7 @@
 """Every string that a page may show: the page's own from `words/`, and each `Text` in the code."""
 
 import pkgutil
+import re
 import tomllib
 from functools import cache
 from importlib import import_module
@@ -11,6 +12,7 @@ import solvers
 from solvers.text import CATALOGUE, Language
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+_NEVER_ON_A_PAGE = re.compile(r"\.figure$|\.optimum\.")  # and slow to import, for matplotlib and SciPy
 
 
 @cache
@@ -23,10 +25,9 @@ def page_words() -> dict[str, list[str]]:
 @cache
 def catalogue(language: Language) -> dict[str, str]:
     # A text is registered when its module is imported.
-    for name in (
-        "app.server",
-        *(module.name for module in pkgutil.walk_packages(solvers.__path__, "solvers.")),
-    ):
-        import_module(name)
+    import_module("app.server")
+    for module in pkgutil.walk_packages(solvers.__path__, "solvers."):
+        if not _NEVER_ON_A_PAGE.search(module.name):
+            import_module(module.name)
     own = {key: words[LANGUAGES.index(language)] for key, words in page_words().items()}
     return own | {key: text[language] for key, text in CATALOGUE.items()}

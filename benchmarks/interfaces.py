@@ -90,6 +90,7 @@ def time_the_rest(page: Page, folder: str) -> None:
             f"tourscape {label}: {np.median([timed(partial(command, *arguments)) for _ in range(5)]):.2f} s"
         )
 
+    set_up(page, "iterated", 100)
     set_up(page, "hopfield-learning", 100)
     page.fill("#speed", "10")
     page.click("#play")
