@@ -14,7 +14,8 @@ from app import animation, joining, pages, reading
 from app.guard import Guard
 from app.lessons import routes as lessons
 from app.live import socket
-from app.live.kernels import compiling_in_background
+from app.live.examples import OPENING_SOLVER
+from app.live.kernels import compile_ahead
 from app.live.rooms import Rooms
 from app.live.wire import to_json
 from app.settings import ServerSettings
@@ -54,10 +55,15 @@ def create_app(settings: ServerSettings) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     rooms = app.state.rooms = Rooms(app.state.engine)
-    tidying = asyncio.create_task(_free_idle_rooms(rooms))
-    with app.state.resources, compiling_in_background():
+    chores = [
+        asyncio.create_task(_free_idle_rooms(rooms)),
+        asyncio.create_task(compile_ahead(OPENING_SOLVER)),
+    ]
+    with app.state.resources:
         yield
-        tidying.cancel()
+        for chore in chores:
+            chore.cancel()
+        await asyncio.gather(*chores, return_exceptions=True)
         rooms.close()
 
 

@@ -3,7 +3,7 @@
 from time import perf_counter
 
 import numpy as np
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from benchmarks.browsing import chromium, finish, opened, seek_to_paint, serving, set_up, step_to_paint
 
@@ -38,6 +38,22 @@ def large_maps(page: Page) -> None:
         print(f"  {solver:18} {rate:5.1f}   seek {seek:5.1f}")
 
 
+def experiments(browser: Browser, address: str, explore: Page) -> None:
+    page = browser.new_page()
+    page.goto(f"{address}experiment")
+    page.wait_for_timeout(3000)  # a person looks at the page, while its workers start
+    started = perf_counter()
+    page.click("#paper-figure")
+    page.wait_for_selector("#progress-text:has-text('100 of 100')")
+    print(f"The paper's 100 starts: {perf_counter() - started:.2f} s")
+    page.fill("[name=runs]", "100000")
+    page.click("#start")
+    set_up(explore, "hopfield-learning", CITIES)
+    step = np.percentile([step_to_paint(explore) for _ in range(TRIALS)], 95)
+    print(f"Step in another tab while an experiment runs: {step:.1f} ms")
+    page.click("#cancel")
+
+
 def main() -> None:
     with chromium() as browser:
         with serving() as address:
@@ -56,6 +72,7 @@ def main() -> None:
                 steps += [step_to_paint(page) for _ in range(TRIALS // 2)]
                 step, seek = np.percentile([steps, seeks], 95, axis=1)
                 print(f"  {solver:18} step {step:5.1f}   seek {seek:5.1f}")
+            experiments(browser, address, page)
             large_maps(page)
 
 

@@ -7,6 +7,8 @@ from solvers.problems.cities import Cities
 from solvers.run import Run, new_run
 from solvers.text import InputError, Text
 
+OPENING_SOLVER = "hopfield-learning"
+
 NO_SUCH_EXAMPLE = Text("There is no example “{name}”.", "没有示例“{name}”。")
 
 _X = [6, 36, 66, 96, 22, 52, 82, 2, 38, 100, 16, 68]
@@ -18,7 +20,7 @@ _OPENING_SEED = 5936  # chosen: each of its first three escapes crosses one ridg
 def example(name: str = "") -> Run:
     """Without a name, the one that Explore opens on."""
     if not name:
-        return new_run(_OPENING_CITIES, "hopfield-learning", seed=_OPENING_SEED)
+        return new_run(_OPENING_CITIES, OPENING_SOLVER, seed=_OPENING_SEED)
     if name not in EXAMPLES:
         raise InputError(NO_SUCH_EXAMPLE(name=name))
     return new_run(EXAMPLES[name].problem, EXAMPLES[name].solver, EXAMPLES[name].settings)
