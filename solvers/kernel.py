@@ -10,6 +10,10 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.dispatcher import Dispatcher
 
+from solvers.unboxing import release_generators
+
+release_generators()
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels are never passed as values, and leaving out the wrapper for that shortens compiling.

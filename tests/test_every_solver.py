@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 
 import numpy as np
 import pytest
@@ -143,3 +144,13 @@ def test_a_bad_parameter_is_named(name):
     for bad in ({key: high * 2 + 1}, {key: math.nan}, {"nonsense": 1}):
         with pytest.raises(InputError, match=next(iter(bad))):
             solve(presets.classic(), name, **bad)
+
+
+def test_advancing_keeps_no_hold_on_the_generator(name):
+    playhead = Playhead(new_run(presets.uniform(20), name))
+    playhead.advance({STEP: 5})
+    before = sys.getrefcount(playhead.state.rng)
+    for step in range(6, 16):
+        playhead.advance({STEP: step})
+    after = sys.getrefcount(playhead.state.rng)
+    assert after == before
