@@ -87,7 +87,7 @@ def test_cities_can_be_dragged_deleted_and_brought_back(explore):
     before = finish(explore)
     drag(explore, spot(explore, "Map", *TEN[0]), spot(explore, "Map", 0.4, 0.4))
     expect(named(explore, "Step count")).to_have_text("0")
-    explore.mouse.click(*spot(explore, "Map", 0.4, 0.4), button="right")
+    explore.mouse.click(*spot(explore, "Map", *TEN[2]), button="right")
     expect_cities(explore, 4)
     press(explore, "Undo", "Undo")
     expect(named(explore, "Best length")).not_to_have_text("—")
