@@ -18,9 +18,6 @@ from time import process_time
 
 import fast_tsp
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from threadpoolctl import threadpool_limits
 
 from app.live.examples import example
@@ -31,6 +28,7 @@ from solvers.arrays import Floats
 from solvers.clock import MINIMUM, MOMENT, ROUND, WORK
 from solvers.hopfield.learning import LearningState
 from solvers.hopfield.learning_energy import Coefficients
+from solvers.optimum import optimum
 from solvers.parameters import Settings, Value
 from solvers.playhead import Playhead
 from solvers.problems import presets
@@ -97,23 +95,9 @@ def maps(n: int, count: int, shapes: Shapes = SHAPES) -> Iterator[Cities]:
 
 
 def exact_length(cities: Cities) -> float:
-    """HiGHS picks two edges a city; each subtour that it returns is forbidden, until none is left."""
-    n, (first, second) = len(cities), np.triu_indices(len(cities), 1)
-    lengths, everyone = cities.distances[first, second], np.arange(n)[:, None]
-    rules = [LinearConstraint(1.0 * ((first == everyone) | (second == everyone)), 2, 2)]
-    while True:
-        costs = lengths * (1e6 / lengths.max())
-        found = milp(
-            costs, integrality=[1], bounds=Bounds(0, 1), constraints=rules, options={"mip_rel_gap": 0}
-        )
-        used = np.asarray(found.x) > 0.5
-        parts, part = connected_components(
-            coo_array((np.ones(n), (first[used], second[used])), (n, n)), False
-        )
-        if parts == 1:
-            return float(lengths[used].sum())
-        for inside in part == np.arange(parts)[:, None]:
-            rules.append(LinearConstraint(1.0 * (inside[first] != inside[second]), 2))
+    found = optimum(cities)
+    assert found.proved
+    return found.length
 
 
 def reference_length(cities: Cities) -> float:

@@ -1,24 +1,23 @@
 """Running a solver to its end."""
 
 import math
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable
 from time import perf_counter
 from typing import Annotated
 
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from solvers.clock import REST, STEP, WORK
+from solvers.clock import REST, STEP
 from solvers.playhead import Goal, Playhead
 from solvers.problems.cities import Cities
-from solvers.problems.samples import sample
-from solvers.registry import DEFAULT_SOLVER, solver_class
+from solvers.registry import DEFAULT_SOLVER
 from solvers.result import Outcome, Result
 from solvers.run import Problem, Run, Step, check_fit, new_run
 from solvers.slicing import Slicer
 from solvers.text import InputError, Text
 from solvers.validation import Model
+from solvers.warming import warm_for_solving
 
 NO_CITIES = Text("There are no cities to visit.", "没有要访问的城市。")
 
@@ -58,19 +57,34 @@ def solve(
 
 
 def execute(run: Run, budget: Budget, progress: Progress | None = None) -> Result:
-    if not len(run.problem):
-        raise InputError(NO_CITIES())
-    check_fit(run.problem, run.solver)
-    _load_kernels(run.solver, _choices(run))
-    started, slicer, goal = perf_counter(), Slicer(), budget.goal
-    deadline = math.inf if budget.time_limit is None else started + budget.time_limit - _RESERVE_SECONDS
-    playhead = Playhead(run)
-    while not playhead.reached(goal) and (left := deadline - perf_counter()) > 0:
-        slicer.advance(playhead, goal, min(_SLICE_SECONDS, left / 3))
-        if progress:
-            progress(playhead, perf_counter() - started)
-    seconds = perf_counter() - started
-    return result_of(playhead, "step-limit" if playhead.reached(goal) else "time-limit", seconds)
+    timed = TimedRun(run, budget.time_limit, progress)
+    timed.advance(budget.goal)
+    return timed.result()
+
+
+class TimedRun:
+    """A run against the clock, which starts once the kernels are loaded."""
+
+    def __init__(self, run: Run, time_limit: float | None, progress: Progress | None = None) -> None:
+        if not len(run.problem):
+            raise InputError(NO_CITIES())
+        check_fit(run.problem, run.solver)
+        warm_for_solving(run)
+        self._started, self._slicer, self._progress = perf_counter(), Slicer(), progress
+        self._deadline = math.inf if time_limit is None else self._started + time_limit - _RESERVE_SECONDS
+        self._stopped_by: Outcome = "step-limit"
+        self.playhead = Playhead(run)
+
+    def advance(self, goal: Goal) -> None:
+        """To the goal, or until the time is up."""
+        while not self.playhead.reached(goal) and (left := self._deadline - perf_counter()) > 0:
+            self._slicer.advance(self.playhead, goal, min(_SLICE_SECONDS, left / 3))
+            if self._progress:
+                self._progress(self.playhead, perf_counter() - self._started)
+        self._stopped_by = "step-limit" if self.playhead.reached(goal) else "time-limit"
+
+    def result(self) -> Result:
+        return result_of(self.playhead, self._stopped_by, perf_counter() - self._started)
 
 
 def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: float = 0.0) -> Result:
@@ -84,15 +98,3 @@ def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: f
         steps=playhead.step,
         seconds=seconds,
     )
-
-
-def _choices(run: Run) -> tuple[tuple[str, str], ...]:
-    """The parameters that may pick another kernel."""
-    return tuple((name, value) for name, value in run.parameters.items() if isinstance(value, str))
-
-
-@cache
-def _load_kernels(solver: str, choices: tuple[tuple[str, str], ...]) -> None:
-    """Compiling is not solving: a toy run does it before the clock starts."""
-    settings: Mapping[str, object] = dict(choices)
-    Playhead(new_run(sample(solver_class(solver).problem_kinds[0]), solver, settings)).advance({WORK: 2000})

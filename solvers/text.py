@@ -69,6 +69,11 @@ def format_number(value: float) -> str:
     return f"{value:#.4g}".rstrip(".") if abs(value) >= 0.1 else f"{value:.3g}"
 
 
+def fixed(value: float, decimals: int = 2, plus: bool = False) -> str:
+    """For the terms of a formula, which should keep their width as they change."""
+    return f"{value:{'+' if plus else ''}z.{decimals}f}".replace("-", "−")
+
+
 def _argument(value: object) -> "str | Message":
     if isinstance(value, str | Message):
         return value

@@ -1,13 +1,15 @@
 """Compiling a solver's kernels before anyone waits for them."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from solvers.clock import REST, STEP, WORK
 from solvers.parameters import Settings
 from solvers.playhead import Playhead
 from solvers.problems.samples import sample
 from solvers.registry import solver_class
-from solvers.run import Edit, new_run
+from solvers.run import Edit, Run, new_run
 from solvers.trace import new_trace
 
 _WORK = 3_000_000  # far enough for a toy run to reach its later phases
@@ -17,6 +19,20 @@ def warm(solver_name: str) -> None:
     """Compile, or load from the cache, what playing, watching and editing a run of this solver calls."""
     for settings in _choices(solver_name):
         _rehearse(solver_name, settings)
+
+
+def warm_for_solving(run: Run) -> None:
+    """Only what this run calls when nobody watches, since a command waits for every kernel that is loaded."""
+    _start_toy(run.solver, tuple(item for item in run.parameters.items() if isinstance(item[1], str)))
+
+
+@cache
+def _start_toy(solver_name: str, choices: tuple[tuple[str, Any], ...]) -> None:
+    Playhead(_toy(solver_name, dict(choices))).advance({WORK: 2000})
+
+
+def _toy(solver_name: str, settings: Settings) -> Run:
+    return new_run(sample(solver_class(solver_name).problem_kinds[0]), solver_name, settings)
 
 
 def _choices(solver_name: str) -> Iterator[Settings]:
@@ -30,7 +46,7 @@ def _choices(solver_name: str) -> Iterator[Settings]:
 
 
 def _rehearse(solver_name: str, settings: Settings) -> None:
-    run = new_run(sample(solver_class(solver_name).problem_kinds[0]), solver_name, settings)
+    run = _toy(solver_name, settings)
     trace = new_trace(len(solver_class(solver_name).series))
     playhead = Playhead(run.changed(edits=[Edit(step=2, parameters=run.parameters)]), trace)
     for goal in ({STEP: 0}, {STEP: 1}, {WORK: _WORK, REST: 1}):

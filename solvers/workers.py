@@ -12,15 +12,15 @@ from typing import Any, TypeVar
 
 from loky import ProcessPoolExecutor
 
-Answer = TypeVar("Answer")
+from solvers.blas import ONE_THREAD
 
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+Answer = TypeVar("Answer")
 
 
 def process_pool(workers: int, background: bool = False) -> ProcessPoolExecutor:
     """A background pool gives way to the server, so that pages stay responsive."""
     return ProcessPoolExecutor(
-        workers, initializer=_settle_in, initargs=(os.getpid(), background), env=_ONE_THREAD
+        workers, initializer=_settle_in, initargs=(os.getpid(), background), env=ONE_THREAD
     )
 
 

@@ -9,14 +9,12 @@ import sys
 
 from app.cli.commands import commands
 from app.cli.terminal import BAD_INPUT, note
+from solvers.blas import ONE_THREAD
 from solvers.text import InputError
-
-_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 def main() -> None:
-    # The matrices are small, and idle BLAS threads spin on cores that runs need. Read when NumPy loads.
-    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    os.environ.update(ONE_THREAD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a city's name may not fit the output's encoding
     try:

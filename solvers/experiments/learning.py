@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -14,10 +13,9 @@ from solvers.hopfield.readout import tour_of
 from solvers.landscape import HasLandscape
 from solvers.playhead import Goal, Playhead
 from solvers.problems.cities import Cities
-from solvers.result import NOT_CITIES, Outcome, Result
+from solvers.result import NOT_CITIES, Result
 from solvers.run import Run
-from solvers.slicing import Slicer
-from solvers.solving import Budget, execute, result_of
+from solvers.solving import Budget, TimedRun
 from solvers.text import InputError, Text
 from solvers.validation import Model
 from solvers.view import Matrix, Ring, Tour
@@ -33,8 +31,6 @@ TOO_SLOW = Text(
     "这张表需要超过 {seconds} 秒。请减少城市或学习步数，或改用别的算法。",
 )
 
-_SLICE_SECONDS, _RESERVE_SECONDS = 0.02, 0.002
-
 
 def follow_minima(
     run: Run, budget: Budget, minima: int, between_slices: Callable[[], None]
@@ -43,21 +39,15 @@ def follow_minima(
 
     A run that ends or uses up its budget keeps its last outcome.
     """
-    execute(run, Budget(steps=0))  # loads the kernels, which is not solving
-    started, slicer = perf_counter(), Slicer()
-    deadline = math.inf if budget.time_limit is None else started + budget.time_limit - _RESERVE_SECONDS
-    playhead, lengths = Playhead(run), np.empty((2, minima))
+    timed, lengths = TimedRun(run, budget.time_limit, lambda *_: between_slices()), np.empty((2, minima))
+    playhead = timed.playhead
     for minimum in range(minima):
-        goal = {MINIMUM: minimum + 1, STEP: NEVER if budget.steps is None else budget.steps}
-        while not playhead.reached(goal) and (left := deadline - perf_counter()) > 0:
-            slicer.advance(playhead, goal, min(_SLICE_SECONDS, left / 3))
-            between_slices()
+        timed.advance({MINIMUM: minimum + 1, STEP: NEVER if budget.steps is None else budget.steps})
         lengths[0, minimum:] = _length(playhead, _present_tour(playhead))
         lengths[1, minimum:] = _length(playhead, playhead.best_tour)
         if playhead.count(MINIMUM) <= minimum:
             break
-    stopped_by: Outcome = "step-limit" if playhead.reached(goal) else "time-limit"
-    return result_of(playhead, stopped_by, perf_counter() - started), lengths
+    return timed.result(), lengths
 
 
 class _TableRequest(Model):
@@ -69,14 +59,13 @@ def learning_table(run: Run, learning_steps: int, seconds: float = math.inf) -> 
     if not isinstance(run.problem, Cities):
         raise InputError(NOT_CITIES())
     last = _TableRequest.checked({"learning_steps": learning_steps}).learning_steps
-    playhead, sweeps, rows = Playhead(run), 0.0, []
-    slicer, deadline = Slicer(), perf_counter() + seconds
+    timed, sweeps, rows = TimedRun(run, seconds), 0.0, []
+    playhead = timed.playhead
 
     def advance(goal: Goal) -> None:
-        while not playhead.reached(goal):
-            if perf_counter() > deadline:
-                raise InputError(TOO_SLOW(seconds=seconds))
-            slicer.advance(playhead, goal, _SLICE_SECONDS)
+        timed.advance(goal)
+        if not playhead.reached(goal):
+            raise InputError(TOO_SLOW(seconds=seconds))
 
     for learning_step in range(last + 1):
         sweeps += _sweep_to(playhead, learning_step + 1, advance)

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from solvers.hopfield import chaotic_dynamics as dynamics
 from solvers.hopfield.chaotic_dynamics import Chaos, Setup
 from solvers.hopfield.faults import first_fault
-from solvers.hopfield.mean_field_words import signed
 from solvers.hopfield.neuron_detail import HEADING, INPUT
 from solvers.hopfield.readout import tour_of
 from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.solver import Chart, Series
-from solvers.text import Message, Text
+from solvers.text import Message, Text, fixed
 from solvers.view import Focus, Line, Plot
 
 FEEDBACK, TRACED = Text("Self-feedback", "自反馈"), Text("Traced neuron", "跟踪的神经元")
@@ -117,13 +116,16 @@ def update_in_numbers(chaos: Chaos, setup: Setup, neuron: Focus, labels: Sequenc
     return [
         HEADING(city=labels[city], stop=stop + 1, y=f"{chaos.y[neuron]:.2f}"),
         INPUT(
-            row=signed(row),
-            column=signed(column),
-            distance=signed(distance),
-            u=signed(row + column + distance),
+            row=fixed(row, 3, plus=True),
+            column=fixed(column, 3, plus=True),
+            distance=fixed(distance, 3, plus=True),
+            u=fixed(row + column + distance, 3, plus=True),
         ),
         NEXT_X(
-            memory=signed(memory, 4), drive=signed(drive, 4), feedback=signed(feedback, 4), x=signed(x, 4)
+            memory=fixed(memory, 4, plus=True),
+            drive=fixed(drive, 4, plus=True),
+            feedback=fixed(feedback, 4, plus=True),
+            x=fixed(x, 4, plus=True),
         ),
-        NEXT_Y(x=signed(x, 4), steepness=dynamics.STEEPNESS, y=f"{dynamics.output(x):.2f}"),
+        NEXT_Y(x=fixed(x, 4, plus=True), steepness=dynamics.STEEPNESS, y=f"{dynamics.output(x):.2f}"),
     ]

@@ -13,7 +13,7 @@ from solvers.hopfield.learning_rule import Rule
 from solvers.hopfield.readout import FIRING
 from solvers.roles import Role
 from solvers.solver import Chart, Series
-from solvers.text import Message, Text
+from solvers.text import Message, Text, fixed
 from solvers.view import Focus
 
 TEMPERATURE = Text("Temperature", "温度")
@@ -202,16 +202,16 @@ def _lift_in_numbers(network: Network, setting: Setting, labels: Sequence[str]) 
         EDGE_LIFT(
             a=labels[city],
             b=labels[other],
-            lift=_fixed(setting.rule.distance * lessons.lifts[city, other]),
-            weight=_fixed(coefficients.edges[city, other]),
+            lift=fixed(setting.rule.distance * lessons.lifts[city, other]),
+            weight=fixed(coefficients.edges[city, other]),
         )
         for city, other in lessons.lifted
         if city >= 0
     ]
     return [
         *edges,
-        WARMED(cold=setting.rule.temperature, heat=_fixed(lessons.scalars["heat"])),
-        RAISED(now=_fixed(energy(coefficients, y)), original=_fixed(energy(setting.original, y))),
+        WARMED(cold=setting.rule.temperature, heat=fixed(lessons.scalars["heat"])),
+        RAISED(now=fixed(energy(coefficients, y)), original=fixed(energy(setting.original, y))),
     ]
 
 
@@ -230,12 +230,8 @@ def _update_in_numbers(network: Network, focus: Focus, heading: Text, labels: Se
     }
     shares = np.exp((costs.min() - costs) / temperature)
     return [
-        heading(city=labels[city], stop=stop + 1, y=_fixed(neurons.y[city, stop])),
-        COST(**{name: _fixed(value) for name, value in parts.items()}),
-        CHEAPEST(city=labels[int(costs.argmin())], cost=_fixed(costs.min())),
-        SHARE(temperature=temperature, y=_fixed(shares[city] / shares.sum())),
+        heading(city=labels[city], stop=stop + 1, y=fixed(neurons.y[city, stop])),
+        COST(**{name: fixed(value) for name, value in parts.items()}),
+        CHEAPEST(city=labels[int(costs.argmin())], cost=fixed(costs.min())),
+        SHARE(temperature=temperature, y=fixed(shares[city] / shares.sum())),
     ]
-
-
-def _fixed(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−")

@@ -13,7 +13,7 @@ from solvers.hopfield.readout import tour_of
 from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.solver import Chart, Series
-from solvers.text import Message, Text
+from solvers.text import Message, Text, fixed
 from solvers.view import Focus
 
 TEMPERATURE, COOLINGS = Text("Temperature", "温度"), Text("Coolings", "冷却次数")
@@ -153,15 +153,13 @@ def update_in_numbers(field: Field, terrain: Terrain, neuron: Focus, labels: Seq
     return [
         heading,
         COST(
-            distance=signed(travel[city]),
-            price=signed(field.multipliers[city]),
-            row=signed(rows[city]),
-            cost=signed(costs[city]),
+            distance=fixed(travel[city], 3, plus=True),
+            price=fixed(field.multipliers[city], 3, plus=True),
+            row=fixed(rows[city], 3, plus=True),
+            cost=fixed(costs[city], 3, plus=True),
         ),
-        WEIGHT(cheapest=signed(cheapest), temperature=f"{temperature:.3g}", weight=f"{weight:.2f}"),
+        WEIGHT(
+            cheapest=fixed(cheapest, 3, plus=True), temperature=f"{temperature:.3g}", weight=f"{weight:.2f}"
+        ),
         SHARE(weight=f"{weight:.2f}", total=f"{total:.2f}", y=f"{weight / total:.2f}"),
     ]
-
-
-def signed(value: float, decimals: int = 3) -> str:
-    return f"{value:+z.{decimals}f}".replace("-", "−")

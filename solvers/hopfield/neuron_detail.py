@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solvers.hopfield.descent import Descent, Setup
 from solvers.hopfield.energy import input_terms, travel_cost
 from solvers.hopfield.network import Network
-from solvers.text import Message, Text
+from solvers.text import Message, Text, fixed
 from solvers.view import Focus
 
 HEADING = Text("[focus|City {city} at stop {stop}] is {y} on.", "[focus|城市 {city} 在第 {stop} 站]：{y}。")
@@ -39,11 +39,12 @@ def neuron_detail(descent: Descent, setup: Setup, labels: Sequence[str], neuron:
     output = (1 + math.tanh(new / temperature / 2)) / 2  # the sigmoid, in a form that cannot overflow
     return [
         HEADING(city=labels[city], stop=stop + 1, y=f"{y:.2f}"),
-        INPUT(row=_signed(row), column=_signed(column), distance=_signed(distance), u=_signed(u)),
-        (MOVED if just_updated else WILL_MOVE)(old=_signed(old), new=_signed(new)),
-        OUTPUT(x=_signed(new), temperature=f"{temperature:.3g}", y=f"{output:.2f}"),
+        INPUT(
+            row=fixed(row, plus=True),
+            column=fixed(column, plus=True),
+            distance=fixed(distance, plus=True),
+            u=fixed(u, plus=True),
+        ),
+        (MOVED if just_updated else WILL_MOVE)(old=fixed(old, plus=True), new=fixed(new, plus=True)),
+        OUTPUT(x=fixed(new, plus=True), temperature=f"{temperature:.3g}", y=f"{output:.2f}"),
     ]
-
-
-def _signed(value: float) -> str:
-    return f"{value:+z.2f}".replace("-", "−")

@@ -58,7 +58,7 @@ def _or_opt(n: int, number: int) -> Move:
         number -= n * _places(n, cities)
         cities, flipped = (cities + 1, False) if flipped or cities == 1 else (cities, True)
     cut, passed = divmod(number, _places(n, cities))
-    return _carried(n, cut, cities, passed + 1, flipped)
+    return carried(n, cut, cities, passed + 1, flipped)
 
 
 @kernel
@@ -69,7 +69,7 @@ def _three_opt(n: int, number: int) -> Move:
     number -= n * (n - 3) // 2
     if number < n * (n - 4):  # a piece of one city can be rejoined in only one new way
         cut, passed = divmod(number, n - 4)
-        return _carried(n, cut, 1, passed + 2, False)
+        return carried(n, cut, 1, passed + 2, False)
     cuts, way = divmod(number - n * (n - 4), 4)
     if cuts < _pairs(n - 4):  # the first cut is after stop 0, so the last cannot be just before it
         j, k = _nth_pair(n - 4, cuts)
@@ -79,7 +79,7 @@ def _three_opt(n: int, number: int) -> Move:
 
 
 @inline_kernel
-def _carried(n: int, cut: int, cities: int, passed: int, flipped: bool) -> Move:
+def carried(n: int, cut: int, cities: int, passed: int, flipped: bool) -> Move:
     """Carry the cities after stop `cut` forward, past `passed` others."""
     end, target = cut + cities, cut + cities + passed
     if target < n:

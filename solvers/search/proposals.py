@@ -11,7 +11,7 @@ from solvers.search.circuit import wrapped
 from solvers.search.job import completed
 from solvers.search.moves import FLIP_FIRST, SWAP_CITIES, Move
 from solvers.search.nearest import near_edges
-from solvers.search.neighbourhoods import OR_OPT, SWAP, TWO_OPT, _carried, nth_move
+from solvers.search.neighbourhoods import OR_OPT, SWAP, TWO_OPT, carried, nth_move
 from solvers.search.route import Route
 
 NO_PAIRS = np.empty((0, 2), np.int64)
@@ -66,7 +66,7 @@ def _joining(kind: int, n: int, here: int, there: int, dice: int) -> Move:
     passed = wrapped(there - 1 + ahead - cut, n) - cities
     if passed < 1:
         return Move(_NO_MOVE, 0, 0, 0)
-    return _carried(n, cut, cities, passed, ahead == last)
+    return carried(n, cut, cities, passed, ahead == last)
 
 
 @inline_kernel
