@@ -1,12 +1,14 @@
 """Every tour solver through Python, the command line and the page: `python -m benchmarks.interfaces`.
 
-Each does the same steps through all three: as many as Python takes in a set time, or all of a shorter run.
+All are timed over the same steps as the bare kernel: those that the page shows in a set time at full speed,
+or all of a shorter run.
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -16,22 +18,31 @@ from playwright.sync_api import Page
 
 from benchmarks.browsing import chromium, finish, opened, seek_to_paint, serving, set_up
 from solvers import Cities, solve, stored
+from solvers.clock import STEP
+from solvers.playhead import Playhead
 from solvers.problems.presets import uniform
 from solvers.registry import SOLVERS, solver_class
+from solvers.run import new_run
 
-SECONDS = 1.0
+SECONDS = 3
+_LONG_RUN = 0.5  # seconds; a shorter one's share is mostly the wait for a frame
 UNSEEN = 271_828  # no default was chosen on maps from this seed
 
-# From sending a stored run, which the room replays at full speed, until its last step is on the screen.
-_OPEN = """async ({text, steps}) => {
-  const files = new DataTransfer(), count = document.getElementById("step-count");
-  files.items.add(new File([text], "run.json"));
-  delete count.dataset.step;
-  const started = performance.now();
-  Object.assign(document.getElementById("file"), {files: files.files}).onchange();
-  do await new Promise(requestAnimationFrame);
-  while (count.dataset.step !== String(steps));
-  return (performance.now() - started) / 1000;
+# Press Play, and return the last step that was on the screen in time, with the seconds that it took.
+_PLAY = """async (seconds) => {
+  const [count, play] = ["step-count", "play"].map((id) => document.getElementById(id));
+  const started = performance.now(), elapsed = () => (performance.now() - started) / 1000;
+  let shown = [0, 0];
+  const watcher = new MutationObserver(() => {
+    if (Number(count.dataset.step) > shown[0]) shown = [Number(count.dataset.step), elapsed()];
+  });
+  watcher.observe(count, {attributes: true});
+  play.click();
+  const playing = () => play.classList.contains("playing");
+  while (!shown[0] || (playing() && elapsed() < seconds)) await new Promise((done) => setTimeout(done, 50));
+  watcher.disconnect();
+  if (playing()) play.click();
+  return shown;
 }"""
 
 # The main thread's time in each animation frame's callbacks, with the canvases' pixels forced out.
@@ -65,22 +76,37 @@ def written(cities: Cities, folder: str) -> Path:
     return path
 
 
-def compare_interfaces(page: Page, folder: str) -> None:
-    print(f"{'solver':18}{'cities':>7}{'Python s':>10}{'CLI adds':>10}{'page adds':>11}{'seek ms':>9}")
-    for name in (name for name in SOLVERS if "cities" in solver_class(name).problem_kinds):
+def play_flat_out(page: Page, cities: Cities, name: str, folder: str) -> tuple[int, float]:
+    file = Path(folder, "run.json")
+    file.write_text(stored.to_file(solve(cities, name, steps=0)))
+    page.set_input_files("#file", file)
+    page.wait_for_selector(f"#algorithm[data-running={name}]")
+    page.wait_for_selector(f"#map-caption:has-text('Cities: {len(cities)} ')")
+    page.fill("#speed", "10")
+    page.wait_for_timeout(1000)  # a person looks at the map, while its optimum is being worked out
+    steps, seconds = page.evaluate(_PLAY, SECONDS)
+    page.wait_for_selector("#play:not(.playing)")
+    return steps, seconds
+
+
+def compare_interfaces(page: Page, folder: str, names: Sequence[str]) -> None:
+    print("Seconds that each interface adds to the bare kernel's:")
+    print(f"{'solver':18}{'cities':>7}{'kernel':>8}{'Python':>8}{'CLI':>7}{'page':>8}{'':7}{'seek ms':>9}")
+    for name in names:
         usual = 20 if solver_class(name).max_cities < 1000 else 100
         for cities in (uniform(count, UNSEEN) for count in (10, usual, 10 * usual)):
-            result = solve(cities, name, time_limit=SECONDS)
-            file = written(cities, folder)
+            steps, shown = play_flat_out(page, cities, name, folder)
+            seek = seek_to_paint(page, 0.5)
+            kernel = timed(partial(Playhead(new_run(cities, name)).advance, {STEP: steps}))
+            python = timed(partial(solve, cities, name, steps=steps))
             terminal = timed(
-                partial(command, "solve", file, "--solver", name, "--steps", result.steps, "--json")
+                partial(
+                    command, "solve", written(cities, folder), "--solver", name, "--steps", steps, "--json"
+                )
             )
-            opening = {"text": stored.to_file(result), "steps": result.steps}
-            if len(cities) == 10:
-                set_up(page, name, 5)  # loads its kernels
-            browser, seek = page.evaluate(_OPEN, opening), seek_to_paint(page, 0.5)
-            added = f"{terminal - result.seconds:10.2f}{browser - result.seconds:11.2f}"
-            print(f"{name:18}{len(cities):7}{result.seconds:10.3f}{added}{seek:9.0f}")
+            share = f"{shown / kernel - 1:.0%}" if kernel > _LONG_RUN else ""
+            added = f"{python - kernel:8.3f}{terminal - kernel:7.2f}{shown - kernel:8.3f}{share:>7}"
+            print(f"{name:18}{len(cities):7}{kernel:8.3f}{added}{seek:9.0f}", flush=True)
 
 
 def time_the_rest(page: Page, folder: str) -> None:
@@ -94,7 +120,8 @@ def time_the_rest(page: Page, folder: str) -> None:
     set_up(page, "hopfield-learning", 100)
     page.fill("#speed", "10")
     page.click("#play")
-    print(f"Drawing a 100-city network: {np.median(page.evaluate(_DRAWING, 3)):.1f} ms a frame")
+    median, slow = np.percentile(page.evaluate(_DRAWING, 3), [50, 95])
+    print(f"Drawing a 100-city network: {median:.1f} ms a frame, 95% under {slow:.1f}")
     page.click("#play")
 
     set_up(page, "iterated", 10)
@@ -112,12 +139,16 @@ def time_the_rest(page: Page, folder: str) -> None:
 
 
 def main() -> None:
+    tour_solvers = [name for name in SOLVERS if "cities" in solver_class(name).problem_kinds]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--solvers", nargs="*", choices=tour_solvers, default=tour_solvers)
+    names = parser.parse_args().solvers
     command("compile")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, serving() as address:
         page = opened(browser, address)
         sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
         print(f"The first page: {sum(sizes) / 1000:.0f} kB")
-        compare_interfaces(page, folder)
+        compare_interfaces(page, folder, names)
         time_the_rest(page, folder)
 
 

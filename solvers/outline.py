@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from solvers.arrays import Ints
 from solvers.kernel import kernel
+from solvers.trace import keep_extremes
 
 
 @kernel
@@ -14,18 +15,9 @@ def outline(
     """Copy each series from start to end into `kept`, at about `across` points to the whole series."""
     total = 0
     for series in range(len(sizes)):
-        row, first, last, before = points[series], starts[series], ends[series] - 1, total
-        width = 2 * row[last]["step"] / across if last >= across else 0.0
-        while first <= last:
-            low, high, end = first, first, first + 1
-            while end <= last and row[end]["step"] < row[first]["step"] + width:
-                low = end if row[end]["value"] < row[low]["value"] else low
-                high = end if row[end]["value"] > row[high]["value"] else high
-                end += 1
-            kept[total] = row[min(low, high)]
-            if low != high:
-                total += 1
-                kept[total] = row[max(low, high)]
-            total, first = total + 1, end
+        row, first, before = points[series, : ends[series]], starts[series], total
+        width = 2 * row[-1]["step"] / across if len(row) > across else 0.0
+        while first < len(row):
+            first, total = keep_extremes(row, first, row[first]["step"] + width, kept, total)
         sizes[series] = total - before
     return total

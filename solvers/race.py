@@ -30,7 +30,7 @@ class Race:
     """Its steps and rounds are both laps. Each lane stops by its solver's own rule."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
-        self.lanes = [Timeline(run, budget=limits.TIMELINE_BYTES // len(runs)) for run in runs]
+        self.lanes = [Timeline(run, budget=limits.TIMELINE_BYTES // len(runs), charted=False) for run in runs]
         self.lap = self.frontier = 0
         self.trace = new_trace(len(runs))  # each lane's best length, by lap
         self._at_line = True  # every lane stands where `lap` ends

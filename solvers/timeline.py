@@ -17,11 +17,14 @@ from solvers.trace import NO_TRACE, Trace, new_trace
 
 _FIRST_SPACING = 0.005  # seconds of computing between checkpoints; a seek replays at most this much
 _MOST_CHECKPOINTS = 1024
+_UNHURRIED_SECONDS = 0.04  # a goal that is reached within this time is charted in full
 
 
 class Timeline:
-    def __init__(self, run: Run, ghost: Trace | None = None, budget: int = limits.TIMELINE_BYTES) -> None:
-        self.trace = new_trace(len(solver_class(run.solver).series))
+    def __init__(
+        self, run: Run, ghost: Trace | None = None, budget: int = limits.TIMELINE_BYTES, charted: bool = True
+    ) -> None:
+        self.trace = new_trace(len(solver_class(run.solver).series) if charted else 0)
         self.playhead = Playhead(run, self.trace)
         self.ghost = ghost  # the curves of the run that this one branched from
         self.frontier = 0  # the furthest step reached, and so the end of the curves
@@ -29,6 +32,8 @@ class Timeline:
         self.checkpoints = [self.playhead.copy()]
         self._slicer = Slicer()
         self._spacing, self._unsaved_seconds = _FIRST_SPACING, 0.0
+        self._goal: Goal = {}
+        self._seconds_on_goal = 0.0
 
     @property
     def run(self) -> Run:
@@ -55,13 +60,18 @@ class Timeline:
     def advance(self, goal: Goal, seconds: float) -> None:
         """Move toward `goal` for one slice of time."""
         started, trace = perf_counter(), self.trace
+        if goal != self._goal:
+            self._goal, self._seconds_on_goal = goal, 0.0
+        trace.hurry(self._seconds_on_goal > _UNHURRIED_SECONDS)
         if self.playhead.step < self.frontier:
             goal, trace = {**goal, STEP: min(goal.get(STEP, NEVER), self.frontier)}, NO_TRACE
         try:
             self._slicer.advance(self.playhead, goal, seconds, trace)
         finally:  # a stored edit may be refused on the way
             self.frontier = max(self.frontier, self.playhead.step)
-        self._unsaved_seconds += perf_counter() - started
+        spent = perf_counter() - started
+        self._unsaved_seconds += spent
+        self._seconds_on_goal += spent
         if self._unsaved_seconds >= self._spacing:
             self._save_checkpoint()
 

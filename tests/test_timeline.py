@@ -9,10 +9,11 @@ from solvers import InputError
 from solvers.clock import ROUND, STEP, WORK, new_clock
 from solvers.playhead import Playhead
 from solvers.problems import presets
+from solvers.registry import solver_class
 from solvers.run import Edit, Run, new_run
 from solvers.solver import Action
 from solvers.timeline import Timeline
-from solvers.trace import CAPACITY, new_trace, record
+from solvers.trace import CAPACITY, hurried, new_trace, record
 from tests.states import fingerprint
 from tests.test_every_solver import TOUR_SOLVERS
 
@@ -95,3 +96,30 @@ def test_a_thinned_curve_holds_only_true_samples_and_keeps_its_extremes():
     assert trace.thinnings > 0
     assert (values[curve["step"].astype(int)] == curve["value"]).all()
     assert {values.argmin(), values.argmax()} <= set(curve["step"])
+
+
+@pytest.mark.parametrize(
+    "name", ["hopfield-learning", "hopfield-abd", "boltzmann", "chaotic", "mean-field", "elastic"]
+)
+def test_a_hurried_run_is_the_same_run_with_fewer_of_the_same_samples(name):
+    run, series = new_run(presets.uniform(35), name), solver_class(name).charts[0].series[0]
+    playheads, curves = [], []
+    for hurry in (False, True):
+        trace = new_trace(len(solver_class(name).series))
+        trace.hurry(hurry)
+        playheads.append(Playhead(run, trace))
+        playheads[-1].advance({ROUND: 40}, trace)
+        curves.append(set(trace.curve(series)[["step", "value"]].tolist()))
+    full, sparse = curves
+    assert fingerprint(playheads[0]) == fingerprint(playheads[1])
+    assert 1 < len(sparse) < len(full) / 2
+    assert name == "boltzmann" or sparse < full  # its curve is already too long to keep every flip
+
+
+def test_only_a_goal_that_takes_long_is_hurried(monkeypatch):
+    monkeypatch.setattr("solvers.timeline._UNHURRIED_SECONDS", 0)
+    timeline = learning_timeline()
+    go(timeline, STEP, 100_000)
+    assert hurried(timeline.trace)
+    go(timeline, STEP, 100_001)
+    assert not hurried(timeline.trace)

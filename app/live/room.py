@@ -31,6 +31,8 @@ _MOST_WAITING = 1000
 _PATIENT_SECONDS = 0.25  # a seek shows the states on its way only when it takes longer than this
 _SHORTEST_SLICE = 0.0002  # seconds; any less would all go on calling the kernel
 _OBEYING_SECONDS = 0.004  # at least, since posting after every single command would cost more
+# A run that has the core to itself, and cannot keep up, shows a costly state less often.
+_WORK_PER_POSTING, _SPARSEST_FRAMES = 16, 0.1  # a ratio of times, and seconds
 _WEIGHING_SECONDS = 3.0
 _CROWD = 20  # followers
 _log = logging.getLogger(__name__)
@@ -146,6 +148,8 @@ class Room:
     def _seconds_left(self, started: float) -> float:
         """Before posting. A turn is cut short as soon as another room wants one."""
         share = self._turns.share
+        if not self._turns.contended and self._player and self._player.behind:
+            share = max(share, min(_SPARSEST_FRAMES, _WORK_PER_POSTING * self._posting_seconds))
         return started + share - min(self._posting_seconds, share / 2) - monotonic()
 
     def _work(self, started: float, heed_inbox: bool) -> None:

@@ -42,6 +42,10 @@ class Turns:
         others = len(self._waiting)
         return min(_SHARED_SECONDS, _ROUND_SECONDS / (1 + others)) if others else _ROUND_SECONDS
 
+    @property
+    def contended(self) -> bool:
+        return bool(self._waiting)
+
     def submit(self, turn: Turn) -> None:
         with self._changed:
             self._waiting.append(turn)

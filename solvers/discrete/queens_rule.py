@@ -15,7 +15,7 @@ from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.clock import FINISHED, MINIMUM, MOMENT, ROUND, Clock, finish, rest, running, tally, tick
 from solvers.kernel import inline_kernel, kernel
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording, sample_due
+from solvers.trace import Trace, record_each, recording, sample_due
 
 DESCEND, STUCK, LIFT, SOLVED = range(4)
 ENERGY, ORIGINAL_ENERGY, HEAVIEST = range(3)  # the series
@@ -86,8 +86,7 @@ def levels(board: Board, size: int) -> tuple[float, float, float]:
 @kernel
 def chart(board: Board, size: int, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
-        for series, level in enumerate(levels(board, size)):
-            record(trace, clock, series, level, role)
+        record_each(trace, clock, levels(board, size), role)
 
 
 @kernel

@@ -21,7 +21,7 @@ from solvers.elastic.state import (
 from solvers.elastic.steps import balance_step, gradient_step
 from solvers.kernel import kernel
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording, sample_due
+from solvers.trace import Trace, costly_sample_due, hurried, record, recording, sample_due
 
 COLDEST = 1e-7
 _LEAST_SHAKE = 1e-3  # a ring that has shrunk to an exact point or line would never open again
@@ -39,10 +39,10 @@ def anneal(
 ) -> None:
     gauges = net.gauges
     while running(clock):
-        watched = sample_due(trace, clock)
         if gauges.updates >= setup.updates:
             _cool(setup, net, shop, rng)
-            if watched:
+            # Both ends of a cooling jump are sampled, so that the jump is all that is drawn in its colour.
+            if not hurried(trace):
                 sample(setup, net, shop, clock, trace, Role.HEAT.value)
         distance, work, stable = _update(setup, net, shop)
         tick(clock, work)
@@ -54,9 +54,12 @@ def anneal(
             if _has_arrived(setup, net, distance):
                 tally(clock, MINIMUM)
                 finish(clock, FINISHED)
-        # Both ends of a cooling jump are sampled, so that the jump is all that is drawn in its colour.
-        if watched or (recording(trace) and gauges.updates >= setup.updates):
-            sample(setup, net, shop, clock, trace, Role.STATE.value)
+        ends_round = gauges.updates >= setup.updates
+        if not hurried(trace):
+            if sample_due(trace, clock) or ends_round:
+                sample(setup, net, shop, clock, trace, Role.STATE.value)
+        elif ends_round and (costly_sample_due(trace, clock, 2 * work) or clock.status == FINISHED):
+            sample(setup, net, shop, clock, trace, Role.HEAT.value)  # it stands for many cooling steps
 
 
 @kernel

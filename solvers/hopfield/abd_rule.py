@@ -6,12 +6,12 @@ import numpy as np
 
 from solvers.arrays import Bools, Floats, Ints, Record, new_record
 from solvers.clock import MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.hopfield.descent import Descent, Setup, descend, note_minimum, record_levels
+from solvers.hopfield.descent import Descent, Setup, descend, levels, note_minimum, record_levels
 from solvers.hopfield.energy import cost, measure
 from solvers.hopfield.readout import FIRING
 from solvers.kernel import kernel
 from solvers.roles import Role
-from solvers.trace import Trace
+from solvers.trace import Trace, record_each
 
 # What the last step left the network doing. SAME_VALLEY and OUT are equilibria within a learning step.
 DESCENDING, STUCK, LIFTED, ESCAPING, SAME_VALLEY, OUT, RESTORED = range(7)
@@ -78,7 +78,8 @@ def _lift(descent: Descent, progress: Record, setup: Setup, rule: Rule, clock: C
             tally(clock, MOMENT)
     progress.repeats += 1
     progress.stage, progress.rise = LIFTED, cost(weights, gradient) - before
-    _count_change(descent, setup, clock, trace, Role.LIFT.value)
+    _count_change(descent, clock)
+    record_each(trace, clock, levels(weights, setup, gradient), Role.LIFT.value)
 
 
 @kernel
@@ -87,16 +88,16 @@ def _restore(descent: Descent, progress: Record, setup: Setup, clock: Clock, tra
     weights.row, weights.column, weights.distance = original.row, original.column, original.distance
     progress.stage = RESTORED
     tally(clock, MOMENT)
-    _count_change(descent, setup, clock, trace, Role.FADE.value)
+    _count_change(descent, clock)
+    record_levels(descent, setup, clock, trace, Role.FADE.value)
 
 
 @kernel
-def _count_change(descent: Descent, setup: Setup, clock: Clock, trace: Trace, role: int) -> None:
+def _count_change(descent: Descent, clock: Clock) -> None:
     """A change of weights is a step of its own, also for someone who steps by sweeps."""
     descent.network.progress.city = -1
     tick(clock, len(descent.tour) ** 3)
     tally(clock, ROUND)
-    record_levels(descent, setup, clock, trace, role)
 
 
 @kernel

@@ -13,7 +13,7 @@ from solvers.kernel import kernel
 from solvers.problems.cities import Cities
 from solvers.problems.metric import Space, tour_length
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording
+from solvers.trace import Trace, record, record_each, recording
 
 # The series. Those before VALID are the entries of `levels`.
 ENERGY, ROW_TERM, COLUMN_TERM, DISTANCE_TERM, VALID = range(5)
@@ -77,9 +77,12 @@ def levels(neurons: Neurons, wiring: Wiring) -> tuple[float, float, float, float
         rows += wiring.row / 2 * (neurons.visits[line] - 1) ** 2
         columns += wiring.column / 2 * (neurons.guests[line] - 1) ** 2
         surplus += neurons.visits[line]
-    for neuron in range(len(neurons.y)):
-        if neurons.y[neuron]:
-            distance += inhibitions(wiring, neurons, neuron)[2] / 2  # each edge is met from both ends
+    for stop in range(wiring.stops):
+        first = neurons.guest_sums[stop] if neurons.guests[stop] <= 1 else 0
+        for city in range(first, first + 1 if neurons.guests[stop] <= 1 else wiring.stops):
+            neuron = city * wiring.stops + stop
+            if neurons.y[neuron]:
+                distance += inhibitions(wiring, neurons, neuron)[2] / 2  # each edge is met from both ends
     tilt = (wiring.row + wiring.column) / 2 + wiring.thresholds[0]  # 0 at h = ½
     return rows + columns + distance + tilt * surplus, rows, columns, distance
 
@@ -87,8 +90,7 @@ def levels(neurons: Neurons, wiring: Wiring) -> tuple[float, float, float, float
 @kernel
 def record_levels(neurons: Neurons, wiring: Wiring, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
-        for series, level in enumerate(levels(neurons, wiring)):
-            record(trace, clock, series, level, role)
+        record_each(trace, clock, levels(neurons, wiring), role)
 
 
 @kernel

@@ -10,7 +10,7 @@ from solvers.discrete.update import OFF, RANDOM, Machine, Rule, at_equilibrium, 
 from solvers.hopfield.binary_grid import VALID, Grid, harvest, record_levels, record_tour
 from solvers.kernel import inline_kernel, kernel
 from solvers.roles import Role
-from solvers.trace import Trace, record, sample_due
+from solvers.trace import Trace, costly_sample_due, record
 
 TEMPERATURE, LENGTH, BEST_LENGTH = range(VALID + 1, VALID + 4)  # the further series
 
@@ -96,7 +96,7 @@ def _note_flip(
     length = harvest(machine.neurons, grid, tour, best, clock)
     if clock.best_length < best_before:
         record(trace, clock, BEST_LENGTH, length, Role.VALID.value)
-    if sample_due(trace, clock):
+    if costly_sample_due(trace, clock, len(tour) ** 2 // 4):
         role = Role.HEAT.value if uphill else Role.STATE.value
         record_levels(machine.neurons, grid.wiring, clock, trace, role)
         record_tour(length, clock, trace)

@@ -15,7 +15,7 @@ from solvers.hopfield.readout import harvest
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording, sample_due
+from solvers.trace import Trace, costly_sample_due, record, record_each, recording
 
 # The series. Those before LENGTH are the entries of `levels`.
 ENERGY, ROW_TERM, COLUMN_TERM, DISTANCE_TERM, FEEDBACK, LENGTH, BEST_LENGTH = range(7)
@@ -147,11 +147,12 @@ def _end_sweep(chaos: Chaos, setup: Setup, best: Ints, clock: Clock, trace: Trac
     progress.feedback *= 1 - setup.decay
     progress.sweeps += 1
     progress.position, progress.unrest, progress.doubt = 0, 0.0, 0.0
-    if sample_due(trace, clock):
+    ended = (still and not _feedback_can_flip(chaos, setup)) or progress.feedback < _FADED / 10
+    if costly_sample_due(trace, clock, len(chaos.y) ** 3) or ended:
         record_levels(
             chaos, setup, clock, trace, Role.HEAT.value if progress.phase == CHAOS else Role.STATE.value
         )
-    if (still and not _feedback_can_flip(chaos, setup)) or progress.feedback < _FADED / 10:
+    if ended:
         _come_to_rest(chaos, setup, best, clock, trace)
 
 
@@ -201,5 +202,4 @@ def levels(chaos: Chaos, setup: Setup) -> tuple[float, float, float, float, floa
 @kernel
 def record_levels(chaos: Chaos, setup: Setup, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
-        for series, level in enumerate(levels(chaos, setup)):
-            record(trace, clock, series, level, role)
+        record_each(trace, clock, levels(chaos, setup), role)

@@ -18,7 +18,7 @@ from solvers.hopfield.descent import (
     new_descent,
     record_levels,
 )
-from solvers.hopfield.energy import new_weights, unit_distances
+from solvers.hopfield.energy import measure, new_weights, unit_distances
 from solvers.hopfield.faults import first_fault
 from solvers.hopfield.network import random_network, set_neuron
 from solvers.hopfield.neuron_detail import last_updated, neuron_detail
@@ -196,10 +196,11 @@ class ContinuousNetwork(Solver[Cities, ParametersType, StateType]):
         network = state.descent.network
         active = last_updated(network)
         neuron = picture.within(network.y, focus) or active
+        measures = measure(self.setup.distances, network.y)
         return View(
             picture.neuron_layers(network.y, active, focus),
             sentence,
             phase,
             detail=neuron_detail(state.descent, self.setup, self.problem.labels, neuron) if neuron else (),
-            levels=dict(enumerate(levels(state.descent, self.setup))),
+            levels=dict(enumerate(levels(state.descent.weights, self.setup, measures))),
         )

@@ -6,13 +6,13 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.clock import MINIMUM, ROUND, STEP, WORK, Clock, running, tally, tick
-from solvers.hopfield.energy import Weights, cost, energy_terms, free_energy, measure
+from solvers.hopfield.energy import Measures, Weights, cost, energy_terms, free_energy, measure
 from solvers.hopfield.network import Network, update_neurons
 from solvers.hopfield.readout import harvest
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording, sample_due
+from solvers.trace import Trace, costly_sample_due, hurried, record, record_each, recording
 
 # The series. Those before VALID are the entries of `levels`.
 FREE_ENERGY, COST, ORIGINAL_COST, ROW_TERM, COLUMN_TERM, DISTANCE_TERM = range(6)
@@ -49,17 +49,20 @@ def new_descent(network: Network, weights: Weights) -> Descent:
 def descend(descent: Descent, setup: Setup, clock: Clock, trace: Trace) -> bool:
     """Update neurons until the clock halts or a sweep ends. Return whether that was at an equilibrium."""
     network, cities = descent.network, len(descent.tour)
+    watched = recording(trace) and not hurried(trace)
     while running(clock):
-        detailed = recording(trace) and cities <= _DETAILED_CITIES and clock.counts[STEP] < _DETAILED_STEPS
+        detailed = watched and cities <= _DETAILED_CITIES and clock.counts[STEP] < _DETAILED_STEPS
         most = 1 if detailed else _steps_left(clock, cities)
         count = update_neurons(network, descent.weights, setup.distances, setup.time_step, most)
         clock.counts[STEP] += count - 1
         tick(clock, count * cities)
         swept = network.progress.position == cities * cities
-        if (swept or detailed) and sample_due(trace, clock):
+        settled = swept and _end_sweep(descent, setup, clock)
+        # An equilibrium is always sampled, so that a lift is all that is drawn in its colour.
+        if ((swept or detailed) and costly_sample_due(trace, clock, 2 * cities**3)) or settled:
             record_levels(descent, setup, clock, trace, Role.STATE.value)
         if swept:
-            return _end_sweep(descent, setup, clock)
+            return settled
     return False
 
 
@@ -94,8 +97,7 @@ def note_minimum(descent: Descent, setup: Setup, best: Ints, clock: Clock, trace
 
 
 @kernel
-def levels(descent: Descent, setup: Setup) -> tuple[float, ...]:
-    weights, state = descent.weights, measure(setup.distances, descent.network.y)
+def levels(weights: Weights, setup: Setup, state: Measures) -> tuple[float, ...]:
     row, column, distance = energy_terms(weights, state)
     return (
         free_energy(weights, state), cost(weights, state), cost(setup.original, state),
@@ -107,5 +109,5 @@ def levels(descent: Descent, setup: Setup) -> tuple[float, ...]:
 @kernel
 def record_levels(descent: Descent, setup: Setup, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
-        for series, level in enumerate(levels(descent, setup)):
-            record(trace, clock, series, level, role)
+        state = measure(setup.distances, descent.network.y)
+        record_each(trace, clock, levels(descent.weights, setup, state), role)

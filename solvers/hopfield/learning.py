@@ -21,7 +21,7 @@ from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.solver import Action, State, TourSolver, Unit
 from solvers.text import Text
-from solvers.trace import Trace, record, recording
+from solvers.trace import Trace, record_each, recording
 from solvers.view import Edges, Focus, Layer, View
 
 
@@ -105,12 +105,11 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         if network.progress["phase"] == cycle.STUCK:
             network.progress["phase"] = cycle.DESCEND
         if recording(trace):
-            for series, level in self._levels(network).items():
-                record(trace, state.clock, series, level, role.value)
+            record_each(trace, state.clock, self._levels(network), role.value)
 
-    def _levels(self, network: Network) -> dict[int, float]:
+    def _levels(self, network: Network) -> tuple[float, ...]:
         y, lifts, weight = network.neurons.y, network.lessons.lifts, self.parameters.distance
-        return dict(enumerate(cycle.levels(network.coefficients, self.setting.original, y, lifts, weight)))
+        return cycle.levels(network.coefficients, self.setting.original, y, lifts, weight)
 
     def observe(self, state: LearningState, focus: Focus | None) -> View:
         network, labels = state.network, self.problem.labels
@@ -125,7 +124,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
                 (words.MINIMA, int(state.clock["counts"][MINIMUM])),
                 (words.TEMPERATURE, float(network.coefficients.temperature[0])),
             ],
-            levels=self._levels(network),
+            levels=dict(enumerate(self._levels(network))),
         )
 
     def neurons(self, state: LearningState) -> Floats:

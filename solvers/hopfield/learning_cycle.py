@@ -23,7 +23,7 @@ from solvers.hopfield.readout import harvest
 from solvers.kernel import inner_kernel, inner_part, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording, sample_due
+from solvers.trace import Trace, costly_sample_due, hurried, record, record_each, recording, sample_due
 
 DESCEND, STUCK, LIFT, ESCAPE = range(4)
 
@@ -97,14 +97,16 @@ def run(
         progress.stop += 1
         tick(clock, work)
         if progress.stop == n:
-            _end_sweep(network, setting, best, clock, trace)
-        elif n <= _COLUMNS_CHARTED and sample_due(trace, clock):
+            _end_sweep(network, setting, best, clock, trace, costly_sample_due(trace, clock, 4 * n * work))
+        elif n <= _COLUMNS_CHARTED and not hurried(trace) and sample_due(trace, clock):
             _chart(network, setting, clock, trace, Role.STATE.value)
 
 
 @inner_part
-def _end_sweep(network: Network, setting: Setting, best: Ints, clock: Clock, trace: Trace) -> None:
-    progress, charted = network.progress, sample_due(trace, clock)
+def _end_sweep(
+    network: Network, setting: Setting, best: Ints, clock: Clock, trace: Trace, charted: bool
+) -> None:
+    progress = network.progress
     if charted:
         _chart(network, setting, clock, trace, Role.STATE.value)
     if progress.phase == ESCAPE:
@@ -192,5 +194,4 @@ def levels(
 def _chart(network: Network, setting: Setting, clock: Clock, trace: Trace, role: int) -> None:
     y, lifts = network.neurons.y, network.lessons.lifts
     now = levels(network.coefficients, setting.original, y, lifts, setting.rule.distance)
-    for series in range(LEVELS):
-        record(trace, clock, series, now[series], role)
+    record_each(trace, clock, now, role)

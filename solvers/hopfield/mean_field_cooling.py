@@ -21,7 +21,7 @@ from solvers.hopfield.readout import harvest
 from solvers.kernel import kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
-from solvers.trace import Trace, record, recording, sample_due
+from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, record, record_each, recording
 
 # The series. Those before LENGTH are the entries of `levels`.
 FREE_ENERGY, TEMPERATURE, DECIDED, ROW_ERROR, FUZZY_LENGTH, LENGTH, BEST_LENGTH = range(7)
@@ -89,14 +89,16 @@ def anneal(
         drawn = here + int(rng.random() * (field.melt.size - here))
         stops[here], stops[drawn] = stops[drawn], stops[here]
         progress.phase, progress.stop, progress.position = COOL, stops[here], here + 1
-        tick(clock, update_column(field, stops[here]))
+        work = update_column(field, stops[here])
+        tick(clock, work)
         if progress.position == field.melt.size:
-            _end_sweep(annealing, setup, best, clock, trace)
+            due = costly_sample_due(trace, clock, 3 * len(best) * work)
+            _end_sweep(annealing, setup, best, clock, trace, due)
 
 
 @kernel
-def _end_sweep(annealing: Annealing, setup: Setup, best: Ints, clock: Clock, trace: Trace) -> None:
-    field, progress, charted = annealing.field, annealing.progress, sample_due(trace, clock)
+def _end_sweep(annealing: Annealing, setup: Setup, best: Ints, clock: Clock, trace: Trace, due: bool) -> None:
+    field, progress, charted = annealing.field, annealing.progress, due and not hurried(trace)
     tally(clock, ROUND)
     progress.position, progress.waited = 0, progress.waited + 1
     if charted:
@@ -111,6 +113,9 @@ def _end_sweep(annealing: Annealing, setup: Setup, best: Ints, clock: Clock, tra
         progress.waited = 0
         if charted:
             record_levels(field, setup.terrain, clock, trace, Role.HEAT.value)
+    # In a hurry, one sample stands for many steps down in temperature, and takes their colour.
+    if (due or progress.phase == FROZEN) and not just_sampled(trace, clock, FREE_ENERGY):
+        record_levels(field, setup.terrain, clock, trace, Role.HEAT.value)
 
 
 @kernel
@@ -206,5 +211,4 @@ def levels(field: Field, terrain: Terrain) -> tuple[float, float, float, float, 
 @kernel
 def record_levels(field: Field, terrain: Terrain, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
-        for series, level in enumerate(levels(field, terrain)):
-            record(trace, clock, series, level, role)
+        record_each(trace, clock, levels(field, terrain), role)
