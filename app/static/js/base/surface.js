@@ -3,6 +3,8 @@ import { onThemeChange } from "./theme.js";
 
 /** @typedef {(pen: CanvasRenderingContext2D, width: number, height: number) => void} Painter */
 
+const HAIRS = [[0, -1], [0.87, 0.5], [-0.87, 0.5]]; // prettier-ignore
+
 /** A canvas that stays sharp at any size, and is painted in CSS pixels. */
 export class Surface {
   width = 0;
@@ -84,6 +86,27 @@ export function stroke(pen, { colour, width, alpha = 1, dash = [] }, trace) {
   pen.stroke();
   pen.setLineDash([]);
   pen.globalAlpha = 1;
+}
+
+/**
+ * Like `stroke`, for an intricate line. It is built of hairlines side by side: without a graphics card,
+ * one of those is drawn ten times more quickly than a wider line.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{colour: string, width: number, alpha?: number, dash?: number[]}} style
+ * @param {() => void} trace
+ */
+export function strokeIntricate(pen, style, trace) {
+  if (style.width <= 1 || !(pen instanceof CanvasRenderingContext2D) || pen.getTransform().a > 1)
+    return stroke(pen, style, trace);
+  const reach = Math.min(0.6, (style.width - 1) / 2);
+  // Where the hairs overlap, they must add up to the ink of one line.
+  const alpha = 1 - (1 - (style.alpha ?? 1)) ** (style.width / HAIRS.length);
+  for (const [dx, dy] of HAIRS) {
+    pen.save();
+    pen.translate(dx * reach, dy * reach);
+    stroke(pen, { ...style, width: 1, alpha }, trace);
+    pen.restore();
+  }
 }
 
 /** Add an arrow to the present path. @param {CanvasRenderingContext2D} pen @param {Pair} from @param {Pair} to */

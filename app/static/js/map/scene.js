@@ -3,7 +3,7 @@
 import { captionStyle } from "../base/axes.js";
 import { clamp } from "../base/dom.js";
 import { Raster } from "../base/raster.js";
-import { arrow, circle, dot, segment, stroke } from "../base/surface.js";
+import { arrow, circle, dot, segment, stroke, strokeIntricate } from "../base/surface.js";
 import { colour, font, magnification, roleColour, roleName } from "../base/theme.js";
 
 const STRENGTH_LEVELS = 8; // edges of one level share a path, which is far quicker than one path each
@@ -75,7 +75,7 @@ export class Scene {
       const share = (level + 1) / STRENGTH_LEVELS;
       const width = strengths ? this.lineWidth * (0.25 + 0.75 * share) : Math.max(3, 1.25 * this.lineWidth);
       const style = { colour: roleColour(role), width, alpha: share, dash: dash.map((part) => part * width) };
-      stroke(this.pen, style, () => {
+      (strengths && !this.labelled ? strokeIntricate : stroke)(this.pen, style, () => {
         for (let edge = 0; 2 * edge < pairs.length; edge++) {
           if (strengths && Math.floor((strengths[edge] * STRENGTH_LEVELS) / 256) !== level) continue;
           segment(this.pen, this.at(pairs[2 * edge]), this.at(pairs[2 * edge + 1]));
@@ -116,7 +116,7 @@ export class Scene {
 
   /** A few stand out boldly; many would only be noise. @param {Numbers} cities @param {string} tint */
   halos(cities, tint) {
-    const [width, alpha] = cities.length > 6 ? [1.5, 0.5] : [4, 1];
+    const [width, alpha] = cities.length > 6 ? [1, 0.8] : [4, 1];
     stroke(this.pen, { colour: tint, width, alpha }, () => {
       for (const city of cities) circle(this.pen, this.at(city), this.radius + 1.5 + width / 2);
     });

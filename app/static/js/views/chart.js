@@ -30,7 +30,9 @@ export class ChartView {
     const { setup, frame, curves: recorded, ghost } = this.model.now;
     const chart = this.#chart;
     if (!setup || !frame || !recorded || !chart) return;
-    const curves = recorded.map((curve, series) => withPresent(curve, frame, series, setup));
+    const curves = recorded.map((curve, series) =>
+      chart.series.includes(series) ? withPresent(curve, frame, series, setup) : curve,
+    );
     const [lead, size] = [chart.series[0], magnification()];
     const old = ghost?.[lead];
     const last = Math.max(1, frame.frontier, old?.steps.at(-1) ?? 0);
@@ -53,6 +55,8 @@ export class ChartView {
     const place = { x, y: shared, floor: height - 6 * size, end: frame.frontier, leading: false };
     if (old) drawCurve(pen, old, setup.series[lead], { ...place, end: last, ghost: true });
     const cursor = x.pixel(frame.step);
+    // Under the curves, or it would hide a lift at the present step.
+    stroke(pen, { colour: colour("ink"), width: 2 }, () => segment(pen, [cursor, 0], [cursor, height]));
     const onTop = (/** @type {number} */ series) => Number(setup.series[series].style === "dots");
     for (const index of chart.series.toReversed().sort((a, b) => onTop(a) - onTop(b))) {
       const [series, level] = [setup.series[index], frame.levels[index]];
@@ -68,7 +72,6 @@ export class ChartView {
     }
     Object.assign(pen, { fillStyle: colour("panel"), globalAlpha: 0.6 });
     if (frame.step < frame.frontier) pen.fillRect(cursor + 6 * size, 0, x.to - cursor, height);
-    stroke(pen, { colour: colour("ink"), width: 2 }, () => segment(pen, [cursor, 0], [cursor, height]));
   }
 
   #update() {

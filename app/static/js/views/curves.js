@@ -2,8 +2,10 @@
 /** @import { Curve, Series } from "../types.js" */
 /** @import { Scale } from "../base/axes.js" */
 import { extent } from "../base/axes.js";
-import { circle, stroke } from "../base/surface.js";
+import { dot, stroke, strokeIntricate } from "../base/surface.js";
 import { colour, magnification, roleColour, roleName } from "../base/theme.js";
+
+const MOST_PLAIN_POINTS = 300;
 
 /**
  * The values that a chart should span. A random start lies so far above all that follows that it would
@@ -38,6 +40,7 @@ export function drawCurve(
     0,
   );
   const dense = travel > 14 * (x.to - x.from);
+  const intricate = !ghost && series.style === "line" && steps.length > MOST_PLAIN_POINTS;
   const plain = series.style === "stairs" && series.own_scale ? 4 : leading ? 2.5 : 1.75;
   const width = dense ? 1 : (under ? 2.5 + 3 * under : ghost ? 1.75 : plain) * magnification();
   const tinted = series.role === null && !ghost;
@@ -46,29 +49,28 @@ export function drawCurve(
   for (const role of tinted ? [...new Set(roles)].sort((a, b) => late(a) - late(b)) : [series.role ?? 0]) {
     const tint = ghost ? colour("muted") : roleColour(role);
     if (series.style === "dots" || series.style === "marks") {
-      pen.beginPath();
+      pen.fillStyle = tint;
       steps.forEach((step, at) => {
         if (tinted && roles[at] !== role) return;
         const height = series.style === "marks" ? floor : y.pixel(values[at]);
-        if (steps.length > 300) pen.rect(x.pixel(step) - 1, height - 1, 2, 2);
-        else
-          circle(
-            pen,
-            [x.pixel(step), height],
-            (series.own_scale && steps.length < 40 ? 5 : 3.5) * magnification(),
-          );
+        const radius = (series.own_scale && steps.length < 40 ? 5 : 3.5) * magnification();
+        if (steps.length > MOST_PLAIN_POINTS)
+          pen.fillRect(Math.round(x.pixel(step)) - 1, Math.round(height) - 1, 2, 2);
+        else dot(pen, [x.pixel(step), height], radius, tint);
       });
-      Object.assign(pen, { fillStyle: tint }).fill();
       continue;
     }
-    stroke(pen, { colour: tint, width, alpha: ghost ? 0.45 : 1, dash: ghost && !dense ? [4, 4] : [] }, () => {
+    const style = { colour: tint, width, alpha: ghost ? 0.45 : 1, dash: ghost && !dense ? [4, 4] : [] };
+    (intricate ? strokeIntricate : stroke)(pen, style, () => {
       let joined = false;
       for (let at = 1; at < steps.length; at++) {
         const wanted = !tinted || roles[at] === role;
         if (wanted && !joined) pen.moveTo(x.pixel(steps[at - 1]), y.pixel(values[at - 1]));
-        if (wanted && series.style === "stairs") pen.lineTo(x.pixel(steps[at]), y.pixel(values[at - 1]));
-        if (wanted) pen.lineTo(x.pixel(steps[at]), y.pixel(values[at]));
+        const stairs = series.style === "stairs";
         joined = wanted;
+        if (!wanted || (stairs && values[at] === values[at - 1] && at < steps.length - 1)) continue;
+        if (stairs) pen.lineTo(x.pixel(steps[at]), y.pixel(values[at - 1]));
+        pen.lineTo(x.pixel(steps[at]), y.pixel(values[at]));
       }
       const last = steps.length - 1;
       if (series.style !== "stairs" || last < 0) return;

@@ -106,7 +106,8 @@ export class MatrixView {
     const size = clamp(0.8 * cell, 11, 14 * magnification());
     /** @param {number} index @param {number} lit @param {number} every */
     const styled = (index, lit, every) => {
-      if (index !== lit && (index % every || (lit >= 0 && Math.abs(index - lit) < every))) return false;
+      const ticked = (index + 1) % every === 0 || (index === 0 && every > 2);
+      if (index !== lit && (!ticked || (lit >= 0 && Math.abs(index - lit) < every))) return false;
       Object.assign(pen, {
         font: font(size, index === lit ? 800 : 400),
         fillStyle: colour(index === lit ? "ink" : "muted"),
@@ -120,12 +121,12 @@ export class MatrixView {
     }
     pen.textAlign = "right";
     names.forEach((name, row) => {
-      if (styled(row, litRow, Math.ceil(size / cell)))
+      if (styled(row, litRow, roundStride(size / cell)))
         pen.fillText(name, left - 6, top + cell * (row + 0.5), margin - 6);
     });
     pen.textAlign = "center";
     for (let column = 0; column < columns; column++) {
-      const every = Math.ceil((size * (columns < 100 ? 1.45 : 2.3)) / cell);
+      const every = roundStride((size * (columns < 100 ? 1.45 : 2.3)) / cell);
       if (styled(column, litColumn, every))
         pen.fillText(String(column + 1), left + cell * (column + 0.5), top - 0.7 * size);
     }
@@ -201,3 +202,6 @@ export class MatrixView {
     return row >= 0 && column >= 0 && row < rows && column < columns ? [row, column] : null;
   }
 }
+
+/** How many lines apart captions stand, so that their numbers are round. @param {number} least */
+const roundStride = (least) => [1, 2, 5, 10, 20, 50].find((stride) => stride >= least) ?? 100;
