@@ -42,6 +42,10 @@ class Framing:
     def following(cls, room: str) -> "Framing":
         return cls(followed=room, shown=frozenset(_WATCHING))
 
-    def withheld(self, control: str) -> str:
-        """The attribute that hides a control, or nothing."""
-        return "" if control in self.shown else "data-withheld"
+    def withheld(self, *controls: str) -> str:
+        """The attribute that hides an element, if none of its controls is shown."""
+        return "data-withheld" if self.shown.isdisjoint(controls) else ""
+
+    @property
+    def toolbar_withheld(self) -> str:
+        return self.withheld(*_TRANSPORT, "count")

@@ -54,6 +54,7 @@ class Series:
     role: Role | None = None  # None colours each stretch by the role that it was recorded with
     style: Literal["line", "dots", "stairs", "marks"] = "line"  # marks are ticks along the bottom
     own_scale: bool = False  # such series share a second axis
+    steep_start: bool = True  # its first values may lie off the chart, where they would flatten the rest
 
 
 @dataclass(frozen=True)

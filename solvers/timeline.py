@@ -16,6 +16,7 @@ from solvers.slicing import Slicer
 from solvers.trace import NO_TRACE, Trace, new_trace
 
 _FIRST_SPACING = 0.005  # seconds of computing between checkpoints; a seek replays at most this much
+_WORK_PER_CHECKPOINT = 50  # in a hurry, computing takes at least this many times as long as saving
 _MOST_CHECKPOINTS = 1024
 _UNHURRIED_SECONDS = 0.04  # a goal that is reached within this time is charted in full
 
@@ -33,7 +34,7 @@ class Timeline:
         self._slicer = Slicer()
         self._spacing, self._unsaved_seconds = _FIRST_SPACING, 0.0
         self._goal: Goal = {}
-        self._seconds_on_goal = 0.0
+        self._seconds_on_goal = self._saving_seconds = 0.0
 
     @property
     def run(self) -> Run:
@@ -62,7 +63,8 @@ class Timeline:
         started, trace = perf_counter(), self.trace
         if goal != self._goal:
             self._goal, self._seconds_on_goal = goal, 0.0
-        trace.hurry(self._seconds_on_goal > _UNHURRIED_SECONDS)
+        hurried = self._seconds_on_goal > _UNHURRIED_SECONDS
+        trace.hurry(hurried)
         if self.playhead.step < self.frontier:
             goal, trace = {**goal, STEP: min(goal.get(STEP, NEVER), self.frontier)}, NO_TRACE
         try:
@@ -72,7 +74,9 @@ class Timeline:
         spent = perf_counter() - started
         self._unsaved_seconds += spent
         self._seconds_on_goal += spent
-        if self._unsaved_seconds >= self._spacing:
+        if self._unsaved_seconds >= max(
+            self._spacing, hurried * min(_WORK_PER_CHECKPOINT * self._saving_seconds, _UNHURRIED_SECONDS)
+        ):
             self._save_checkpoint()
 
     def jump_before(self, counter: int, value: int) -> None:
@@ -111,8 +115,9 @@ class Timeline:
         return twin
 
     def _save_checkpoint(self) -> None:
+        started = perf_counter()
         insort(self.checkpoints, self.playhead.copy(), key=lambda each: each.step)
-        self._unsaved_seconds = 0.0
+        self._unsaved_seconds, self._saving_seconds = 0.0, perf_counter() - started
         self.fit(self.budget)
 
 

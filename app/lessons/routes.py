@@ -55,8 +55,13 @@ def _find(request: Request, name: str) -> Entry:
 
 
 @router.get("/lessons/{name}")
-def lesson_step(request: Request, name: str, step: str = "1", explained: bool = False) -> HTMLResponse:
-    """The explanation is fetched apart, since its numbers may take a moment to work out."""
+def lesson_step(
+    request: Request, name: str, step: str = "1", explained: bool = False, followed: bool = False
+) -> HTMLResponse:
+    """The explanation is fetched apart, since its numbers may take a moment to work out.
+
+    So is the question alone, by those who follow a presenter.
+    """
     lesson = _find(request, name)
     if not isinstance(lesson, Lesson):
         return _index(request, lesson, 404 if lesson.text is NO_SUCH_LESSON else 422)
@@ -67,6 +72,8 @@ def lesson_step(request: Request, name: str, step: str = "1", explained: bool = 
     try:
         if explained:
             return _render(request, "lesson-explanation.html", step=shown, faults=list(shown.faults()))
+        if followed:
+            return _render(request, "lesson-followed.html", step=shown)
         views = [address(shown, language, started) for started in (False, True)]
         return _render(request, "lesson.html", name=name, lesson=lesson, number=int(step), views=views)
     except InputError as error:

@@ -29,11 +29,17 @@ class Hello(Model):
     shelf: Annotated[str, Field(pattern="^(explore|network|race|experiment)(-embedded)?$")] = "explore"
 
 
+class LessonStep(Model):
+    name: Word
+    step: Annotated[int, Field(ge=1, le=limits.LESSON_STEPS)]
+
+
 class Present(Model):
     """Let followers see this room, or stop."""
 
     type: Literal["present"]
     on: bool
+    lesson: LessonStep | None = None  # that the room is part of
 
 
 class Credit(Model):

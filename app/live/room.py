@@ -31,8 +31,9 @@ _MOST_WAITING = 1000
 _PATIENT_SECONDS = 0.25  # a seek shows the states on its way only when it takes longer than this
 _SHORTEST_SLICE = 0.0002  # seconds; any less would all go on calling the kernel
 _OBEYING_SECONDS = 0.004  # at least, since posting after every single command would cost more
-# A run that has the core to itself, and cannot keep up, shows a costly state less often.
-_WORK_PER_POSTING, _SPARSEST_FRAMES = 16, 0.1  # a ratio of times, and seconds
+# A run that cannot keep up is shown less often, the more so the longer its state takes to describe.
+_WORK_PER_POSTING = 25
+_DENSEST_FRAMES, _SPARSEST_FRAMES = 1 / 21, 1 / 10  # seconds
 _WEIGHING_SECONDS = 3.0
 _CROWD = 20  # followers
 _log = logging.getLogger(__name__)
@@ -59,10 +60,6 @@ class Room:
     def leave(self, viewer: Viewer) -> None:
         self.audience.leave(viewer)
         self.empty_since = monotonic()
-
-    def dismiss_followers(self) -> None:
-        for viewer in self.audience.followers:
-            viewer.dismiss()
 
     def close(self) -> None:
         self._closed = True
@@ -149,14 +146,15 @@ class Room:
         """Before posting. A turn is cut short as soon as another room wants one."""
         share = self._turns.share
         if not self._turns.contended and self._player and self._player.behind:
-            share = max(share, min(_SPARSEST_FRAMES, _WORK_PER_POSTING * self._posting_seconds))
+            share = min(max(_WORK_PER_POSTING * self._posting_seconds, _DENSEST_FRAMES), _SPARSEST_FRAMES)
         return started + share - min(self._posting_seconds, share / 2) - monotonic()
 
     def _work(self, started: float, heed_inbox: bool) -> None:
         """A step is finished before the next command is read; play gives way to commands."""
         player = self._player
         while player and not (self._inbox and (heed_inbox or player.playing)):
-            seconds = max(_SHORTEST_SLICE, min(SLICE_SECONDS, self._seconds_left(started)))
+            longest = SLICE_SECONDS if self._turns.contended else 2 * SLICE_SECONDS
+            seconds = max(_SHORTEST_SLICE, min(longest, self._seconds_left(started)))
             if not player.work(seconds) or self._seconds_left(started) < _SHORTEST_SLICE:
                 return
 

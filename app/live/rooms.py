@@ -11,12 +11,13 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from time import monotonic
 
-from app.live.commands import Command, Enlarging, Hello, StartExperiment
+from app.live.commands import Command, Enlarging, Hello, LessonStep, StartExperiment
 from app.live.experimenting import Experimenting
 from app.live.room import Room
 from app.live.stage import Services
 from app.live.surveyor import Surveyor
 from app.live.turns import Turns, usable_cores
+from app.live.viewer import Viewer
 from solvers import limits
 from solvers.text import InputError, Text
 from solvers.warming import warm
@@ -52,12 +53,19 @@ class Suite:
     key: str
     rooms: dict[str, Room] = field(default_factory=dict)
     presented: str | None = None  # the shelf that followers see
+    lesson: LessonStep | None = None
 
-    def present(self, shelf: str | None) -> None:
-        self.presented = shelf
+    def present(self, shelf: str | None, lesson: LessonStep | None) -> None:
+        self.presented, self.lesson = shelf, lesson
         for name, room in self.rooms.items():
-            if name != shelf:
-                room.dismiss_followers()
+            for follower in room.audience.followers:
+                if name == shelf:
+                    self.brief(follower)
+                else:
+                    follower.dismiss()
+
+    def brief(self, follower: Viewer) -> None:
+        follower.tell("lesson", self.lesson and self.lesson.model_dump())
 
 
 class Rooms:

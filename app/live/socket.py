@@ -58,6 +58,8 @@ class _Visit:
     async def attend(self) -> None:
         viewer, room = self.viewer, self.room
         viewer.tell("welcome", {"empty": room.stage is None, "shelf": self.suite.presented})
+        if not viewer.controls:
+            self.suite.brief(viewer)
         room.join(viewer)
         sending = asyncio.create_task(viewer.send_forever())
         try:
@@ -87,8 +89,8 @@ class _Visit:
                 raise InputError(FOLLOWER())
             case _ if not viewer.commands.spend(1):
                 raise InputError(TOO_FAST(limit=viewer.commands.rate))
-            case Present(on=on):
-                self.suite.present(self.shelf if on else None)
+            case Present(on=on, lesson=lesson):
+                self.suite.present(self.shelf if on else None, lesson)
             case command:
                 self.rooms.admit(command)
                 self.room.submit(viewer, command)

@@ -27,7 +27,7 @@ TIES = Control(
     Text("Tie rule", "平局规则"),
     Text("What a neuron does when its field z is exactly 0.", "局部场 z 恰好为 0 时神经元取什么值。"),
     main=True,
-    choices={"off": Text("go off", "取 0"), "on": Text("go on", "取 1"), "keep": Text("keep", "保持")},
+    choices={"off": Text("turn off", "取 0"), "on": Text("turn on", "取 1"), "keep": Text("keep", "保持")},
 )
 
 ENERGY, ENERGY_LABEL = Text("Energy", "能量"), Text("energy E", "能量 E")

@@ -87,7 +87,7 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
     )
     phases = (
         (Text("Descend", "下降"), Role.STATE),
-        (Text("Stuck", "卡住"), Role.INVALID),
+        (Text("Stuck", "卡住"), Role.BASELINE),
         (Text("Lift", "抬升"), Role.LIFT),
         (Text("Solved", "解出"), Role.VALID),
     )

@@ -38,7 +38,7 @@ ZERO_DIAGONAL = Condition(
     Text("↳ with a diagonal other than zero", "↳ 允许对角元不为零"),
 )
 _OTHER_TIES = Text("↳ with another tie rule", "↳ 换用其他平局规则")
-TIES_ON = Condition("ties-on", Text("ties do not go on", "平局不取 1"), _OTHER_TIES)
+TIES_ON = Condition("ties-on", Text("ties do not turn on", "平局不取 1"), _OTHER_TIES)
 TIES_KEEP = Condition("ties-keep", Text("ties do not keep their value", "平局不保持原值"), _OTHER_TIES)
 
 

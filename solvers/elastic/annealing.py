@@ -58,7 +58,7 @@ def anneal(
         if not hurried(trace):
             if sample_due(trace, clock) or ends_round:
                 sample(setup, net, shop, clock, trace, Role.STATE.value)
-        elif ends_round and (costly_sample_due(trace, clock, 2 * work) or clock.status == FINISHED):
+        elif ends_round and (costly_sample_due(trace, clock, 3 * work) or clock.status == FINISHED):
             sample(setup, net, shop, clock, trace, Role.HEAT.value)  # it stands for many cooling steps
 
 

@@ -66,9 +66,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
         Chart(*words.DISTANCE_CHART, (DISTANCE, RING_LENGTH)),
         Chart(
             Text("Energy", "能量"),
-            Text(
-                "Why does the energy rise, if every update lowers it?", "每次更新都降低能量，为何它还会上升？"
-            ),
+            Text("What do updates and cooling do to the energy?", "更新和降温各使能量如何变化？"),
             (ENERGY,),
             {Role.STATE: Text("Ring updates", "环的更新"), Role.HEAT: Text("Cooling", "降温")},
         ),

@@ -95,8 +95,10 @@ REACH_AT_START = Text("At the start", "开始时")
 REACH_NOW = Text("Now", "现在")
 TYPICAL_CITY = Text("Mean distance to the ring", "到环的平均距离")
 
-DISTANCE_SERIES = Series(Text("Cities' distance from the ring", "城市到环的距离"), Role.PULL)
-RING_SERIES = Series(Text("Ring's length", "环的长度"), Role.DISTANCE, own_scale=True)
+DISTANCE_SERIES = Series(
+    Text("Cities' distance from the ring", "城市到环的距离"), Role.PULL, steep_start=False
+)
+RING_SERIES = Series(Text("Ring's length", "环的长度"), Role.DISTANCE, own_scale=True, steep_start=False)
 TOUR_SERIES = Series(Text("Tour read from the ring", "从环读出的路线"), Role.VALID, "stairs")
 DISTANCE_CHART = Text("Distance", "距离"), Text("Is the ring reaching the cities?", "环在靠近城市吗？")
 TOUR_CHART = Text("Tour", "路线"), Text("Is the ring's tour getting shorter?", "环给出的路线在变短吗？")

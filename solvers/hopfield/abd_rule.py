@@ -6,12 +6,12 @@ import numpy as np
 
 from solvers.arrays import Bools, Floats, Ints, Record, new_record
 from solvers.clock import MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.hopfield.descent import Descent, Setup, descend, levels, note_minimum, record_levels
-from solvers.hopfield.energy import cost, measure
+from solvers.hopfield.descent import COST, Descent, Setup, descend, levels, note_minimum
+from solvers.hopfield.energy import Measures, Weights, cost, measure
 from solvers.hopfield.readout import FIRING
 from solvers.kernel import kernel
 from solvers.roles import Role
-from solvers.trace import Trace, record_each
+from solvers.trace import Trace, just_sampled, record_each
 
 # What the last step left the network doing. SAME_VALLEY and OUT are equilibria within a learning step.
 DESCENDING, STUCK, LIFTED, ESCAPING, SAME_VALLEY, OUT, RESTORED = range(7)
@@ -68,6 +68,7 @@ def learn(
 def _lift(descent: Descent, progress: Record, setup: Setup, rule: Rule, clock: Clock, trace: Trace) -> None:
     weights, gradient = descent.weights, measure(setup.distances, descent.network.y)
     before = cost(weights, gradient)
+    _chart_equilibrium(weights, setup, gradient, clock, trace)
     weights.row += rule.rate * gradient.row
     weights.column += rule.rate * gradient.column
     weights.distance += rule.rate * gradient.distance
@@ -85,11 +86,20 @@ def _lift(descent: Descent, progress: Record, setup: Setup, rule: Rule, clock: C
 @kernel
 def _restore(descent: Descent, progress: Record, setup: Setup, clock: Clock, trace: Trace) -> None:
     weights, original = descent.weights, setup.original
+    state = measure(setup.distances, descent.network.y)
+    _chart_equilibrium(weights, setup, state, clock, trace)
     weights.row, weights.column, weights.distance = original.row, original.column, original.distance
     progress.stage = RESTORED
     tally(clock, MOMENT)
     _count_change(descent, clock)
-    record_levels(descent, setup, clock, trace, Role.FADE.value)
+    record_each(trace, clock, levels(weights, setup, state), Role.FADE.value)
+
+
+@kernel
+def _chart_equilibrium(weights: Weights, setup: Setup, state: Measures, clock: Clock, trace: Trace) -> None:
+    """So that the change of weights that follows is all that is drawn in its colour."""
+    if not just_sampled(trace, clock, COST):
+        record_each(trace, clock, levels(weights, setup, state), Role.STATE.value)
 
 
 @kernel

@@ -35,7 +35,7 @@ DISTANCE_WEIGHT = replace(
     ),
 )
 SERIES = (  # those of binary_grid.py
-    Series(controls.ENERGY_LABEL),
+    Series(controls.ENERGY_LABEL, style="stairs"),  # sampled at flips, and level between them
     Series(Text("each city once", "每城一次"), Role.ROW),
     Series(Text("one city a stop", "每站一城"), Role.COLUMN),
     Series(Text("distance", "距离"), Role.DISTANCE),

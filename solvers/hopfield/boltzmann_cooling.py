@@ -96,7 +96,7 @@ def _note_flip(
     length = harvest(machine.neurons, grid, tour, best, clock)
     if clock.best_length < best_before:
         record(trace, clock, BEST_LENGTH, length, Role.VALID.value)
-    if costly_sample_due(trace, clock, len(tour) ** 2 // 4):
+    if costly_sample_due(trace, clock, len(tour) ** 2 // 2):
         role = Role.HEAT.value if uphill else Role.STATE.value
         record_levels(machine.neurons, grid.wiring, clock, trace, role)
         record_tour(length, clock, trace)

@@ -50,7 +50,7 @@ CHARTS = (
 )
 _BIFURCATION = Text("One neuron", "单个神经元")
 _SWEEP, _OUTPUT = Text("sweep", "扫描轮数"), Text("output y", "输出 y")
-_FEEDBACK_LEFT = Text("self-feedback, as a share of its highest", "自反馈（相对于最高值）")
+_FEEDBACK_LEFT = Text("self-feedback z / z₀", "自反馈 z / z₀")
 
 AT_RANDOM = Text(
     "The neurons start at random, with a strong [heat|self-feedback]. Nothing after this is random.",

@@ -109,7 +109,7 @@ TERMS_CHART = Chart(
     (ROW_TERM, COLUMN_TERM, DISTANCE_TERM),
 )
 DESCEND_PHASE = (Text("Descend", "下降"), Role.STATE)
-STUCK_PHASE = (Text("Stuck", "卡住"), Role.VALID)
+STUCK_PHASE = (Text("Stuck", "卡住"), Role.BASELINE)
 
 AT_RANDOM = Text(
     "Every neuron starts at random. Each update will move one of them so that the [state|energy] falls.",

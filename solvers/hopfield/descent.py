@@ -57,12 +57,10 @@ def descend(descent: Descent, setup: Setup, clock: Clock, trace: Trace) -> bool:
         clock.counts[STEP] += count - 1
         tick(clock, count * cities)
         swept = network.progress.position == cities * cities
-        settled = swept and _end_sweep(descent, setup, clock)
-        # An equilibrium is always sampled, so that a lift is all that is drawn in its colour.
-        if ((swept or detailed) and costly_sample_due(trace, clock, 2 * cities**3)) or settled:
+        if (swept or detailed) and costly_sample_due(trace, clock, 2 * cities**3):
             record_levels(descent, setup, clock, trace, Role.STATE.value)
         if swept:
-            return settled
+            return _end_sweep(descent, setup, clock)
     return False
 
 

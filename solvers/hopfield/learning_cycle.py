@@ -115,7 +115,7 @@ def _end_sweep(
             progress.phase = DESCEND
     if network.lessons.scalars.heat > 0:
         fade(network.lessons, network.coefficients, network.neurons, setting.terrain, setting.rule)
-        if charted:
+        if charted and not hurried(trace):
             _chart(network, setting, clock, trace, Role.FADE.value)
     elif progress.moved < _SETTLED or progress.cold_sweeps >= _COLD_SWEEPS:
         _get_stuck(network, setting, best, clock, trace)

@@ -15,7 +15,7 @@ from solvers.parameters import parameter
 from solvers.roles import Role
 from solvers.solver import Chart, Series
 from solvers.text import Text
-from solvers.trace import Trace
+from solvers.trace import Trace, just_sampled
 from solvers.view import Focus, View
 
 DESCEND, STUCK = range(2)
@@ -37,6 +37,8 @@ def settle(descent: Descent, setup: Setup, best: Ints, clock: Clock, trace: Trac
         if descend(descent, setup, clock, trace):
             note_minimum(descent, setup, best, clock, trace)
             finish(clock, FINISHED)
+            if not just_sampled(trace, clock, FREE_ENERGY):
+                record_levels(descent, setup, clock, trace, Role.STATE.value)
 
 
 class Hopfield(ContinuousNetwork[PlainParameters, NetworkState]):

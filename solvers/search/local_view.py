@@ -17,7 +17,7 @@ TRYING, MOVING, STUCK = range(3)
 PHASES = (
     (Text("Try neighbours", "尝试邻居"), Role.STATE),
     (Text("Move", "移动"), Role.VALID),
-    (Text("Local minimum", "局部极小"), Role.INVALID),
+    (Text("Local minimum", "局部极小"), Role.BASELINE),
 )
 
 READY = Text(

@@ -79,3 +79,24 @@ def test_followers_see_the_run_of_a_lesson(page, new_page, server):
     phone = visit(new_page(**PHONE), present(page))
     button(live, "Step").click()
     expect(named(phone, "Step count")).to_have_text("1")
+
+
+def test_followers_get_a_lessons_question_and_no_more_panels_than_the_class_sees(page, new_page, server):
+    page.goto(server.url + "/lessons/1-draw-a-tour?step=2")
+    expect(page.frame_locator("iframe").locator("#best-length")).not_to_have_text("—")
+    phone = new_page(**PHONE, locale="zh-CN")
+    phone.goto(present(page))
+    expect(page.locator("#audience")).to_contain_text("1")
+    expect(phone.locator("#asked")).to_contain_text("最近")
+    expect(phone.locator("#best-length")).to_be_visible()
+    expect(phone.locator("#optimum")).not_to_be_empty()
+    expect(phone.locator("#optimum")).to_be_hidden()
+    phone.locator("#choices input").first.click()
+    expect(phone.locator("#choices")).to_be_hidden()
+
+    page.get_by_role("link", name="Next").click()
+    expect(phone.locator("#question")).to_contain_text("30")
+    expect(phone.locator("#optimum")).to_be_visible()
+    page.get_by_role("link", name="Explore").click()
+    expect(phone.locator("#asked")).to_have_count(0)
+    expect(phone.locator("#sentence")).to_be_visible()

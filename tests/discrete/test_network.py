@@ -92,7 +92,7 @@ def test_the_table_names_the_condition_that_fails():
     rows = view(started(THREE_NEURONS, ties="off")).layers[-1].rows
     assert [(str(row.cells[1]), row.role) for row in rows if row.role is not None] == [
         ("No: W is not positive definite", Role.INVALID),
-        ("Not as stated (ties do not go on), yet it holds", Role.VALID),
+        ("Not as stated (ties do not turn on), yet it holds", Role.VALID),
         ("No: ties do not keep their value", Role.INVALID),
         ("Yes", Role.VALID),
     ]

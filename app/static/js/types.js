@@ -73,7 +73,7 @@
 /** @typedef {{kind: "patterns", side: number, stored: string[], cue: string}} Patterns */
 /** @typedef {{kind: "queens", size: number}} Queens */
 
-/** @typedef {{label: string, role: number | null, style: string, own_scale: boolean}} Series */
+/** @typedef {{label: string, role: number | null, style: string, own_scale: boolean, steep_start: boolean}} Series */
 /** @typedef {{name: string, question: string, series: number[], legend: Record<number, string>}} Chart */
 /**
  * @typedef {object} Parameter
@@ -127,6 +127,7 @@
  * @property {Setup} setup
  * @property {Controls} controls
  * @property {Curve[]} curves
+ * @property {{name: string, step: number} | null} lesson that the presenter is giving
  * @property {Curve[] | null} ghost
  * @property {{tour: Numbers | null, length: number | null}} best
  * @property {number | null} hand the length of the tour drawn by hand

@@ -59,7 +59,14 @@ export function paintShares(sheet, { findings: { groups }, names }) {
       );
     });
     pen.fillStyle = colour(TINTS[index]);
-    pen.fillText(`${LETTERS[index]}  ${names[index]}`, middle, y.from + line, x.pixel(1) - x.from - 8);
+    const caption = `${LETTERS[index]}  ${names[index]}`,
+      room = x.pixel(1) - x.from - 8;
+    pen.fillText(
+      pen.measureText(caption).width < 1.2 * room ? caption : LETTERS[index],
+      middle,
+      y.from + line,
+      room,
+    );
     return [middle, y.from];
   });
 }

@@ -21,7 +21,7 @@ export function joinRoom(page, opening) {
 
   const shelf = boot.embedded === null ? page : `${page}-embedded`;
   const memory = new Memory(model, shelf);
-  const presenting = () => ({ type: "present", on: Boolean(kept.getItem("presenting")) });
+  const presenting = () => ({ type: "present", on: Boolean(kept.getItem("presenting")), lesson: lesson() });
   let scripted = script();
   const { send } = new Connection(model, { ...ticket, shelf }, ({ empty }) => {
     const commands = scripted ?? opening(empty, memory);
@@ -38,4 +38,10 @@ export function joinRoom(page, opening) {
 function script() {
   if (boot.embedded === null || !location.hash.startsWith("#open=")) return null;
   return JSON.parse(decodeURIComponent(location.hash.slice("#open=".length)));
+}
+
+/** The lesson step that this page is part of. */
+function lesson() {
+  const { name, step } = frameElement?.ownerDocument.getElementById("lesson")?.dataset ?? {};
+  return name ? { name, step: Number(step) } : null;
 }

@@ -9,6 +9,7 @@ import { colour, font, magnification, roleColour, roleName } from "../base/theme
 const STRENGTH_LEVELS = 8; // edges of one level share a path, which is far quicker than one path each
 const MOST_LABELLED = 70;
 const MOST_ROUND = 1500;
+const MOST_PLAIN = 300; // cities or points; more of them are drawn in quicker ways
 
 /** @param {CityMap} map @param {number} city */
 export const cityName = ({ names, count }, city) =>
@@ -108,15 +109,19 @@ export class Scene {
   forces({ origins, vectors, role }) {
     const from = this.camera.project(origins);
     const to = this.camera.project(Float64Array.from(origins, (value, index) => value + vectors[index]));
-    stroke(this.pen, { colour: roleColour(role), width: Math.min(2, this.lineWidth) }, () => {
-      for (let at = 0; at < from.length; at += 2)
-        arrow(this.pen, [from[at], from[at + 1]], [to[at], to[at + 1]]);
-    });
+    stroke(
+      this.pen,
+      { colour: roleColour(role), width: from.length > MOST_PLAIN ? 1 : Math.min(2, this.lineWidth) },
+      () => {
+        for (let at = 0; at < from.length; at += 2)
+          arrow(this.pen, [from[at], from[at + 1]], [to[at], to[at + 1]]);
+      },
+    );
   }
 
   /** A few stand out boldly; many would only be noise. @param {Numbers} cities @param {string} tint */
   halos(cities, tint) {
-    const [width, alpha] = cities.length > 6 ? [1, 0.8] : [4, 1];
+    const [width, alpha] = cities.length > 6 ? [this.labelled ? 2.5 : 1, 0.8] : [4, 1];
     stroke(this.pen, { colour: tint, width, alpha }, () => {
       for (const city of cities) circle(this.pen, this.at(city), this.radius + 1.5 + width / 2);
     });
@@ -144,11 +149,19 @@ export class Scene {
     raster.paste(this.pen);
   }
 
+  /** At this size a square on whole pixels looks like a dot. @param {number} size */
+  #specks(size) {
+    const corner = (/** @type {number} */ at) => Math.round(this.pixels[at] - size / 2);
+    for (const city of this.visible) this.pen.fillRect(corner(2 * city), corner(2 * city + 1), size, size);
+  }
+
   /** @param {Set<number | null | undefined>} lit */
   cities(lit) {
     const { pen, radius } = this;
     pen.fillStyle = colour("ink");
     if (this.labelled) this.visible.forEach((city) => this.#badge(city, radius, lit.has(city)));
+    else if (!this.crowded && this.visible.length > MOST_PLAIN)
+      this.#specks(Math.max(2, Math.round(1.7 * radius)));
     else if (!this.crowded) {
       pen.beginPath();
       for (const city of this.visible) circle(pen, this.at(city), radius);
@@ -193,7 +206,7 @@ export class Scene {
     /** @param {number} stop */
     const at = (stop) => 2 * (order ? order[stop % count] : stop % count);
     if (count <= MOST_ROUND || !(pen instanceof CanvasRenderingContext2D)) {
-      return stroke(pen, style, () => {
+      return (count > MOST_PLAIN && !style.alpha ? strokeIntricate : stroke)(pen, style, () => {
         for (let stop = 0; stop < count; stop++) pen.lineTo(pixels[at(stop)], pixels[at(stop) + 1]);
         if (!open) pen.closePath();
       });

@@ -46,7 +46,11 @@ export class MapView {
   paint(pen, width, height) {
     const { map, frame, best, hover } = this.model.now;
     if (!map?.positions) return;
-    Object.assign(this.camera, { width, height, margin: 26 * magnification() });
+    Object.assign(this.camera, {
+      width,
+      height,
+      margin: Math.min(26 * magnification(), width / 10, height / 10),
+    });
     const scene = (this.scene = new Scene(pen, this.camera, map));
     const layers = /** @type {MapLayer[]} */ (
       frame?.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)) ?? []

@@ -1,6 +1,7 @@
 /** @import { Pair, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { captionStyle } from "../base/axes.js";
+import { boot } from "../base/boot.js";
 import { clamp, find } from "../base/dom.js";
 import { Surface, arrow, circle, dot, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
@@ -31,16 +32,17 @@ export function setUpDiagram(model, send) {
     if (!network || !neurons) return;
     const count = network.start.length;
     radius = clamp(height / (4 + count / 2), 10, 26 * magnification());
+    const margin = network.weights.some((row, neuron) => row[neuron]) ? 2.2 * radius + 12 : radius + 8;
     places = network.start.map((_, neuron) => {
       const angle = (2 * Math.PI * neuron) / count;
       const reach = height / 2 - radius - 4;
       const drop = count % 2 ? (reach * (1 - Math.cos(Math.PI / count))) / 2 : 0;
       return [
-        width / 2 + Math.min(width / 2.6, 1.6 * reach) * Math.sin(angle),
+        width / 2 + Math.min(width / 2 - margin, 1.6 * reach) * Math.sin(angle),
         height / 2 - reach * Math.cos(angle) + drop,
       ];
     });
-    drawWeights(pen, network.weights);
+    drawWeights(pen, network.weights, width / 2);
     places.forEach((place, neuron) => {
       const on = neurons.values[neuron] >= 128;
       if (neurons.active?.[1] === neuron) dot(pen, place, radius + 5, colour("highlight"));
@@ -53,18 +55,22 @@ export function setUpDiagram(model, send) {
       });
       pen.fillText(String(neuron + 1), place[0], place[1] + 1);
     });
+    if (boot.followed) return;
     captionStyle(pen, "left");
-    pen.fillText(t("click-to-update"), 0, 10);
+    pen.fillText(t("click-to-update"), 0, 10, width / 2 - radius - 8);
   }
 
-  /** A negative weight is dashed, and one that differs from its mirror is an arrow. @param {CanvasRenderingContext2D} pen @param {number[][]} weights */
-  function drawWeights(pen, weights) {
+  /** A negative weight is dashed, and one that differs from its mirror is an arrow. @param {CanvasRenderingContext2D} pen @param {number[][]} weights @param {number} middle */
+  function drawWeights(pen, weights, middle) {
     const largest = Math.max(...weights.flat().map(Math.abs));
     weights.forEach((row, to) =>
       row.forEach((weight, from) => {
         const mutual = weight === weights[from][to];
         if (!weight || (mutual && from < to)) return;
-        const [start, end, label] = course(places[from], places[to], radius, mutual ? 0 : 7);
+        const [start, end, label] =
+          from === to
+            ? loop(places[to], middle, radius)
+            : course(places[from], places[to], radius, mutual ? 0 : 7);
         const style = { colour: colour("baseline"), width: 1 + (3 * Math.abs(weight)) / largest };
         stroke(pen, { ...style, dash: weight < 0 ? [6, 7] : [] }, () => {
           if (from === to) circle(pen, start, 0.6 * radius);
@@ -90,12 +96,18 @@ export function setUpDiagram(model, send) {
  */
 function course([x, y], [toX, toY], radius, shift) {
   const length = Math.hypot(toX - x, toY - y);
-  const [alongX, alongY] = length ? [(toX - x) / length, (toY - y) / length] : [1, 0];
+  const [alongX, alongY] = [(toX - x) / length, (toY - y) / length];
   /** @param {number} distance @returns {Pair} */
   const at = (distance) => [x + distance * alongX - shift * alongY, y + distance * alongY + shift * alongX];
-  return [
-    at(radius + 3),
-    at(length - radius - 3),
-    at(length ? length * (shift ? 0.65 : 0.45) : 2.2 * radius),
-  ];
+  return [at(radius + 3), at(length - radius - 3), at(length * (shift ? 0.65 : 0.45))];
+}
+
+/**
+ * The same for a self-connection, which lies on the outer side, clear of the links.
+ * @param {Pair} place @param {number} middle of the diagram @param {number} radius
+ * @returns {Pair[]}
+ */
+function loop([x, y], middle, radius) {
+  const outward = x < middle - 1 ? -1 : 1;
+  return [radius + 3, radius + 3, 2.2 * radius].map((distance) => [x + outward * distance, y]);
 }

@@ -3,6 +3,7 @@
 import { kept } from "../base/storage.js";
 import { Connection } from "../live/connection.js";
 import { followHandovers } from "../live/memory.js";
+import { followLesson } from "./question.js";
 
 /**
  * Watch the presenter's room, and go wherever the presenter goes.
@@ -19,5 +20,6 @@ export function setUpFollower(model, room, page) {
   });
   document.getElementById("branch")?.addEventListener("click", () => send({ type: "branch" }));
   followHandovers(model);
+  followLesson(model);
   return (command) => void (command.type === "submit" && send(command));
 }

@@ -12,7 +12,7 @@ export function onPresenting(react) {
 
 /** @param {number} count */
 export function showAudience(count) {
-  const badge = window.parent === window ? document.getElementById("audience") : null;
+  const badge = (frameElement?.ownerDocument ?? document).getElementById("audience");
   if (badge) setText(badge, count ? t("audience", { count }) : "");
 }
 

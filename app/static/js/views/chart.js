@@ -5,7 +5,7 @@ import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
 import { Surface, dot, segment, stroke } from "../base/surface.js";
 import { colour, magnification, roleColour, roleName } from "../base/theme.js";
 import { formatNumber, t } from "../base/words.js";
-import { drawCurve, valueRange } from "./curves.js";
+import { drawCurve, valueRange, wholeRange } from "./curves.js";
 import { curveInWords, describe } from "./description.js";
 import { Tabs } from "./tabs.js";
 
@@ -39,9 +39,10 @@ export class ChartView {
     const [first, second] = byAxis(chart, setup);
     const x = (this.#x = new Scale([0, last], [50 * size, width - (second.length ? 50 * size : 10)]));
     const marked = chart.series.some((series) => setup.series[series].style === "marks");
+    const rangeOf = setup.series[lead].steep_start ? valueRange : wholeRange;
     /** @param {Curve[]} spanned */
     const scaleOf = (spanned) =>
-      new Scale(valueRange(spanned), [height - (marked || setup.ticks ? 24 : 8) * size, 8 * size]);
+      new Scale(rangeOf(spanned), [height - (marked || setup.ticks ? 24 : 8) * size, 8 * size]);
     const shared = scaleOf([...first.map((series) => curves[series]), ...(old ? [old] : [])]);
     const own = scaleOf(second.map((series) => curves[series]));
     if (curves[lead].steps.length || old) drawValueAxis(pen, x, shared);
@@ -49,7 +50,9 @@ export class ChartView {
     if (drawn !== undefined) drawSecondAxis(pen, x, own, roleColour(setup.series[drawn].role ?? 0));
 
     captionStyle(pen, "center");
-    for (const [step, label] of setup.ticks ?? []) pen.fillText(label, x.pixel(step), height - 8 * size);
+    for (const [step, label] of setup.ticks ?? []) {
+      if (step <= last) pen.fillText(label, Math.min(x.pixel(step), width - 14 * size), height - 8 * size);
+    }
     if (setup.ticks) pen.fillText(t("work"), x.from, height - 8 * size);
 
     const place = { x, y: shared, floor: height - 6 * size, end: frame.frontier, leading: false };
@@ -67,7 +70,7 @@ export class ChartView {
         leading: index === lead,
         under: setup.ticks ? index : 0,
       });
-      if (series.style !== "line" || level === undefined) continue;
+      if (!["line", "stairs"].includes(series.style) || level === undefined) continue;
       dot(pen, [cursor, y.pixel(level)], (index === lead ? 5.5 : 3.5) * size, roleColour(series.role ?? 0));
     }
     Object.assign(pen, { fillStyle: colour("panel"), globalAlpha: 0.6 });

@@ -74,7 +74,7 @@ function drawLegend(pen, lines, width, leading) {
     const length = pen.measureText(text).width;
     if (x && x + length > width) [x, y] = [0, y + leading];
     pen.fillStyle = roleColour(role);
-    pen.fillText(text, x, y);
+    pen.fillText(text, x, y, width);
     x += length + leading;
   }
   return y + leading / 2;

@@ -8,6 +8,8 @@ import { t } from "../base/words.js";
 import { problemOf } from "../networks/problem.js";
 import { describe, statesInWords } from "./description.js";
 
+const KEY_GAP = 8;
+
 /** Every state of a small network at the height of its energy, with the moves between them. */
 export class StatesView {
   /** @type {StatesLayer | null} */
@@ -148,9 +150,13 @@ function drawKey(pen, width, y) {
     ["ink", `▲ ${t("minimum")}`],
     ["invalid", `┅ ${t("cycle")}`],
   ];
-  Object.assign(pen, { font: font(14, 700), textAlign: "center" });
+  Object.assign(pen, { font: font(14 * magnification(), 700), textAlign: "left" });
+  const lengths = entries.map(([, text]) => pen.measureText(text).width + KEY_GAP);
+  const squeeze = (width + KEY_GAP) / lengths.reduce((sum, length) => sum + length);
+  let x = 0;
   entries.forEach(([tint, text], index) => {
     pen.fillStyle = colour(tint);
-    pen.fillText(text, width * [0.09, 0.35, 0.65, 0.9][index], y);
+    pen.fillText(text, x, y, squeeze * lengths[index] - KEY_GAP);
+    x += squeeze * lengths[index];
   });
 }

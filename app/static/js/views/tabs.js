@@ -7,14 +7,15 @@ export class Tabs {
 
   /** @param {HTMLElement} element @param {() => void} changed @param {string} option of the address, which may give the first choice */
   constructor(element, changed, option) {
-    this.first = Number(new URLSearchParams(location.search).get(option)) || 0;
+    this.option = option;
     this.element = element;
     this.changed = changed;
   }
 
   /** Offer these, and say which one shows. @param {string[]} names keys of the catalogue */
   offer(names) {
-    const index = Math.max(0, names.indexOf(this.#chosen || names[this.first]));
+    const first = Number(new URLSearchParams(location.search).get(this.option)) || 0;
+    const index = Math.max(0, names.indexOf(this.#chosen || names[first]));
     refill(this.element, names, () => (names.length > 1 ? names.map((name) => this.#button(name)) : []));
     [...this.element.children].forEach((button, at) => (button.ariaPressed = String(at === index)));
     return index;
