@@ -51,8 +51,8 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
     follows_cities = True
     revision = 2
     units = (
-        Unit(ROUND, Text("Cooling step", "降温一次"), 15),
-        Unit(STEP, Text("Ring update", "环更新一次"), 30),
+        Unit(ROUND, Text("cooling step", "降温一次"), 15),
+        Unit(STEP, Text("ring update", "环更新一次"), 30),
     )
     phases = words.PHASES
     series = (

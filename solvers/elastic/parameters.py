@@ -20,7 +20,7 @@ _TENSION = Control(
     Text("Tension", "张力"),
     Text(
         "How hard the ring pulls itself short. Too little and it wanders; too much and it opens late.",
-        "环收缩自身的力度。太小则路线曲折，太大则环迟迟张不开。",
+        "环收缩自身的力度。太小则回路曲折，太大则环迟迟张不开。",
     ),
     symbol="γ",
     main=True,
@@ -30,7 +30,7 @@ _COOLING = Control(
     Text("Cooling", "降温幅度"),
     Text(
         "The fraction of the temperature lost at each cooling step. Slower tends to give shorter tours.",
-        "每次降温时温度下降的比例。降得越慢，路线往往越短。",
+        "每次降温时温度下降的比例。降得越慢，回路往往越短。",
     ),
     symbol="1−α",
     main=True,

@@ -45,7 +45,7 @@ _SHRINK = Control(
     Text("Narrowing", "收窄幅度"),
     Text(
         "The fraction of the neighbourhood lost after each epoch. Slower tends to give shorter tours.",
-        "每轮之后邻域缩小的比例。收得越慢，路线往往越短。",
+        "每轮之后邻域缩小的比例。收得越慢，回路往往越短。",
     ),
     main=True,
     log=True,

@@ -9,7 +9,7 @@ PHASES = (
     (Text("Open out", "张开"), Role.STATE),
     (Text("Cool and bend", "降温弯曲"), Role.HEAT),
     (Text("Catch the cities", "贴近城市"), Role.PULL),
-    (Text("Read the tour", "读出路线"), Role.VALID),
+    (Text("Read the tour", "读出回路"), Role.VALID),
 )
 
 STARTING = Text(
@@ -37,12 +37,12 @@ FOLLOWING = Text(
 )
 ARRIVED = Text(
     "The [state|ring] has reached the cities. Their order along it is a [valid|tour] of length {length}.",
-    "[state|环]已贴合各城市。城市沿环的顺序就是一条长度为 {length} 的[valid|路线]。",
+    "[state|环]已贴合各城市。城市沿环的顺序就是一条长度为 {length} 的[valid|回路]。",
 )
 ARRIVED_LONGER = Text(
     "The [state|ring] has reached the cities, in an order of length {length}. "
     "The [valid|tour] read from it earlier was shorter, and is kept.",
-    "[state|环]已贴合各城市，其顺序的长度为 {length}。此前从环上读出的[valid|路线]更短，因此保留了它。",
+    "[state|环]已贴合各城市，其顺序的长度为 {length}。此前从环上读出的[valid|回路]更短，因此保留了它。",
 )
 FELL_SHORT = Text(
     "The ring [invalid|froze short of some cities], so their order is rough (length {length}). "
@@ -56,7 +56,7 @@ COLLAPSED = Text(
 )
 ONE_SPOT = Text(
     "All the cities are on one spot, so the [state|ring] shrinks onto it and any order is a shortest tour.",
-    "所有城市都在同一位置，因此[state|环]缩到这一点上，任何顺序都是最短路线。",
+    "所有城市都在同一位置，因此[state|环]缩到这一点上，任何顺序都是最短回路。",
 )
 DIVERGED = Text(
     "The ring [invalid|diverged]: each step overshot more than the last. "
@@ -99,6 +99,6 @@ DISTANCE_SERIES = Series(
     Text("Cities' distance from the ring", "城市到环的距离"), Role.PULL, steep_start=False
 )
 RING_SERIES = Series(Text("Ring's length", "环的长度"), Role.DISTANCE, own_scale=True, steep_start=False)
-TOUR_SERIES = Series(Text("Tour read from the ring", "从环读出的路线"), Role.VALID, "stairs")
+TOUR_SERIES = Series(Text("Tour read from the ring", "从环读出的回路"), Role.VALID, "stairs")
 DISTANCE_CHART = Text("Distance", "距离"), Text("Is the ring reaching the cities?", "环在靠近城市吗？")
-TOUR_CHART = Text("Tour", "路线"), Text("Is the ring's tour getting shorter?", "环给出的路线在变短吗？")
+TOUR_CHART = Text("Tour", "回路"), Text("Is the ring's tour getting shorter?", "环给出的回路在变短吗？")

@@ -20,7 +20,7 @@ from solvers.result import Result
 from solvers.text import Language, Text
 
 LENGTH = Text("Length {length}", "长度 {length}")
-NO_TOUR = Text("No valid tour", "没有有效路线")
+NO_TOUR = Text("No valid tour", "没有有效回路")
 FACTS = Text(
     "{count} cities · {solver} · seed {seed} · step {step}",
     "{count} 个城市 · {solver} · 种子 {seed} · 第 {step} 步",

@@ -8,7 +8,7 @@ from solvers.problems.cities import Cities
 from solvers.result import Result
 from solvers.text import InputError, Text
 
-NO_TOUR = Text("This run has no valid tour to export.", "这次运行没有可导出的有效路线。")
+NO_TOUR = Text("This run has no valid tour to export.", "这次运行没有可导出的有效回路。")
 
 
 def tour_csv(result: Result) -> str:

@@ -72,13 +72,13 @@ DESCEND, STUCK, LIFT, ESCAPE = range(4)
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. No neuron can lower the [state|energy]. "
     "Next, learning [lift|lifts this valley].",
-    "卡在长度为 {length} 的[valid|有效路线]上，没有神经元能再降低[state|能量]。"
+    "卡在长度为 {length} 的[valid|有效回路]上，没有神经元能再降低[state|能量]。"
     "接下来，学习会[lift|抬高这个谷]。",
 )
 STILL_STUCK = Text(
     "Still on the same [valid|tour] of length {length}: the [lift|lift] raised other valleys too. "
     "Raise the learning rate to see it move.",
-    "仍是长度为 {length} 的同一条[valid|路线]：[lift|抬升]也抬高了其他的谷。调高学习率可以看到它移动。",
+    "仍是长度为 {length} 的同一条[valid|回路]：[lift|抬升]也抬高了其他的谷。调高学习率可以看到它移动。",
 )
 LIFTED = Text(
     "Learning raises the weights to [row|A = {row}], [column|B = {column}] and [distance|D = {distance}]. "
@@ -143,7 +143,7 @@ class HopfieldAbd(ContinuousNetwork[AbdParameters, AbdState]):
         ),
         Chart(
             Text("Length", "长度"),
-            Text("Are the tours getting shorter?", "路线在变短吗？"),
+            Text("Are the tours getting shorter?", "回路在变短吗？"),
             (descent.BEST_LENGTH, descent.LENGTH),
         ),
     )

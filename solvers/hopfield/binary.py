@@ -39,12 +39,12 @@ ALL_AT_ONCE = Text(
 )
 PASSING_A_TOUR = Text(
     "The neurons spell a [valid|valid tour] of length {length}, but the run has not come to rest.",
-    "神经元给出了长度为 {length} 的[valid|有效路线]，但网络还没有停下。",
+    "神经元给出了长度为 {length} 的[valid|有效回路]，但网络还没有停下。",
 )
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. Any flip would break it, short or long. "
     "The Boltzmann machine can climb out.",
-    "卡在长度为 {length} 的[valid|有效路线]上。无论长短，任何翻转都会破坏它。Boltzmann 机可以爬出去。",
+    "卡在长度为 {length} 的[valid|有效回路]上。无论长短，任何翻转都会破坏它。Boltzmann 机可以爬出去。",
 )
 
 

@@ -39,7 +39,7 @@ SERIES = (  # those of binary_grid.py
     Series(Text("each city once", "每城一次"), Role.ROW),
     Series(Text("one city a stop", "每站一城"), Role.COLUMN),
     Series(Text("distance", "距离"), Role.DISTANCE),
-    Series(Text("valid tour", "有效路线"), Role.VALID, "marks"),
+    Series(Text("valid tour", "有效回路"), Role.VALID, "marks"),
 )
 TERMS_CHART = replace(continuous.TERMS_CHART, series=(ROW_TERM, COLUMN_TERM, DISTANCE_TERM))
 
@@ -51,7 +51,7 @@ FIELD = Text(
 EDITED = Text("Set by hand. {fault}.", "已手动设置。{fault}。")
 EDITED_TO_TOUR = Text(
     "Set by hand, to a [valid|valid tour] of length {length}: both penalties are 0.",
-    "已手动设置为长度 {length} 的[valid|有效路线]：两项惩罚都是 0。",
+    "已手动设置为长度 {length} 的[valid|有效回路]：两项惩罚都是 0。",
 )
 SILENT = Text("[invalid|No neuron fires]", "[invalid|没有神经元激活]")
 RAISE_BIAS = Text("raise the bias", "请调高偏置")

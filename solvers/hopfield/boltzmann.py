@@ -48,7 +48,7 @@ HOTTEST = Control(
 )
 SWEEPS = Control(
     Text("Sweeps a cooling", "每次降温的扫描轮数"),
-    Text("A slower cooling tends to end on a shorter tour.", "降温越慢，得到的路线往往越短。"),
+    Text("A slower cooling tends to end on a shorter tour.", "降温越慢，得到的回路往往越短。"),
     main=True,
     log=True,
 )
@@ -75,7 +75,7 @@ COOLING = Text(
 COOLING_ON_TOUR = Text(
     "At [heat|T = {temperature}] the neurons spell a [valid|valid tour] of length {length}. "
     "An [heat|uphill] flip may yet break it.",
-    "[heat|T = {temperature}] 时，神经元给出了长度为 {length} 的[valid|有效路线]。"
+    "[heat|T = {temperature}] 时，神经元给出了长度为 {length} 的[valid|有效回路]。"
     "[heat|向上]翻转仍可能破坏它。",
 )
 FREEZING = Text(
@@ -85,11 +85,11 @@ FREEZING = Text(
 FROZEN_ON_TOUR = Text(
     "Cooling {cooling} froze on a [valid|valid tour] of length {length}. "
     "Going on [heat|heats] it up again; more sweeps tend to give shorter tours.",
-    "第 {cooling} 次降温冻结在长度为 {length} 的[valid|有效路线]上。继续运行会重新[heat|加热]；"
-    "扫描轮数越多，路线往往越短。",
+    "第 {cooling} 次降温冻结在长度为 {length} 的[valid|有效回路]上。继续运行会重新[heat|加热]；"
+    "扫描轮数越多，回路往往越短。",
 )
 FROZEN_ON_FAULT = Text(
-    "Cooling {cooling} froze without a tour. {fault}", "第 {cooling} 次降温冻结了，但没有得到路线。{fault}"
+    "Cooling {cooling} froze without a tour. {fault}", "第 {cooling} 次降温冻结了，但没有得到回路。{fault}"
 )
 CHANCE = Text(
     "P(y = 1) = σ(z / T) = σ({z} / [heat|{temperature}]) = {chance}",
@@ -142,7 +142,7 @@ class Boltzmann(BinaryNetwork[BoltzmannParameters, BoltzmannState]):
         TERMS_CHART,
         Chart(
             Text("Length", "长度"),
-            Text("Do further coolings find shorter tours?", "多次降温能找到更短的路线吗？"),
+            Text("Do further coolings find shorter tours?", "多次降温能找到更短的回路吗？"),
             (BEST_LENGTH, LENGTH, TEMPERATURE),
         ),
     )

@@ -26,7 +26,7 @@ SERIES = (
     Series(Text("one city a stop", "每站一城"), Role.COLUMN),
     Series(Text("distance", "距离"), Role.DISTANCE),
     Series(Text("self-feedback z", "自反馈 z"), Role.HEAT),
-    Series(Text("tour after the chaos", "混沌之后的路线"), Role.STATE, "dots"),
+    Series(Text("tour after the chaos", "混沌之后的回路"), Role.STATE, "dots"),
     Series(Text("best so far", "目前最短"), Role.VALID, "stairs"),
 )
 CHARTS = (
@@ -44,7 +44,7 @@ CHARTS = (
     Chart(FEEDBACK, Text("How much self-feedback is left?", "自反馈还剩多少？"), (dynamics.FEEDBACK,)),
     Chart(
         Text("Length", "长度"),
-        Text("Does every start end on the same tour?", "每次出发都得到同一条路线吗？"),
+        Text("Does every start end on the same tour?", "每次出发都得到同一条回路吗？"),
         (dynamics.LENGTH, dynamics.BEST_LENGTH),
     ),
 )
@@ -68,14 +68,14 @@ DRIFTING = Text(
 DRIFTING_ON_TOUR = Text(
     "The neurons spell a [valid|valid tour] of length {length}. It counts if it outlasts the "
     "[heat|self-feedback].",
-    "神经元给出了长度为 {length} 的[valid|有效路线]。若[heat|自反馈]消退后它仍在，才算数。",
+    "神经元给出了长度为 {length} 的[valid|有效回路]。若[heat|自反馈]消退后它仍在，才算数。",
 )
 STILL_ON_TOUR = Text(
     "The [heat|chaos] has died out, on a [valid|valid tour] of length {length}. A new start may differ.",
-    "[heat|混沌]已经消失，停在长度为 {length} 的[valid|有效路线]上。重新开始可能得到别的路线。",
+    "[heat|混沌]已经消失，停在长度为 {length} 的[valid|有效回路]上。重新开始可能得到别的回路。",
 )
 STILL_ON_FAULT = Text(
-    "The [heat|chaos] has died out without a tour. {fault}", "[heat|混沌]已经消失，但没有得到路线。{fault}"
+    "The [heat|chaos] has died out without a tour. {fault}", "[heat|混沌]已经消失，但没有得到回路。{fault}"
 )
 UNDECIDED = Text("Lower the [distance|distance weight].", "请调低[distance|距离权重]。")
 NEXT_X = Text(

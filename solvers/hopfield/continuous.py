@@ -98,7 +98,7 @@ LATER_SERIES = (  # all but the first of descent.py
     Series(Text("row weight A", "行权重 A"), Role.ROW),
     Series(Text("column weight B", "列权重 B"), Role.COLUMN),
     Series(Text("distance weight D", "距离权重 D"), Role.DISTANCE),
-    Series(Text("valid tour", "有效路线"), Role.VALID, "marks"),
+    Series(Text("valid tour", "有效回路"), Role.VALID, "marks"),
     Series(Text("valid minimum", "有效的极小点"), Role.STATE, "dots"),
     Series(Text("best so far", "目前最短"), Role.VALID, "stairs"),
 )
@@ -121,9 +121,9 @@ FALLING = Text(
 )
 FALLING_ON_TOUR = Text(
     "The neurons spell a [valid|valid tour] of length {length}, and the [state|energy] is still falling.",
-    "神经元给出了长度为 {length} 的[valid|有效路线]，[state|能量]仍在下降。",
+    "神经元给出了长度为 {length} 的[valid|有效回路]，[state|能量]仍在下降。",
 )
-STUCK_ON_FAULT = Text("Stuck without a tour. {fault}", "卡住了，但没有得到路线。{fault}")
+STUCK_ON_FAULT = Text("Stuck without a tour. {fault}", "卡住了，但没有得到回路。{fault}")
 
 
 @dataclass(kw_only=True)

@@ -21,7 +21,7 @@ MINIMA = Text("Minima", "极小点")
 
 PHASES = (
     (Text("Descend", "下降"), Role.STATE),
-    (Text("Stuck", "陷入"), Role.BASELINE),
+    (Text("Stuck", "卡住"), Role.BASELINE),
     (Text("Lift", "抬升"), Role.LIFT),
     (Text("Escape", "逃离"), Role.FADE),
 )

@@ -54,7 +54,7 @@ PATIENCE = Control(
     Text("Patience", "耐心"),
     Text(
         "How many coolings may fail to improve a tour before it is given up. At 0 each starts afresh.",
-        "连续多少次冷却没有改进后就放弃当前路线。为 0 时每次都重新开始。",
+        "连续多少次冷却没有改进后就放弃当前回路。为 0 时每次都重新开始。",
     ),
 )
 

@@ -28,7 +28,7 @@ SERIES = (
     Series(Text("a column's strongest neuron, on average", "各列最强神经元的平均值"), Role.COLUMN),
     Series(Text("largest error of a row's sum", "行和的最大偏差"), Role.ROW),
     Series(Text("expected length, in mean distances", "期望长度（以平均距离计）"), Role.DISTANCE),
-    Series(Text("frozen tour", "冻结的路线"), Role.STATE, "dots"),
+    Series(Text("frozen tour", "冻结的回路"), Role.STATE, "dots"),
     Series(Text("best so far", "目前最短"), Role.VALID, "stairs"),
 )
 CHARTS = (
@@ -49,13 +49,13 @@ CHARTS = (
         (cooling.DECIDED, cooling.ROW_ERROR),
     ),
     Chart(
-        Text("Blur", "模糊路线"),
-        Text("How long is the blurred tour?", "模糊的路线有多长？"),
+        Text("Blur", "模糊回路"),
+        Text("How long is the blurred tour?", "模糊的回路有多长？"),
         (cooling.FUZZY_LENGTH,),
     ),
     Chart(
         Text("Length", "长度"),
-        Text("Do later coolings find shorter tours?", "后来的冷却找到更短的路线了吗？"),
+        Text("Do later coolings find shorter tours?", "后来的冷却找到更短的回路了吗？"),
         (cooling.LENGTH, cooling.BEST_LENGTH),
     ),
 )
@@ -66,7 +66,7 @@ ALL_MOLTEN = Text(
 )
 STRETCH_MOLTEN = Text(
     "Back at the tour of length {length}, a stretch of {size} stops is [heat|melted]. The rest stays put.",
-    "回到长度为 {length} 的路线，[heat|熔化]其中连续的 {size} 站，其余保持不动。",
+    "回到长度为 {length} 的回路，[heat|熔化]其中连续的 {size} 站，其余保持不动。",
 )
 COOLING = Text(
     "As it [heat|cools], each stop favours cities near its neighbours: {decided} of {size} have chosen.",
@@ -78,15 +78,15 @@ WAITING = Text(
 )
 FROZEN_ON_BEST = Text(
     "Frozen into a [valid|valid tour] of length {length}, the best so far. [heat|Heating] may improve it.",
-    "冻结成长度为 {length} 的[valid|有效路线]，是目前最短的。再次[heat|加热]可能改进它。",
+    "冻结成长度为 {length} 的[valid|有效回路]，是目前最短的。再次[heat|加热]可能改进它。",
 )
 FROZEN_ON_TOUR = Text(
     "Frozen into a [valid|valid tour] of length {length}. The best is still {best}.",
-    "冻结成长度为 {length} 的[valid|有效路线]。最短的仍是 {best}。",
+    "冻结成长度为 {length} 的[valid|有效回路]。最短的仍是 {best}。",
 )
 FROZEN_ON_FAULT = Text(
     "Frozen without a tour. {fault}. The next cooling holds the [row|rows] more firmly.",
-    "冻结了，但没有得到路线。{fault}。下一次冷却会更严格地约束[row|各行]。",
+    "冻结了，但没有得到回路。{fault}。下一次冷却会更严格地约束[row|各行]。",
 )
 
 COST = Text(

@@ -22,7 +22,7 @@ DESCEND, STUCK = range(2)
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. No neuron can lower the [state|energy], "
     "even if a shorter tour exists. Try another seed.",
-    "卡在长度为 {length} 的[valid|有效路线]上。即使有更短的路线，也没有神经元能再降低[state|能量]。"
+    "卡在长度为 {length} 的[valid|有效回路]上。即使有更短的回路，也没有神经元能再降低[state|能量]。"
     "可以换个种子再试。",
 )
 

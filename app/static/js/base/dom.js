@@ -36,12 +36,14 @@ const shown = new WeakMap();
  * @param {Element} element
  * @param {unknown} source
  * @param {() => (Node | string)[]} children
+ * @returns {boolean} whether it had changed
  */
 export function refill(element, source, children) {
   const signature = JSON.stringify(source);
-  if (shown.get(element) === signature) return;
+  if (shown.get(element) === signature) return false;
   shown.set(element, signature);
   element.replaceChildren(...children());
+  return true;
 }
 
 /** @param {Element} element @param {string} text */

@@ -51,10 +51,11 @@ export function drawCurve(pen, curve, series, place) {
   }
 }
 
-/** How far a curve goes up and down, in widths of the chart. @param {Curve} curve @param {Place} place */
+/** How far a curve goes up and down within sight, in widths of the chart. @param {Curve} curve @param {Place} place */
 function travelOf({ values }, { x, y }) {
+  const height = (/** @type {number} */ at) => Math.max(0, y.pixel(values[at]));
   let sum = 0;
-  for (let at = 1; at < values.length; at++) sum += Math.abs(y.pixel(values[at]) - y.pixel(values[at - 1]));
+  for (let at = 1; at < values.length; at++) sum += Math.abs(height(at) - height(at - 1));
   return sum / (x.to - x.from);
 }
 

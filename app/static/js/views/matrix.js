@@ -9,7 +9,7 @@ import { cityName } from "../map/scene.js";
 import { describe, matrixInWords } from "./description.js";
 
 const FIRING = 128;
-const SMALLEST_TILE = 13; // below this many pixels, cells are drawn as one image
+const SMALLEST_TILE = 13; // pixels; smaller cells have no gaps and no dots
 
 /** The neurons, a row a city and a column a stop, with each row's and column's sum. */
 export class MatrixView {
@@ -43,12 +43,13 @@ export class MatrixView {
     const names = Array.from({ length: rows }, (_, row) => this.#rowName(layer, row));
     const margin = Math.min(5, 0.62 * Math.max(...names.map((name) => name.length)) + 0.9) * type;
     const [header, bars] = [1.5 * type, layer.sums ? 2.2 * type : 0];
-    const cell = Math.min(64, (width - margin - bars) / columns, (height - header - bars) / rows);
-    const left = (width - cell * columns + margin - bars) / 2;
-    this.#box = { left, top: (height - cell * rows + header - bars) / 2, cell };
+    const fitting = Math.min(64, (width - margin - bars) / columns, (height - header - bars) / rows);
+    const cell = fitting < SMALLEST_TILE ? fitting : Math.floor(fitting); // whole pixels, for even gaps
+    const left = Math.round((width - cell * columns + margin - bars) / 2);
+    this.#box = { left, top: Math.round((height - cell * rows + header - bars) / 2), cell };
 
+    this.#image(pen, layer);
     if (cell >= SMALLEST_TILE) this.#tiles(pen, layer);
-    else this.#image(pen, layer);
     const focus = this.model.now.frame?.focus;
     this.#captions(pen, names, columns, margin, [focus?.[0] ?? this.model.now.hover ?? -1, focus?.[1] ?? -1]);
     if (layer.sums) this.#sums(pen, layer, bars);
@@ -66,22 +67,20 @@ export class MatrixView {
     return name.length > 9 ? `${name.slice(0, 8)}…` : name;
   }
 
-  /** A firing neuron gets a dot, so that "on" does not rest on judging a shade. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer */
+  /** Gaps between the cells. A firing neuron gets a dot, so that "on" does not rest on judging a shade. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer */
   #tiles(pen, { shape: [rows, columns], values }) {
     const { left, top, cell } = this.#box;
+    pen.fillStyle = colour("panel");
+    for (let row = 0; row <= rows; row++) pen.fillRect(left - 1, top + cell * row - 1, cell * columns + 2, 2);
+    for (let column = 0; column <= columns; column++)
+      pen.fillRect(left + cell * column - 1, top, 2, cell * rows);
     for (let index = 0; index < rows * columns; index++) {
       const [x, y] = [left + cell * (index % columns), top + cell * Math.floor(index / columns)];
-      pen.beginPath();
-      pen.roundRect(x + 1, y + 1, cell - 2, cell - 2, cell / 9);
-      Object.assign(pen, { fillStyle: colour("well"), globalAlpha: 1 }).fill();
-      if (values[index] > 1)
-        Object.assign(pen, { fillStyle: colour("state"), globalAlpha: values[index] / 255 }).fill();
       if (values[index] < FIRING) continue;
       pen.beginPath();
       pen.arc(x + cell / 2, y + cell / 2, cell / 9, 0, 2 * Math.PI);
-      Object.assign(pen, { fillStyle: colour("panel"), globalAlpha: 1 }).fill();
+      pen.fill();
     }
-    pen.globalAlpha = 1;
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer */
@@ -104,32 +103,33 @@ export class MatrixView {
   #captions(pen, names, columns, margin, [litRow, litColumn]) {
     const { left, top, cell } = this.#box;
     const size = clamp(0.8 * cell, 11, 14 * magnification());
-    /** @param {number} index @param {number} lit @param {number} every */
-    const styled = (index, lit, every) => {
-      const ticked = (index + 1) % every === 0 || (index === 0 && every > 2);
-      if (index !== lit && (!ticked || (lit >= 0 && Math.abs(index - lit) < every))) return false;
-      Object.assign(pen, {
-        font: font(size, index === lit ? 800 : 400),
-        fillStyle: colour(index === lit ? "ink" : "muted"),
-      });
-      return true;
-    };
     if (litRow >= 0 && litRow < names.length) {
       stroke(pen, { colour: colour("highlight"), width: 2.5 }, () =>
         pen.roundRect(left - margin, top + cell * litRow, margin + cell * columns, cell, 4),
       );
     }
-    pen.textAlign = "right";
-    names.forEach((name, row) => {
-      if (styled(row, litRow, roundStride(size / cell)))
-        pen.fillText(name, left - 6, top + cell * (row + 0.5), margin - 6);
-    });
-    pen.textAlign = "center";
-    for (let column = 0; column < columns; column++) {
-      const every = roundStride((size * (columns < 100 ? 1.45 : 2.3)) / cell);
-      if (styled(column, litColumn, every))
-        pen.fillText(String(column + 1), left + cell * (column + 0.5), top - 0.7 * size);
-    }
+    /** @param {number} row */
+    const name = (row) =>
+      Object.assign(pen, { textAlign: "right" }).fillText(
+        names[row],
+        left - 6,
+        top + cell * (row + 0.5),
+        margin - 6,
+      );
+    /** @param {number} column */
+    const number = (column) =>
+      Object.assign(pen, { textAlign: "center" }).fillText(
+        String(column + 1),
+        left + cell * (column + 0.5),
+        top - 0.7 * size,
+      );
+    Object.assign(pen, { font: font(size), fillStyle: colour("muted") });
+    captioned(names.length, size / cell, litRow).forEach(name);
+    captioned(columns, (size * (columns < 100 ? 1.45 : 2.3)) / cell, litColumn).forEach(number);
+    if (litRow < 0 || litRow >= names.length) return;
+    Object.assign(pen, { font: font(size, 800), fillStyle: colour("ink") });
+    name(litRow);
+    if (litColumn >= 0 && litColumn < columns) number(litColumn);
   }
 
   /** Each sum should reach the dashed line, which is 1. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer @param {number} room */
@@ -203,5 +203,15 @@ export class MatrixView {
   }
 }
 
-/** How many lines apart captions stand, so that their numbers are round. @param {number} least */
-const roundStride = (least) => [1, 2, 5, 10, 20, 50].find((stride) => stride >= least) ?? 100;
+/**
+ * The lines that get a plain caption: those with round numbers, clear of each other and of the lit one.
+ * @param {number} count @param {number} room that a caption needs, in lines @param {number} lit
+ */
+function captioned(count, room, lit) {
+  const stride = [1, 2, 5, 10, 20, 50].find((each) => each >= room) ?? 100;
+  const ticked = (/** @type {number} */ line) =>
+    (line + 1) % stride === 0 || (line === 0 && stride - 1 >= room);
+  return [...Array(count).keys()].filter(
+    (line) => ticked(line) && (lit < 0 || Math.abs(line - lit) >= Math.max(1, room)),
+  );
+}

@@ -49,7 +49,7 @@ export class StatesView {
     const type = clamp(21 - 2 * neurons, 9, 15) * magnification();
     const box = /** @type {Pair} */ ([type * (0.6 * neurons + 0.9), type * 1.6]);
     const x = new Scale([0, 1], [34, width]);
-    const y = new Scale(extent([energies]), [height - 48, 18]);
+    const y = new Scale(extent([energies]), [height - 50 * magnification(), 18 * magnification()]);
     drawValueAxis(pen, x, y);
     const places = (this.#places = spread(
       Array.from(energies, (energy) => y.pixel(energy)),

@@ -6,7 +6,7 @@ import { coloured, t } from "../base/words.js";
 
 /** A solver's table. @param {HTMLElement} element @param {TableLayer} layer @param {Send | null} send null only watches */
 export function showTable(element, layer, send) {
-  refill(element, layer, () => {
+  const changed = refill(element, layer, () => {
     const rows = layer.rows.map(({ cells, role, values, example }) => {
       const action = { type: "act", action: { name: layer.click, values } };
       const command = example ? { type: "example", name: example } : layer.click && values && action;
@@ -20,4 +20,6 @@ export function showTable(element, layer, send) {
       ),
     ];
   });
+  const leader = changed && layer.click && element.querySelector("tr.role-valid, tr.role-focus");
+  if (leader instanceof HTMLElement) element.scrollTop = leader.offsetTop - element.clientHeight / 2;
 }
