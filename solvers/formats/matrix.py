@@ -202,11 +202,10 @@ def _names(header: list[str], labels: list[str], count: int, lower: bool) -> lis
     if len(header) in (count, count + 1) and not labels:
         return header[-count:]
     if header and labels and count - 1 <= len(header) <= count + 1:
-        return (
-            [header[-count if header[-1] == labels[-1] else 1 - count], *labels]
-            if lower
-            else [*labels, header[-1]]
-        )
+        if not lower:
+            return [*labels, header[-1]]
+        named = count if header[-1] == labels[-1] else count - 1  # cities in the header
+        return [header[-named], *labels] if len(header) >= named else None
     return None if header or labels else []
 
 

@@ -81,3 +81,7 @@ def test_faults_name_the_line_and_the_cities():
     assert "Line 2 has “inf”" in refusal(FULL.replace("7", "inf"))
     assert "not a distance matrix" in refusal("1,2\n3,4\n5,6", kind="matrix")
     assert refusal(FULL.rpartition("\n")[0])
+
+
+def test_a_triangle_whose_header_names_no_first_city_is_refused():
+    assert "not a distance matrix" in refusal("B,C,D\nB,5\nC,9,3\nD,4,7,6", kind="matrix", header="yes")
