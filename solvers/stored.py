@@ -32,6 +32,7 @@ DIFFERS = Text(
     "保存的最短长度是 {recorded}，重放得到的是 {replayed}。",
 )
 
+_PIECE_BYTES = 2**16
 _SAVED_RUN = re.compile(rb'"run"\s*:\s*\{')
 
 
@@ -63,7 +64,12 @@ def _measured(result: Result) -> Result:
 
 def to_link(result: Result) -> str | None:
     """The part of a link from "#" on, or None where it would be too long."""
-    packed = base64.urlsafe_b64encode(zlib.compress(to_file(result).encode(), level=9)).rstrip(b"=")
+    data, deflater, deflated = to_file(result).encode(), zlib.compressobj(level=9), b""
+    for start in range(0, len(data), _PIECE_BYTES):
+        deflated += deflater.compress(data[start : start + _PIECE_BYTES])
+        if len(deflated) > limits.LINK_CHARACTERS:  # to pack all of a large map would take seconds
+            return None
+    packed = base64.urlsafe_b64encode(deflated + deflater.flush()).rstrip(b"=")
     return LINK_MARK + packed.decode() if len(packed) <= limits.LINK_CHARACTERS else None
 
 
