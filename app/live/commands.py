@@ -42,6 +42,12 @@ class Present(Model):
     lesson: LessonStep | None = None  # that the room is part of
 
 
+class Ping(Model):
+    """A page that has heard nothing for a while asks whether the line is still there."""
+
+    type: Literal["ping"]
+
+
 class Credit(Model):
     """A message has been drawn, so another may come."""
 
@@ -242,7 +248,7 @@ ClassCommand: TypeAlias = Branch | SetChallenge | Submit | ExportBoard
 Command: TypeAlias = ClassCommand | ViewCommand | RunCommand | ProblemCommand | ComparisonCommand
 # What can make a room take much more memory at one stroke.
 Enlarging: TypeAlias = Open | ChooseSolver | ChoosePreset | SetProblem | SetContenders | StartExperiment
-Incoming: TypeAlias = Hello | Credit | Present | Command
+Incoming: TypeAlias = Hello | Ping | Credit | Present | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 

@@ -99,6 +99,7 @@ class Experimenting(Comparison):
         solvers = [contender.solver for contender in plan.contenders]
         return experiment.summary() | {
             "running": self._running,
+            "lost_a_worker": experiment.lost_a_worker,
             "sweep": sweep,
             "solvers": solvers,
             "claim": _CLAIM,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from app.live.commands import Branch, Credit, Hello, Present, Submit, parse
+from app.live.commands import Branch, Credit, Hello, Ping, Present, Submit, parse
 from app.live.room import Room
 from app.live.rooms import Rooms, Suite
 from app.live.viewer import Viewer
@@ -83,6 +83,8 @@ class _Visit:
         match parse(message, limits.MESSAGE_BYTES if viewer.controls else limits.FOLLOWER_MESSAGE_BYTES):
             case Credit():
                 viewer.credit()
+            case Ping():
+                viewer.tell("pong", None)
             case Hello():
                 raise InputError(SAY_HELLO())
             case command if not viewer.controls and not isinstance(command, Branch | Submit):

@@ -24,7 +24,7 @@ class Dispatcher:
         self._jobs = [job for job, _ in jobs]
         self._batches = Batches([count for _, count in jobs])
         self._in_flight: dict[_Task, Batch] = {}
-        self._losses_in_a_row = 0
+        self.losses = self._losses_in_a_row = 0  # batches whose worker stopped
         self._last_failure = Failure("")
         self._lease: Lease = getattr(executor, "new_lease", FileLease)()
 
@@ -73,6 +73,7 @@ class Dispatcher:
         return answers
 
     def _after_loss(self, batch: Batch, failure: Failure) -> Sequence[Answer]:
+        self.losses += 1
         self._losses_in_a_row, self._last_failure = self._losses_in_a_row + 1, failure
         if batch.losses + 1 >= _MOST_LOSSES:
             return [failure] * len(batch.offsets)

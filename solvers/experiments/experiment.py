@@ -36,6 +36,7 @@ class Experiment:
         self.done = 0
         self.finished = False  # whether `run` has returned, also after `cancel`
         self.cancelled = False
+        self.lost_a_worker = False  # its runs are made again by another
         self._executor, self._workers = executor, workers
         self._ledger = Ledger(plan)
         self._summariser = Summariser(plan, self._ledger)
@@ -72,6 +73,7 @@ class Experiment:
                 else:
                     self._ledger.enter_runs(job - 1, offset, answers)
                     self.done += len(answers)
+        self.lost_a_worker = dispatcher.losses > 0
 
     def summary(self) -> dict[str, Any]:
         with self._lock:

@@ -2,15 +2,17 @@
 
 import asyncio
 import threading
+from concurrent.futures import Executor, Future
 
 import numpy as np
 import pytest
 
 from app.live.board import Board
-from app.live.commands import Hello, Open, Press
+from app.live.commands import Hello, Open, Press, StartExperiment
 from app.live.curves import CurveFeed
 from app.live.examples import example
 from app.live.explore import Explore
+from app.live.lineup import Lineup
 from app.live.memory import weight
 from app.live.rooms import Rooms, new_ticket
 from app.live.turns import Turns
@@ -75,6 +77,22 @@ def test_a_smaller_budget_drops_checkpoints_and_the_run_still_rewinds():
     assert stage.best.length == best
 
 
+def served(scene, executor=None):
+    async def serve():
+        rooms = Rooms((executor, 1))
+        try:
+            await scene(rooms)
+        finally:
+            rooms.close()
+
+    asyncio.run(serve())
+
+
+class Stalled(Executor):
+    def submit(self, *_):
+        return Future()
+
+
 async def occupied(rooms):
     ticket, viewer = new_ticket(), Viewer(None, controls=True)
     _, room = rooms.to_control(ticket["room"], Hello(type="hello", key=ticket["key"]))
@@ -102,11 +120,26 @@ def test_beyond_the_total_unwatched_rooms_go_first_and_then_newcomers_are_refuse
         assert len(rooms) == 1
         assert second.stage
 
-    async def served():
-        rooms = Rooms((None, 1))
-        try:
-            await scene(rooms)
-        finally:
-            rooms.close()
+    served(scene)
 
-    asyncio.run(served())
+
+def test_starting_an_experiment_stops_the_oldest_of_too_many_unwatched_ones(monkeypatch):
+    monkeypatch.setattr(limits, "UNWATCHED_EXPERIMENTS", 1)
+    start = StartExperiment(type="start", runs=1000)
+    lineup = Lineup(contenders=[{"solver": "hopfield"}])
+
+    async def scene(rooms):
+        stages = []
+        for _ in range(2):
+            room, viewer = await occupied(rooms)
+            room.submit(viewer, Open(type="open", experiment=lineup))
+            room.submit(viewer, start)
+            async with asyncio.timeout(PATIENCE):
+                while not getattr(room.stage, "_running", False):
+                    await asyncio.sleep(0.01)
+            room.leave(viewer)
+            stages.append(room.stage)
+        rooms.admit(start)
+        assert [stage._results.cancelled for stage in stages] == [True, False]
+
+    served(scene, Stalled())

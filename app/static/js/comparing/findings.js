@@ -99,10 +99,9 @@ function note(figure, { claim, groups }) {
 function showProgress(findings) {
   const { done = 0, total = 1, seconds = 0, running = false } = findings ?? {};
   Object.assign(byId("progress"), { max: total, value: done });
-  const progress = t("progress-text", { done, total, seconds: seconds.toFixed(1) });
-  setText(
-    byId("progress-text"),
-    !findings ? "" : running || done === total ? progress : `${progress}, ${t("cancelled")}`,
-  );
+  const remarks = [t("progress-text", { done, total, seconds: seconds.toFixed(1) })];
+  if (!running && done < total) remarks.push(t("cancelled"));
+  if (findings?.lost_a_worker) remarks.push(t("lost-a-worker"));
+  setText(byId("progress-text"), findings ? remarks.join(", ") : "");
   byId("cancel").toggleAttribute("disabled", !running);
 }

@@ -27,6 +27,7 @@
  * @property {number} seconds
  * @property {boolean} proved
  * @property {boolean} running
+ * @property {boolean} lost_a_worker
  * @property {Group[]} groups
  * @property {Axis[]} sweep
  * @property {string[]} solvers the contenders when it started

@@ -3,6 +3,7 @@
 import { address, boot } from "../base/boot.js";
 import { notify, showWaiting } from "../base/notice.js";
 import { plain, t } from "../base/words.js";
+import { Watchdog } from "./watchdog.js";
 import { decode } from "./wire.js";
 
 const RETRY_MILLISECONDS = { first: 200, longest: 2000 };
@@ -19,6 +20,10 @@ export class Connection {
   #retry = RETRY_MILLISECONDS.first;
   #interrupted = false;
   #misplaced = false;
+  #watchdog = new Watchdog(
+    () => this.#joined?.send('{"type":"ping"}'),
+    () => this.#abandon(),
+  );
 
   /**
    * @param {Model} model
@@ -49,6 +54,7 @@ export class Connection {
     socket.onopen = () =>
       socket.send(JSON.stringify({ type: "hello", key: this.ticket.key, shelf: this.ticket.shelf }));
     socket.onmessage = ({ data }) => {
+      this.#watchdog.heard();
       arrivals = arrivals.then(async () => {
         for (const [topic, body] of await decode(data)) {
           if (topic === "refused") refusal = plain(body);
@@ -63,7 +69,7 @@ export class Connection {
 
   /** @param {WebSocket} socket @param {string} topic @param {any} body */
   #take(socket, topic, body) {
-    if (this.#misplaced) return;
+    if (this.#misplaced || topic === "pong") return;
     if (topic === "welcome") this.#welcomed(socket, body);
     else if (topic === "notice") notify(plain(body.message), body.error);
     else if (topic === "unopened") this.send({ type: "open" });
@@ -80,6 +86,13 @@ export class Connection {
     first?.forEach(this.send);
     if (this.#interrupted && welcome.empty && this.ticket.key) notify(t("restored"));
     for (const text of this.#unsent.splice(0)) socket.send(text);
+  }
+
+  /** Without waiting for the socket to close, which needs an answer. */
+  #abandon() {
+    if (!this.#joined) return;
+    Object.assign(this.#joined, { onmessage: null, onclose: null }).close();
+    this.#lost("");
   }
 
   /** @param {string} refusal */

@@ -1,7 +1,9 @@
 /** @import { Command, Send } from "../types.js" */
 import { boot } from "../base/boot.js";
 import { setUpChrome } from "../base/chrome.js";
+import { notify } from "../base/notice.js";
 import { kept, ticket } from "../base/storage.js";
+import { t } from "../base/words.js";
 import { setUpFollower } from "../presenting/follower.js";
 import { onPresenting, showAudience } from "../presenting/panel.js";
 import { Connection } from "./connection.js";
@@ -28,10 +30,21 @@ export function joinRoom(page, opening) {
     scripted = null;
     return presenting().on ? [...commands, presenting()] : commands;
   });
+  if (boot.embedded === null) noticeOtherTabs(`${ticket.room} ${shelf}`);
   onPresenting(() => send(presenting()));
   addEventListener("hashchange", () => (script() ?? opening(false, memory)).forEach(send));
   model.watch(["audience"], () => showAudience(model.now.audience ?? 0));
   return { model, send };
+}
+
+/** A duplicated tab has this one's key, and so its rooms. @param {string} name */
+function noticeOtherTabs(name) {
+  const channel = new BroadcastChannel(name);
+  channel.onmessage = ({ data }) => {
+    notify(t("other-tab"));
+    if (data === "opened") channel.postMessage("open already");
+  };
+  channel.postMessage("opened");
 }
 
 /** The commands with which a lesson sets up its embedded page. @returns {Command[] | null} */

@@ -1,0 +1,85 @@
+"""When something goes wrong, nothing is lost and the page says what happened. Restarts are tested by page."""
+
+from contextlib import suppress
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser.actions import expect_cities, named, press, upload, visit
+from tests.browser.test_files_page import saved
+from tests.servers import Server
+
+SQUARE = "x,y\n0,0\n30,40\n30,0\n0,40\n"
+
+
+def two_steps_on_a_square(page, server):
+    upload(visit(page, server.url), SQUARE)
+    expect_cities(page, 4)
+    press(page, "Step", "Step")
+    expect(named(page, "Step count")).to_have_text("2")
+
+
+def test_a_line_that_goes_dead_without_closing_is_noticed_and_replaced(page, server):
+    lines, pings = [], []
+
+    def tap(socket):
+        lines.append(socket)
+        number = len(lines)
+        if number == 2:  # the network is still away
+            return
+        far_end = socket.connect_to_server()
+        socket.on_message(lambda text: pings.append(text) if dead and number == 1 else far_end.send(text))
+
+    dead = False
+    page.clock.install()
+    page.route_web_socket("**/socket", tap)
+    two_steps_on_a_square(page, server)
+    for _ in range(6):  # a quiet line that answers is kept
+        page.clock.run_for(4000)
+        page.wait_for_timeout(200)
+    assert len(lines) == 1
+
+    dead = True
+    page.clock.run_for(30_000)
+    expect(page.locator("#waiting")).to_contain_text("connection was lost")
+    assert '{"type":"ping"}' in pings
+    press(page, "Step")
+    while len(lines) < 2:
+        page.wait_for_timeout(50)
+    lines[1].close()
+    expect(named(page, "Step count")).to_have_text("3")
+    expect(page.locator("#waiting")).to_be_empty()
+    expect_cities(page, 4)
+
+
+def test_a_duplicated_tab_shares_the_run_and_both_say_so(page, server):
+    two_steps_on_a_square(page, server)
+    with page.expect_popup() as opened:
+        page.evaluate("open(location.href)")
+    twin = opened.value
+    for each in (page, twin):
+        expect(each.locator("#notices")).to_contain_text("another tab")
+    press(twin, "Step")
+    expect(named(twin, "Step count")).to_have_text("3")
+    twin.close()
+    expect(named(page, "Step count")).to_have_text("3")
+    expect_cities(page, 4)
+
+
+def test_an_experiment_outlives_its_workers_and_says_so(page):
+    with Server() as server:
+        page.goto(server.url + "/experiment")
+        expect(named(page, "Algorithm C")).to_be_visible()
+        page.locator("[name=runs]").fill("10000")
+        press(page, "Run")
+        expect(page.locator("#trial-rows tbody tr")).not_to_have_count(0)
+        for child in psutil.Process(server.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if "popen_loky" in " ".join(child.cmdline()):
+                    child.kill()
+        expect(page.locator("#progress-text")).to_contain_text("a worker stopped")
+        done = int(page.locator("#progress").get_attribute("value"))
+        page.wait_for_function("done => document.getElementById('progress').value > done + 30", arg=done)
+        press(page, "Cancel")
+        expect(page.locator("#progress-text")).to_contain_text("cancelled")
+        assert "failed" not in saved(page, "CSV").read_text("utf-8-sig")
