@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 HELP = Text(
     "Run solvers with many seeds, and compare their tours with the optimum.",
-    "用许多种子运行算法，并把得到的路线与最优解比较。",
+    "用许多种子运行算法，并把得到的回路与最优解比较。",
 )
 NOT_A_SWEEP = Text(
     "--sweep needs KEY=A,B,C or KEY=LOW:HIGH:COUNT with a count from 2 to {limit}, not “{given}”.",

@@ -8,7 +8,7 @@ from app.cli.options import AsJson, option
 from app.cli.terminal import show_json, show_table
 from solvers.text import Text
 
-HELP = Text("Show how a file is read, and measure a tour.", "显示文件的读取结果，并测量一条路线。")
+HELP = Text("Show how a file is read, and measure a tour.", "显示文件的读取结果，并测量一条回路。")
 METRIC, NAMES = Text("Metric", "度量"), Text("Names", "名称")
 IN_FILE_ORDER = Text("{length}, in the file's order", "{length}（按文件中的顺序）")
 _MOST_LISTED = 20
@@ -19,7 +19,7 @@ TourFile = Annotated[
         "--tour",
         "FILE",
         "Measure this tour instead of the file's order: TSPLIB, or a list of city numbers.",
-        "测量这条路线，而不是文件中的顺序：TSPLIB 格式，或一列城市编号。",
+        "测量这条回路，而不是文件中的顺序：TSPLIB 格式，或一列城市编号。",
     ),
 ]
 

@@ -19,7 +19,7 @@ SAME_FILE = Text(
     "“{path}” is already the input or another output: choose another name.",
     "“{path}”已是输入文件或另一个输出文件：请换一个名称。",
 )
-NO_TOUR_TO_WRITE = Text("There is no tour, so “{path}” was not written.", "没有路线，因此没有写入“{path}”。")
+NO_TOUR_TO_WRITE = Text("There is no tour, so “{path}” was not written.", "没有回路，因此没有写入“{path}”。")
 NO_FONT = Text(
     "The installed fonts lack some characters in “{path}”. Install Noto Sans CJK, or plot to an .svg file.",
     "已安装的字体缺少“{path}”中的某些字符。请安装 Noto Sans CJK，或改为输出 .svg 文件。",
@@ -41,7 +41,7 @@ TourOut = Annotated[
         "--tour-out",
         "FILE",
         "Write the tour: .csv, or TSPLIB's .tour.",
-        "写出路线：.csv，或 TSPLIB 的 .tour。",
+        "写出回路：.csv，或 TSPLIB 的 .tour。",
     ),
 ]
 Made = TypeVar("Made")

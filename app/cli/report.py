@@ -14,20 +14,20 @@ if TYPE_CHECKING:
 Row: TypeAlias = tuple[Text | Message | str, ...]
 
 CITIES, SOLVER, STATUS = Text("Cities", "城市"), Text("Solver", "算法"), Text("Status", "状态")
-STEPS, LENGTH, TOUR = Text("Steps", "步数"), Text("Length", "长度"), Text("Tour", "路线")
+STEPS, LENGTH, TOUR = Text("Steps", "步数"), Text("Length", "长度"), Text("Tour", "回路")
 NEURONS, EXCESS = Text("Neurons", "神经元"), Text("Excess", "超出")
 OPTIMUM, BEST_KNOWN = Text("Optimum", "最优解"), Text("Best known", "已知最短")
 PROVED = Text("{length}, proved", "{length}，已证明")
-BOUNDED = Text("{length}; no tour is shorter than {bound}", "{length}；任何路线都不短于 {bound}")
+BOUNDED = Text("{length}; no tour is shorter than {bound}", "{length}；任何回路都不短于 {bound}")
 WITH_SEED = Text("{solver}, seed {seed}", "{solver}，种子 {seed}")
 IN_SECONDS = Text("{steps} in {seconds} s", "{steps}，用时 {seconds} 秒")
-NO_TOUR = Text("no valid tour was found", "没有找到有效路线")
-ABRIDGED = Text("{start} → … (--json gives the whole tour)", "{start} → …（用 --json 可得到完整路线）")
+NO_TOUR = Text("no valid tour was found", "没有找到有效回路")
+ABRIDGED = Text("{start} → … (--json gives the whole tour)", "{start} → …（用 --json 可得到完整回路）")
 OUTCOMES: dict[Outcome, Text] = {
     "finished": Text("finished", "已完成"),
     "invalid": Text(
         "ended in a state that is not a tour: try another --seed or other parameters",
-        "结束时的状态不是一条路线：请换一个 --seed 或调整参数",
+        "结束时的状态不是一条回路：请换一个 --seed 或调整参数",
     ),
     "diverged": Text("diverged: try milder parameters", "已发散：请换用更温和的参数"),
     "cycling": Text("stopped, as its states repeat in a cycle", "状态循环出现，已停止"),

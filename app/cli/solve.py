@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 HELP = Text(
     "Find a short tour through the cities in a file, or repeat a saved run.",
-    "为文件中的城市寻找一条短路线，或重放保存的运行。",
+    "为文件中的城市寻找一条短回路，或重放保存的运行。",
 )
 INTERRUPTED = Text("Interrupted. This is the best so far.", "已中断。以下是目前的最佳结果。")
 SEEKING_OPTIMUM = Text("Working out the optimum. Ctrl-C skips this.", "正在求最优解。按 Ctrl-C 可跳过。")
@@ -36,7 +36,7 @@ WithOptimum = Annotated[
         "--optimum",
         None,
         "Also find the optimum, and how far above it the tour is.",
-        "同时求最优解，并给出路线比它长多少。",
+        "同时求最优解，并给出回路比它长多少。",
     ),
 ]
 
