@@ -24,7 +24,7 @@ from solvers.problems.presets import uniform
 from solvers.registry import SOLVERS, solver_class
 from solvers.run import new_run
 
-SECONDS = 3
+SECONDS, TRIALS = 3, 3
 _LONG_RUN = 0.5  # seconds; a shorter one's share is mostly the wait for a frame
 UNSEEN = 271_828  # no default was chosen on maps from this seed
 
@@ -76,7 +76,7 @@ def written(cities: Cities, folder: str) -> Path:
     return path
 
 
-def play_flat_out(page: Page, cities: Cities, name: str, folder: str) -> tuple[int, float]:
+def open_at_start(page: Page, cities: Cities, name: str, folder: str) -> None:
     file = Path(folder, "run.json")
     file.write_text(stored.to_file(solve(cities, name, steps=0)))
     page.set_input_files("#file", file)
@@ -84,9 +84,18 @@ def play_flat_out(page: Page, cities: Cities, name: str, folder: str) -> tuple[i
     page.wait_for_selector(f"#map-caption:has-text('Cities: {len(cities)} ')")
     page.fill("#speed", "10")
     page.wait_for_timeout(1000)  # a person looks at the map, while its optimum is being worked out
-    steps, seconds = page.evaluate(_PLAY, SECONDS)
-    page.wait_for_selector("#play:not(.playing)")
-    return steps, seconds
+
+
+def page_against_kernel(page: Page, cities: Cities, name: str) -> tuple[int, float, float]:
+    """The steps, and the page's and the kernel's seconds, of the trial with the median ratio."""
+    trials = []
+    for _ in range(TRIALS):
+        page.click("[data-command=reset]")
+        page.wait_for_selector("#step-count[data-step='0']")
+        steps, shown = page.evaluate(_PLAY, SECONDS)
+        page.wait_for_selector("#play:not(.playing)")
+        trials.append((steps, shown, timed(partial(Playhead(new_run(cities, name)).advance, {STEP: steps}))))
+    return sorted(trials, key=lambda trial: trial[1] / trial[2])[TRIALS // 2]
 
 
 def compare_interfaces(page: Page, folder: str, names: Sequence[str]) -> None:
@@ -95,15 +104,12 @@ def compare_interfaces(page: Page, folder: str, names: Sequence[str]) -> None:
     for name in names:
         usual = 20 if solver_class(name).max_cities < 1000 else 100
         for cities in (uniform(count, UNSEEN) for count in (10, usual, 10 * usual)):
-            steps, shown = play_flat_out(page, cities, name, folder)
+            open_at_start(page, cities, name, folder)
+            steps, shown, kernel = page_against_kernel(page, cities, name)
             seek = seek_to_paint(page, 0.5)
-            kernel = timed(partial(Playhead(new_run(cities, name)).advance, {STEP: steps}))
             python = timed(partial(solve, cities, name, steps=steps))
-            terminal = timed(
-                partial(
-                    command, "solve", written(cities, folder), "--solver", name, "--steps", steps, "--json"
-                )
-            )
+            options = ("--solver", name, "--steps", steps, "--json")
+            terminal = timed(partial(command, "solve", written(cities, folder), *options))
             share = f"{shown / kernel - 1:.0%}" if kernel > _LONG_RUN else ""
             added = f"{python - kernel:8.3f}{terminal - kernel:7.2f}{shown - kernel:8.3f}{share:>7}"
             print(f"{name:18}{len(cities):7}{kernel:8.3f}{added}{seek:9.0f}", flush=True)

@@ -131,7 +131,7 @@ class Explore(Stage):
         best = (Same(self.problem), float(playhead.state.clock["best_length"]))
         board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
         board.post_if_new("hand", Same(self.hand), lambda: self.hand and self.hand.length)
-        self.gauge.post(board, self.problem)
+        self.gauge.post(board, self.problem, hurried=self.player.behind)
         self.recording.post(board, timeline)
         self._curves.post(board, timeline.trace, self.player.moving)
         board.post("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))

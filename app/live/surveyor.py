@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import math
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from app.live.turns import usable_cores
 from solvers.problems.cities import Cities
 from solvers.workers import process_pool
 
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
     from solvers.optimum import Yardstick
 
 _SETTLING_SECONDS = 0.1  # cities that are being dragged are not worth starting on
+# Two cores are what a hurried run and its page need, so there a long survey rests between its turns.
+_FEW_CORES, _LONG_SECONDS = 2, 0.5
+_REST_PER_TURN, _LONGEST_REST = 9, 2.0  # a ratio of times, and seconds
 _MOST_FAILURES = 3
 _log = logging.getLogger(__name__)
 
@@ -30,7 +35,8 @@ class Survey:
     seconds: float = 0.0
     failures: int = 0
     begun: bool = False
-    asked_at: float = field(default_factory=monotonic)
+    ripe_at: float = field(default_factory=lambda: monotonic() + _SETTLING_SECONDS)
+    hurried_at: float = -math.inf  # when a run on these cities last could not keep up
 
 
 class Surveyor:
@@ -63,7 +69,7 @@ class Surveyor:
         """The survey that has had least time goes next, so a small map never waits for a large one."""
         with self._changed:
             wanted = {key: survey for key, survey in self._surveys.items() if not survey.done}
-            ripe = [key for key in wanted if monotonic() > wanted[key].asked_at + _SETTLING_SECONDS]
+            ripe = [key for key in wanted if monotonic() > wanted[key].ripe_at]
             if not ripe:
                 pause, wanted = _SETTLING_SECONDS / 2 if wanted else None, {}
                 self._changed.wait(pause)
@@ -76,7 +82,11 @@ class Surveyor:
             survey.yardstick, survey.done, survey.begun = found or survey.yardstick, done, True
         except Exception:
             self._recover(survey, list(wanted.values()))
-        survey.seconds += monotonic() - started
+        spent = monotonic() - started
+        survey.seconds += spent
+        hurried = survey.hurried_at > started - _LONG_SECONDS
+        if hurried and survey.seconds > _LONG_SECONDS and usable_cores() <= _FEW_CORES:
+            survey.ripe_at = monotonic() + min(_REST_PER_TURN * spent, _LONGEST_REST)
 
     def _recover(self, failed: Survey, wanted: list[Survey]) -> None:
         if self._closed:
