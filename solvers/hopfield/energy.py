@@ -54,6 +54,20 @@ def travel_cost(distances: Floats, y: Floats, city: int, stop: int) -> float:
     return cost
 
 
+@fast_kernel
+def fuzzy_length(y: Floats, distances: Floats) -> float:
+    """L: the expected length if each stop drew its city from its column."""
+    length = 0.0
+    for stop in range(len(y)):
+        for city in range(len(y)):
+            if y[city, stop] > 0:
+                travel = 0.0
+                for other in range(len(y)):
+                    travel += distances[city, other] * y[other, stop - 1]
+                length += y[city, stop] * travel
+    return length
+
+
 class Measures(NamedTuple):
     """All that the energies need to know of a state. The first three are ∂e/∂A, ∂e/∂B and ∂e/∂D."""
 
@@ -67,7 +81,7 @@ class Measures(NamedTuple):
 
 @fast_kernel
 def measure(distances: Floats, y: Floats) -> Measures:
-    rows = columns = length = total = squares = entropy = 0.0
+    rows = columns = total = squares = entropy = 0.0
     for line in range(len(y)):
         row_sum = column_sum = 0.0
         for across in range(len(y)):
@@ -75,13 +89,12 @@ def measure(distances: Floats, y: Floats) -> Measures:
             row_sum += y[line, across]
             column_sum += value
             squares += value * value
-            length += value * travel_cost(distances, y, across, line) / 2  # each edge is met from both ends
             if 0 < value < 1:
                 entropy -= value * math.log(value) + (1 - value) * math.log(1 - value)
         rows += (row_sum - 1) ** 2
         columns += (column_sum - 1) ** 2
         total += column_sum
-    return Measures(rows / 2, columns / 2, length / 2, total, squares, entropy)
+    return Measures(rows / 2, columns / 2, fuzzy_length(y, distances) / 2, total, squares, entropy)
 
 
 @kernel

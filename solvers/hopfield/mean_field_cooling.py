@@ -7,11 +7,11 @@ import numpy as np
 
 from solvers.arrays import Ints, Record, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
+from solvers.hopfield.energy import fuzzy_length
 from solvers.hopfield.mean_field_energy import (
     Field,
     Terrain,
     free_energy,
-    fuzzy_length,
     hold_rows,
     reset_rows,
     update_column,

@@ -131,20 +131,6 @@ def reset_rows(field: Field, terrain: Terrain, strictness: float) -> None:
             field.multipliers[city] -= y[city, stop] * field.costs[place]
 
 
-@fast_kernel
-def fuzzy_length(y: Floats, distances: Floats) -> float:
-    """L: the expected length if each stop drew its city from its column."""
-    length = 0.0
-    for stop in range(len(y)):
-        for city in range(len(y)):
-            if y[city, stop] > 0:
-                travel = 0.0
-                for other in range(len(y)):
-                    travel += distances[city, other] * y[other, stop - 1]
-                length += y[city, stop] * travel
-    return length
-
-
 @kernel
 def free_energy(field: Field, length: float) -> float:
     energy = length
