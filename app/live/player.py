@@ -51,10 +51,15 @@ class Player:
             "speed": self.speed,
         }
 
+    @property
+    def open_ended(self) -> bool:
+        """Play and Finish may go on for minutes, so no command waits for them."""
+        return self.playing or (self._goal is not None and self._goal.keys() == {REST})
+
     def arrive(self) -> None:
         """Complete a seek or a step, so that the next command counts from where it ends."""
         patience = monotonic() + _ARRIVAL_SECONDS
-        while not self.playing and self._goal and self._goal.keys() != {REST} and monotonic() < patience:
+        while self._goal and not self.open_ended and monotonic() < patience:
             self.work()
 
     def play(self) -> None:

@@ -150,9 +150,9 @@ class Room:
         return started + share - min(self._posting_seconds, share / 2) - monotonic()
 
     def _work(self, started: float, heed_inbox: bool) -> None:
-        """A step is finished before the next command is read; play gives way to commands."""
+        """A step is finished before the next command is read; Play and Finish give way to commands."""
         player = self._player
-        while player and not (self._inbox and (heed_inbox or player.playing)):
+        while player and not (self._inbox and (heed_inbox or player.open_ended)):
             longest = SLICE_SECONDS if self._turns.contended else 2 * SLICE_SECONDS
             seconds = max(_SHORTEST_SLICE, min(longest, self._seconds_left(started)))
             if not player.work(seconds) or self._seconds_left(started) < _SHORTEST_SLICE:

@@ -69,7 +69,8 @@ class _Visit:
                     self._handle(message)
                 except InputError as error:
                     viewer.notify(error.message, error=True)
-                await viewer.digest(len(message))
+                if await viewer.digest(len(message)) and sending.done():
+                    return  # it has gone, and what it left in the buffers could take minutes to read
         finally:
             room.leave(viewer)
             sending.cancel()

@@ -21,6 +21,7 @@ class Viewer:
         rate = limits.COMMANDS_PER_SECOND if controls else limits.FOLLOWER_COMMANDS_PER_SECOND
         self.commands = Allowance(rate, burst=3 * rate)
         self._traffic = Allowance(2 * limits.COMMANDS_PER_SECOND, burst=8 * limits.COMMANDS_PER_SECOND)
+        self._probes = Allowance(1, burst=1)
         self._socket = socket
         self._credits = _CREDITS
         self._latest = self._seen = Edition({})
@@ -54,10 +55,13 @@ class Viewer:
         self._dismissed = True
         self._changed.set()
 
-    async def digest(self, size: int) -> None:
-        """Read a page that floods the server more slowly, so that it starves nobody else."""
+    async def digest(self, size: int) -> bool:
+        """Read a page that floods the server more slowly, so that it starves nobody else. Say if it does."""
         if pause := self._traffic.borrow(1 + size / _BYTES_A_MESSAGE):
             await asyncio.sleep(pause)
+            if self._probes.spend(1):  # its credits are stuck behind the flood, and only a send finds it gone
+                self.credit()
+        return bool(pause)
 
     async def send_forever(self) -> None:
         while not self._dismissed:

@@ -1,5 +1,7 @@
 """Rooms on a real server."""
 
+import socket
+import struct
 import urllib.error
 import urllib.request
 
@@ -10,6 +12,8 @@ from app.catalogue import catalogue
 from app.live.rooms import new_ticket
 from solvers import limits
 from tests.live.client import Client
+
+STEP_FRAME = b'\x81\x8f\0\0\0\0{"type":"step"}'  # masked with zeros
 
 
 def wording(message):
@@ -101,3 +105,18 @@ def test_another_origin_cannot_connect(server):
 def test_another_host_or_origin_is_refused(server, header):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(urllib.request.Request(server.url, headers=header))
+
+
+def test_a_page_that_floods_and_leaves_is_not_obeyed_to_the_end(server):
+    with Client(server) as owner:
+        owner.open()
+        owner.present()
+        with Client(server, {**owner.ticket, "key": ""}) as flooder:
+            owner.until(lambda now: now["audience"] == 1)
+            flooder.socket.socket.sendall(STEP_FRAME * 20_000)
+            owner.send("play")
+            owner.until(lambda now: now["frame"]["count"] > 3)
+            flooder.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            flooder.socket.close_socket()
+        owner.until(lambda now: now["audience"] == 0 or now["frame"]["count"] > 60)
+        assert owner.now["audience"] == 0
