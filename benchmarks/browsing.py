@@ -47,7 +47,8 @@ def opened(browser: Browser, address: str) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.set_default_timeout(PATIENCE)
     page.goto(address)
-    page.wait_for_selector("#sentence:not(:empty)")
+    # Checked at every frame: a wait for a selector looks ever more seldom, and would add to the launch.
+    page.wait_for_function("() => document.getElementById('sentence').textContent")
     return page
 
 
