@@ -14,7 +14,7 @@ from solvers.view import Layer, Line, Marks, Plot, View
 
 PHASES = (
     words.PHASES[words.OPEN],
-    (Text("Narrow and bend", "收窄弯曲"), Role.HEAT),
+    (Text("Bend", "收窄弯曲"), Role.HEAT),
     *words.PHASES[words.CATCH :],
 )
 _OPEN_ABOVE = 0.04  # σ as a share of the ring

@@ -6,10 +6,10 @@ from solvers.text import Text
 
 OPEN, BEND, CATCH, READ = range(4)
 PHASES = (
-    (Text("Open out", "张开"), Role.STATE),
-    (Text("Cool and bend", "降温弯曲"), Role.HEAT),
-    (Text("Catch the cities", "贴近城市"), Role.PULL),
-    (Text("Read the tour", "读出回路"), Role.VALID),
+    (Text("Open", "张开"), Role.STATE),
+    (Text("Bend", "降温弯曲"), Role.HEAT),
+    (Text("Catch", "贴近城市"), Role.PULL),
+    (Text("Read off", "读出回路"), Role.VALID),
 )
 
 STARTING = Text(

@@ -28,7 +28,7 @@ export const plain = (message) => (typeof message === "string" ? message : t(mes
  */
 export function coloured(message) {
   if (typeof message === "string") return [message];
-  const parts = (boot.words[message.key] ?? message.key).replaceAll("= ", "=\u00a0").split(COLOURED); // a result stays with its sign
+  const parts = (boot.words[message.key] ?? message.key).replaceAll(" = ", "\u00a0=\u00a0").split(COLOURED); // no line ends or begins with “=”
   return parts.flatMap((part, index) => {
     if (index % 3 === 1) return [];
     const nodes = part
