@@ -151,7 +151,8 @@ def time_the_rest(page: Page, folder: str) -> None:
 def set_server_apart() -> None:
     """Give it the first core, as a larger machine would, and its helpers and the browser the others."""
     first, *others = sorted(os.sched_getaffinity(0))
-    for process in (psutil.Process(), *psutil.Process().children(recursive=True)):
+    os.sched_setaffinity(0, {first})  # the bare kernel gets the same, while the server is idle
+    for process in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess, ProcessLookupError):
             for thread in process.threads():
                 os.sched_setaffinity(thread.id, {first} if "serve" in process.cmdline() else others)
