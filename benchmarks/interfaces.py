@@ -5,18 +5,15 @@ or all of a shorter run.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 import numpy as np
-import psutil
 from playwright.sync_api import Page
 
 from benchmarks.browsing import chromium, finish, opened, seek_to_paint, serving, set_up
@@ -148,21 +145,10 @@ def time_the_rest(page: Page, folder: str) -> None:
         print(f"Exporting them as {download.value.suggested_filename}: {perf_counter() - started:.2f} s")
 
 
-def set_server_apart() -> None:
-    """Give it the first core, as a larger machine would, and its helpers and the browser the others."""
-    first, *others = sorted(os.sched_getaffinity(0))
-    os.sched_setaffinity(0, {first})  # the bare kernel gets the same, while the server is idle
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.NoSuchProcess, ProcessLookupError):
-            for thread in process.threads():
-                os.sched_setaffinity(thread.id, {first} if "serve" in process.cmdline() else others)
-
-
 def main() -> None:
     tour_solvers = [name for name in SOLVERS if "cities" in solver_class(name).problem_kinds]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--solvers", nargs="*", choices=tour_solvers, default=tour_solvers)
-    parser.add_argument("--apart", action="store_true", help="give the server a core to itself (Linux)")
     options = parser.parse_args()
     command("compile")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, serving() as address:
@@ -170,8 +156,6 @@ def main() -> None:
         sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
         print(f"The first page: {sum(sizes) / 1000:.0f} kB")
         page.wait_for_timeout(_LAUNCHING_MILLISECONDS)
-        if options.apart:
-            set_server_apart()
         compare_interfaces(page, folder, options.solvers)
         time_the_rest(page, folder)
 

@@ -12,7 +12,7 @@ from solvers.kernel import inline_kernel, kernel
 CAPACITY = 2048
 POINT = np.dtype([("step", np.float64), ("value", np.float32), ("role", np.uint8)])
 _NEXT_DUE, _THINNINGS, _HURRIED, _AFFORDED_AT = range(4)
-_THRIFT = 16  # in a hurry, a run does this many times a costly sample's work before it takes the next
+_THRIFT = 32  # in a hurry, a run does this many times a costly sample's work before it takes the next
 
 
 class Trace(NamedTuple):

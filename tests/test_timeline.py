@@ -108,7 +108,7 @@ def test_a_hurried_run_is_the_same_run_with_fewer_of_the_same_samples(name):
         trace = new_trace(len(solver_class(name).series))
         trace.hurry(hurry)
         playheads.append(Playhead(run, trace))
-        playheads[-1].advance({ROUND: 40}, trace)
+        playheads[-1].advance({ROUND: 80}, trace)
         curves.append(set(trace.curve(series)[["step", "value"]].tolist()))
     full, sparse = curves
     assert fingerprint(playheads[0]) == fingerprint(playheads[1])
