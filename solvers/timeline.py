@@ -15,8 +15,8 @@ from solvers.run import Edit, Run
 from solvers.slicing import Slicer
 from solvers.trace import NO_TRACE, Trace, new_trace
 
-_FIRST_SPACING = 0.005  # seconds of computing between checkpoints; a seek replays at most this much
-_WORK_PER_CHECKPOINT = 50  # in a hurry, computing takes at least this many times as long as saving
+_FIRST_SPACING = 0.005  # seconds of computing between checkpoints, which is what a seek must replay
+_WORK_PER_CHECKPOINT = 50  # in a hurry, computing should take this many times as long as saving
 _MOST_CHECKPOINTS = 1024
 _UNHURRIED_SECONDS = 0.04  # a goal that is reached within this time is charted in full
 
@@ -74,9 +74,8 @@ class Timeline:
         spent = perf_counter() - started
         self._unsaved_seconds += spent
         self._seconds_on_goal += spent
-        if self._unsaved_seconds >= max(
-            self._spacing, hurried * min(_WORK_PER_CHECKPOINT * self._saving_seconds, _UNHURRIED_SECONDS)
-        ):
+        affordable = min(_WORK_PER_CHECKPOINT * self._saving_seconds, _UNHURRIED_SECONDS) if hurried else 0.0
+        if self._unsaved_seconds >= max(self._spacing, affordable):
             self._save_checkpoint()
 
     def jump_before(self, counter: int, value: int) -> None:

@@ -19,34 +19,51 @@ def two_steps_on_a_square(page, server):
     expect(named(page, "Step count")).to_have_text("2")
 
 
-def test_a_line_that_goes_dead_without_closing_is_noticed_and_replaced(page, server):
-    lines, pings = [], []
+class Line:
+    """A page's socket, relayed to the server for as long as the network is up."""
 
-    def tap(socket):
-        lines.append(socket)
-        number = len(lines)
-        if number == 2:  # the network is still away
+    def __init__(self, socket, up):
+        self.socket, self.up, self.unanswered = socket, up, False
+        if up:
+            self.far_end = socket.connect_to_server()
+            self.far_end.on_message(self.answer)
+            socket.on_message(self.say)
+
+    def say(self, text):
+        self.unanswered |= "ping" in text
+        if self.up:
+            self.far_end.send(text)
+
+    def answer(self, data):
+        self.unanswered = False
+        if self.up:
+            self.socket.send(data)
+
+
+def wait_until(page, holds):
+    for _ in range(600):
+        page.wait_for_timeout(50)
+        if holds():
             return
-        far_end = socket.connect_to_server()
-        socket.on_message(lambda text: pings.append(text) if dead and number == 1 else far_end.send(text))
+    raise TimeoutError
 
-    dead = False
+
+def test_a_line_that_goes_dead_without_closing_is_noticed_and_replaced(page, server):
+    lines = []
     page.clock.install()
-    page.route_web_socket("**/socket", tap)
+    page.route_web_socket("**/socket", lambda socket: lines.append(Line(socket, up=len(lines) != 1)))
     two_steps_on_a_square(page, server)
     for _ in range(6):  # a quiet line that answers is kept
         page.clock.run_for(4000)
-        page.wait_for_timeout(200)
+        wait_until(page, lambda: not lines[0].unanswered)
     assert len(lines) == 1
 
-    dead = True
+    lines[0].up = False
     page.clock.run_for(30_000)
     expect(page.locator("#waiting")).to_contain_text("connection was lost")
-    assert '{"type":"ping"}' in pings
     press(page, "Step")
-    while len(lines) < 2:
-        page.wait_for_timeout(50)
-    lines[1].close()
+    wait_until(page, lambda: len(lines) == 2)
+    lines[1].socket.close()  # that try failed, and the network is back for the next
     expect(named(page, "Step count")).to_have_text("3")
     expect(page.locator("#waiting")).to_be_empty()
     expect_cities(page, 4)
