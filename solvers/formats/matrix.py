@@ -204,7 +204,7 @@ def _names(header: list[str], labels: list[str], count: int, lower: bool) -> lis
     if header and labels and count - 1 <= len(header) <= count + 1:
         if not lower:
             return [*labels, header[-1]]
-        named = count if header[-1] == labels[-1] else count - 1  # cities in the header
+        named = count - (header[-1].casefold() != labels[-1].casefold())  # cities in the header
         return [header[-named], *labels] if len(header) >= named else None
     return None if header or labels else []
 

@@ -85,3 +85,7 @@ def test_faults_name_the_line_and_the_cities():
 
 def test_a_triangle_whose_header_names_no_first_city_is_refused():
     assert "not a distance matrix" in refusal("B,C,D\nB,5\nC,9,3\nD,4,7,6", kind="matrix", header="yes")
+
+
+def test_a_triangles_header_may_differ_in_case_from_its_labels():
+    assert read("a,b,c,d\nB,5\nC,9,3\nD,4,7,6").cities.names == ("a", "B", "C", "D")
