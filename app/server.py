@@ -16,6 +16,7 @@ from app.lessons import routes as lessons
 from app.live import socket
 from app.live.examples import OPENING_SOLVER
 from app.live.kernels import compile_ahead
+from app.live.memory import return_freed_memory
 from app.live.rooms import Rooms
 from app.live.wire import to_json
 from app.settings import ServerSettings
@@ -71,3 +72,4 @@ async def _free_idle_rooms(rooms: Rooms) -> None:
     while True:
         await asyncio.sleep(_TIDY_SECONDS)
         rooms.free_idle()
+        await asyncio.to_thread(return_freed_memory)

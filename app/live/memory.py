@@ -1,6 +1,8 @@
 """What a room holds in memory, by estimate, and holding less."""
 
+import ctypes
 import pickle
+import sys
 from collections.abc import Generator
 from io import BytesIO
 
@@ -25,6 +27,12 @@ def weight(stage: Stage, checkpoint_bytes: int) -> int:
         case Experimenting():
             return _size(stage.lineup) + stage.result_bytes
     return 0
+
+
+def return_freed_memory() -> None:
+    """glibc keeps the gaps that closed rooms leave in its heaps, so a busy server would keep growing."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))
 
 
 def _fitted(timeline: Timeline, budget: int) -> int:
