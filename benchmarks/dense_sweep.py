@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.arrays import Floats
-from solvers.hopfield.descent import Setup
+from solvers.hopfield.plain.dynamics import Setup
 
 
 def sweep_in_turn(x: Floats, y: Floats, setup: Setup, order: Sequence[tuple[int, int]]) -> None:

@@ -15,8 +15,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks.dense_sweep import sweep_at_once, sweep_in_turn
 from solvers import solve
 from solvers.clock import MINIMUM, ROUND
-from solvers.hopfield.abd import PAPER_10, PAPER_20, AbdState, HopfieldAbd
-from solvers.hopfield.network import neuron_at
+from solvers.hopfield.abd.parameters import PAPER_10, PAPER_20
+from solvers.hopfield.abd.solver import AbdState, HopfieldAbd
+from solvers.hopfield.engines.sigmoid.sweep import neuron_at
 from solvers.hopfield.readout import tour_of
 from solvers.parameters import Settings
 from solvers.playhead import Playhead

@@ -10,11 +10,11 @@ if TYPE_CHECKING:
 
 SOLVERS: dict[str, str] = {
     "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
-    "hopfield": "solvers.hopfield.plain:Hopfield",
-    "hopfield-abd": "solvers.hopfield.abd:HopfieldAbd",
-    "hopfield-binary": "solvers.hopfield.binary:HopfieldBinary",
-    "boltzmann": "solvers.hopfield.boltzmann:Boltzmann",
-    "chaotic": "solvers.hopfield.chaotic:Chaotic",
+    "hopfield": "solvers.hopfield.plain.solver:Hopfield",
+    "hopfield-abd": "solvers.hopfield.abd.solver:HopfieldAbd",
+    "hopfield-binary": "solvers.hopfield.binary.solver:HopfieldBinary",
+    "boltzmann": "solvers.hopfield.boltzmann.solver:Boltzmann",
+    "chaotic": "solvers.hopfield.chaotic.solver:Chaotic",
     "mean-field": "solvers.hopfield.mean_field:MeanField",
     "elastic": "solvers.elastic.net:ElasticNet",
     "som": "solvers.elastic.som:KohonenRing",

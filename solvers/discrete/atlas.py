@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from solvers.arrays import Bools, Floats, Ints
-from solvers.discrete.update import IN_TURN, RANDOM, SYNCHRONOUS, Rule, would_flip
-from solvers.discrete.wiring import ROUNDING, Neurons, Wiring, energy, new_neurons
+from solvers.hopfield.engines.binary.update import IN_TURN, RANDOM, SYNCHRONOUS, Rule, would_flip
+from solvers.hopfield.engines.binary.wiring import ROUNDING, Neurons, Wiring, energy, new_neurons
 from solvers.kernel import kernel
 from solvers.view import States
 

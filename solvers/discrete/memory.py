@@ -8,11 +8,19 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints
 from solvers.clock import CYCLING, FINISHED, ROUND, RUNNING, STEP, Clock, running
-from solvers.discrete import controls
 from solvers.discrete import memory_words as words
-from solvers.discrete.update import Machine, Rule, forget, named_rule, new_machine, relax, would_flip
-from solvers.discrete.wiring import Wiring, energy, field, new_neurons, written_out
-from solvers.hopfield.picture import SET_NEURON, neuron_setting, within
+from solvers.hopfield.binary import narration as controls
+from solvers.hopfield.display.picture import SET_NEURON, neuron_setting, within
+from solvers.hopfield.engines.binary.update import (
+    Machine,
+    Rule,
+    forget,
+    named_rule,
+    new_machine,
+    relax,
+    would_flip,
+)
+from solvers.hopfield.engines.binary.wiring import Wiring, energy, field, new_neurons, written_out
 from solvers.kernel import kernel
 from solvers.parameters import Parameters, parameter
 from solvers.problems.networks import Patterns

@@ -8,11 +8,11 @@ import numpy as np
 
 from solvers.arrays import Ints
 from solvers.clock import CYCLING, RUNNING, STEP, finish, running
-from solvers.discrete import controls
 from solvers.discrete import network_words as words
 from solvers.discrete.atlas import Atlas, state_number
 from solvers.discrete.theorems import theorem_table
-from solvers.discrete.update import (
+from solvers.hopfield.binary import narration as controls
+from solvers.hopfield.engines.binary.update import (
     RANDOM,
     SYNCHRONOUS,
     Machine,
@@ -23,7 +23,7 @@ from solvers.discrete.update import (
     relax,
     update_neuron,
 )
-from solvers.discrete.wiring import energy, field, new_neurons, written_out
+from solvers.hopfield.engines.binary.wiring import energy, field, new_neurons, written_out
 from solvers.parameters import Parameters, parameter
 from solvers.problems.networks import Network
 from solvers.roles import Role

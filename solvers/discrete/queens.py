@@ -6,7 +6,7 @@ import numpy as np
 
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.discrete import queens_rule as rule
-from solvers.hopfield.picture import SET_NEURON, neuron_setting
+from solvers.hopfield.display.picture import SET_NEURON, neuron_setting
 from solvers.parameters import Control, Parameters, parameter
 from solvers.problems.networks import Queens
 from solvers.roles import Role

@@ -6,7 +6,7 @@ import numpy as np
 
 from solvers.arrays import Floats
 from solvers.discrete.examples import EXAMPLES
-from solvers.discrete.wiring import ROUNDING
+from solvers.hopfield.engines.binary.wiring import ROUNDING
 from solvers.roles import Role
 from solvers.text import Message, Text
 from solvers.view import Row, Table

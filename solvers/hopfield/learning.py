@@ -10,12 +10,12 @@ from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield import learning_cycle as cycle
 from solvers.hopfield import learning_words as words
+from solvers.hopfield.display.picture import QUESTION, neuron_layers, neuron_setting, within
 from solvers.hopfield.learning_cycle import Network, Setting
 from solvers.hopfield.learning_energy import Coefficients, energy, new_neurons
 from solvers.hopfield.learning_parameters import LearningParameters
 from solvers.hopfield.learning_rule import Rule, first_lessons, set_coefficients
 from solvers.hopfield.learning_terrain import Terrain, terrain_of
-from solvers.hopfield.picture import QUESTION, neuron_layers, neuron_setting, within
 from solvers.parameters import Settings
 from solvers.problems.cities import Cities
 from solvers.roles import Role

@@ -19,7 +19,7 @@ from solvers.hopfield.learning_rule import (
     set_coefficients,
 )
 from solvers.hopfield.learning_terrain import Terrain
-from solvers.hopfield.readout import harvest
+from solvers.hopfield.readout import score_neurons as harvest
 from solvers.kernel import inner_kernel, inner_part, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role

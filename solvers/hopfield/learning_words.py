@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.hopfield import learning_cycle as cycle
-from solvers.hopfield.faults import first_fault
+from solvers.hopfield.display.faults import first_fault
 from solvers.hopfield.learning_cycle import Network, Setting
 from solvers.hopfield.learning_energy import column_costs, energy
 from solvers.hopfield.learning_rule import Rule

@@ -9,7 +9,7 @@ import numpy as np
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield import mean_field_cooling as cooling
 from solvers.hopfield import mean_field_words as words
-from solvers.hopfield import picture
+from solvers.hopfield.display import picture
 from solvers.hopfield.mean_field_cooling import Annealing, Setup
 from solvers.hopfield.mean_field_energy import Terrain, new_field, reset_rows, terrain_of
 from solvers.parameters import Control, Parameters, Settings, parameter

@@ -7,7 +7,7 @@ import numpy as np
 
 from solvers.arrays import Ints, Record, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.hopfield.energy import fuzzy_length
+from solvers.hopfield.engines.sigmoid.energy import fuzzy_length
 from solvers.hopfield.mean_field_energy import (
     Field,
     Terrain,
@@ -17,7 +17,7 @@ from solvers.hopfield.mean_field_energy import (
     update_column,
     winner,
 )
-from solvers.hopfield.readout import harvest
+from solvers.hopfield.readout import score_neurons as harvest
 from solvers.kernel import kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role

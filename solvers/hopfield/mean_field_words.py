@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.hopfield import mean_field_cooling as cooling
-from solvers.hopfield.faults import first_fault
+from solvers.hopfield.display.faults import first_fault
+from solvers.hopfield.display.neuron_detail import HEADING
 from solvers.hopfield.mean_field_cooling import Annealing
 from solvers.hopfield.mean_field_energy import Field, Terrain, row_penalty
-from solvers.hopfield.neuron_detail import HEADING
 from solvers.hopfield.readout import tour_of
 from solvers.problems.cities import Cities
 from solvers.roles import Role

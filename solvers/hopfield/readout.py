@@ -41,7 +41,7 @@ def keep_if_shorter(tour: Ints, length: float, best: Ints, clock: Clock) -> bool
 
 
 @kernel
-def harvest(y: Floats, space: Space, tour: Ints, best: Ints, clock: Clock) -> float:
+def score_neurons(y: Floats, space: Space, tour: Ints, best: Ints, clock: Clock) -> float:
     """Read the neurons into `tour`, keep it if it is the best, and return its length: infinite if invalid."""
     if not read_tour(y, tour):
         return np.inf

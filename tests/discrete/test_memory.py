@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from solvers.discrete.examples import EXAMPLES
-from solvers.discrete.wiring import field, new_neurons
+from solvers.hopfield.engines.binary.wiring import field, new_neurons
 from solvers.problems.networks import Patterns
 from solvers.problems.samples import THREE_PICTURES
 from solvers.trace import new_trace

@@ -4,7 +4,7 @@ import pytest
 
 from solvers.clock import STEP
 from solvers.discrete.examples import EXAMPLES
-from solvers.discrete.update import UPDATES
+from solvers.hopfield.engines.binary.update import UPDATES
 from solvers.trace import new_trace
 from tests.discrete.runs import ended, started, view
 from tests.states import fingerprint

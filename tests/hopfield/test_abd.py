@@ -4,8 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers.clock import MINIMUM, REST, ROUND, STEP
-from solvers.hopfield import abd, descent
-from solvers.hopfield.energy import energies
+from solvers.hopfield.abd import solver as abd
+from solvers.hopfield.abd.parameters import PAPER_10
+from solvers.hopfield.engines.sigmoid.energy import energies
+from solvers.hopfield.plain import dynamics as descent
 from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
@@ -109,4 +111,4 @@ def test_moving_a_slider_keeps_what_was_learned():
 
 
 def test_the_defaults_at_ten_cities_are_the_papers():
-    assert abd.PAPER_10.items() <= started().run.parameters.items()
+    assert PAPER_10.items() <= started().run.parameters.items()

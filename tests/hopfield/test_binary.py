@@ -9,9 +9,10 @@ from solvers import Cities, solve
 from solvers.clock import REST, STEP
 from solvers.discrete.examples import EXAMPLES
 from solvers.discrete.theorems import THEOREMS, conditions_met
-from solvers.discrete.update import TIE_RULES, new_machine, update_neuron
-from solvers.discrete.wiring import energy, field, new_neurons, written_out
-from solvers.hopfield.binary_grid import ENERGY, detours, levels, new_grid
+from solvers.hopfield.distances import detours
+from solvers.hopfield.engines.binary.grid import ENERGY, levels, new_grid
+from solvers.hopfield.engines.binary.update import TIE_RULES, new_machine, update_neuron
+from solvers.hopfield.engines.binary.wiring import energy, field, new_neurons, written_out
 from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.problems.networks import Network

@@ -3,7 +3,7 @@ import pytest
 
 from solvers import solve
 from solvers.clock import REST, ROUND, STEP
-from solvers.hopfield import chaotic_dynamics as dynamics
+from solvers.hopfield.chaotic import dynamics
 from solvers.hopfield.readout import tour_of
 from solvers.playhead import Playhead
 from solvers.problems import presets

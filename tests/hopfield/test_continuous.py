@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from benchmarks.dense_sweep import sweep_in_turn
 from solvers import Cities, solve
 from solvers.clock import MINIMUM, ROUND, STEP
-from solvers.hopfield import descent
-from solvers.hopfield.energy import energies, input_terms, new_weights, travel_cost, unit_distances
-from solvers.hopfield.network import neuron_at
+from solvers.hopfield.distances import unit_distances
+from solvers.hopfield.engines.sigmoid.energy import energies, input_terms, new_weights, travel_cost
+from solvers.hopfield.engines.sigmoid.sweep import neuron_at
+from solvers.hopfield.plain import dynamics as descent
 from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.run import Edit, new_run

@@ -5,9 +5,9 @@ import pytest
 
 from solvers import InputError
 from solvers.clock import new_clock
-from solvers.hopfield.faults import faulty_cities, first_fault
-from solvers.hopfield.picture import neuron_layers, neuron_setting
-from solvers.hopfield.readout import harvest, tour_of
+from solvers.hopfield.display.faults import faulty_cities, first_fault
+from solvers.hopfield.display.picture import neuron_layers, neuron_setting
+from solvers.hopfield.readout import score_neurons, tour_of
 from solvers.problems import presets
 from solvers.roles import Role
 from solvers.solver import Action
@@ -30,7 +30,7 @@ def test_only_a_shorter_tour_replaces_the_best():
     cities, clock = presets.five_cities(), new_clock()
     tour, best = np.zeros(5, np.int64), np.zeros(5, np.int64)
     states = [spelling(each) for each in ([0, 1, 2, 3, 4], [0, 2, 1, 3, 4], [2, 1, 3, 4, 0], [0, 4, 2, 3, 1])]
-    lengths = [harvest(y, cities.space, tour, best, clock) for y in (*states, np.ones((5, 5)))]
+    lengths = [score_neurons(y, cities.space, tour, best, clock) for y in (*states, np.ones((5, 5)))]
     assert lengths == [45, 43, 43, 60, np.inf]
     assert (best.tolist(), clock["best_length"]) == ([0, 2, 1, 3, 4], 43)
 

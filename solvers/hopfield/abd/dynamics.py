@@ -6,8 +6,8 @@ import numpy as np
 
 from solvers.arrays import Bools, Floats, Ints, Record, new_record
 from solvers.clock import MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.hopfield.descent import COST, Descent, Setup, descend, levels, note_minimum
-from solvers.hopfield.energy import Measures, Weights, cost, measure
+from solvers.hopfield.engines.sigmoid.energy import Measures, Weights, cost, measure
+from solvers.hopfield.plain.dynamics import COST, Descent, Setup, descend, levels, note_minimum
 from solvers.hopfield.readout import FIRING
 from solvers.kernel import kernel
 from solvers.roles import Role

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from solvers.hopfield import chaotic_dynamics as dynamics
-from solvers.hopfield.chaotic_dynamics import Chaos, Setup
-from solvers.hopfield.faults import first_fault
-from solvers.hopfield.neuron_detail import HEADING, INPUT
+from solvers.hopfield.chaotic import dynamics
+from solvers.hopfield.chaotic.dynamics import Chaos, Setup
+from solvers.hopfield.display.faults import first_fault
+from solvers.hopfield.display.neuron_detail import HEADING, INPUT
 from solvers.hopfield.readout import tour_of
 from solvers.problems.cities import Cities
 from solvers.roles import Role

@@ -6,8 +6,8 @@ import numpy as np
 
 from solvers.arrays import Ints, Record, new_record
 from solvers.clock import MINIMUM, MOMENT, Clock, rest, running, tally
-from solvers.discrete.update import OFF, RANDOM, Machine, Rule, at_equilibrium, step
-from solvers.hopfield.binary_grid import VALID, Grid, harvest, record_levels, record_tour
+from solvers.hopfield.engines.binary.grid import VALID, Grid, harvest, record_levels, record_tour
+from solvers.hopfield.engines.binary.update import OFF, RANDOM, Machine, Rule, at_equilibrium, step
 from solvers.kernel import inline_kernel, kernel
 from solvers.roles import Role
 from solvers.trace import Trace, costly_sample_due, record

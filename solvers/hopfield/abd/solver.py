@@ -7,66 +7,20 @@ from typing import ClassVar
 import numpy as np
 
 from solvers.arrays import Floats
-from solvers.hopfield import abd_rule, continuous, descent
-from solvers.hopfield.abd_rule import Learning, Rule, has_left, learn, new_learning
-from solvers.hopfield.continuous import ContinuousNetwork, NetworkParameters, NetworkState
-from solvers.hopfield.energy import energies
-from solvers.hopfield.faults import first_fault
-from solvers.parameters import Control, Settings, parameter
+from solvers.hopfield.abd import dynamics as abd_rule
+from solvers.hopfield.abd.dynamics import Learning, Rule, has_left, learn, new_learning
+from solvers.hopfield.abd.parameters import LEARNING_STEPS, PAPER_10, PAPER_20, AbdParameters
+from solvers.hopfield.display.faults import first_fault
+from solvers.hopfield.engines.sigmoid.energy import energies
+from solvers.hopfield.plain import continuous
+from solvers.hopfield.plain import dynamics as descent
+from solvers.hopfield.plain.continuous import ContinuousNetwork, NetworkState
+from solvers.parameters import Settings
 from solvers.roles import Role
 from solvers.solver import Chart, Series
 from solvers.text import Message, Text
 from solvers.trace import Trace
 from solvers.view import Focus, View
-
-LEARNING_RATE = Control(
-    Text("Learning rate", "学习率"),
-    Text("How far a lift moves A, B and D up the gradient.", "每次抬升让 A、B、D 沿梯度上升多少。"),
-    "p, q, r",
-    main=True,
-    log=True,
-)
-LEARNING_STEPS = Control(
-    Text("Learning steps", "学习次数"),
-    Text("The run rests after this many. It can go on.", "学习这么多次后暂停，之后仍可继续。"),
-)
-UNTIL_ESCAPE = Control(
-    Text("Lift until it escapes", "抬升到逃离为止"),
-    Text(
-        "One learning step repeats its lift until other neurons fire.",
-        "一次学习会重复抬升，直到激活的神经元发生变化。",
-    ),
-)
-MAX_LIFTS = Control(
-    Text("Most lifts in a step", "每次学习最多抬升次数"),
-    Text("Where lifting until it escapes gives up.", "抬升到逃离为止时，最多尝试的次数。"),
-    log=True,
-)
-RESTORE_WEIGHTS = Control(
-    Text("Restore the weights", "恢复权重"),
-    Text(
-        "Hill-climbing learning: after each escape, take the lifts back and settle again.",
-        "爬山学习：每次逃离后撤销抬升，再重新稳定下来。",
-    ),
-)
-
-
-class AbdParameters(NetworkParameters):
-    learning_rate: float = parameter(0.001, LEARNING_RATE, (0.0001, 1))
-    learning_steps: int = parameter(23, LEARNING_STEPS, (0, 1000))
-    until_escape: bool = parameter(False, UNTIL_ESCAPE)
-    max_lifts: int = parameter(500, MAX_LIFTS, (1, 10_000))
-    restore_weights: bool = parameter(False, RESTORE_WEIGHTS)
-
-
-def _published(penalty: float, distance: float, temperature: float, rate: float) -> Settings:
-    weights = {"row_weight": penalty, "column_weight": penalty, "distance_weight": distance, "bias": 1.0}
-    rule = {"learning_rate": rate, "until_escape": False, "restore_weights": False}
-    return {**weights, "temperature": temperature, **rule}
-
-
-PAPER_10 = _published(penalty=1.0, distance=2.0, temperature=0.25, rate=0.001)
-PAPER_20 = _published(penalty=10.0, distance=14.0, temperature=0.2, rate=0.0002)
 
 DESCEND, STUCK, LIFT, ESCAPE = range(4)
 STUCK_ON_TOUR = Text(

@@ -7,11 +7,8 @@ import numpy as np
 
 from solvers.arrays import Record
 from solvers.clock import MINIMUM, STEP
-from solvers.discrete import controls
-from solvers.discrete.update import firing_chance
-from solvers.hopfield import picture
-from solvers.hopfield.binary_grid import ENERGY, VALID, random_machine
-from solvers.hopfield.binary_network import (
+from solvers.hopfield.binary import narration as controls
+from solvers.hopfield.binary.network import (
     DISTANCE_WEIGHT,
     SERIES,
     TERMS_CHART,
@@ -19,7 +16,7 @@ from solvers.hopfield.binary_network import (
     GridParameters,
     GridState,
 )
-from solvers.hopfield.boltzmann_cooling import (
+from solvers.hopfield.boltzmann.dynamics import (
     BEST_LENGTH,
     LENGTH,
     TEMPERATURE,
@@ -29,6 +26,9 @@ from solvers.hopfield.boltzmann_cooling import (
     temperature_after,
     went_uphill,
 )
+from solvers.hopfield.display import picture
+from solvers.hopfield.engines.binary.grid import ENERGY, VALID, random_machine
+from solvers.hopfield.engines.binary.update import firing_chance
 from solvers.parameters import Control, Settings, parameter
 from solvers.problems.cities import Cities
 from solvers.roles import Role

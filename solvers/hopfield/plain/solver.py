@@ -6,10 +6,18 @@ import numpy as np
 
 from solvers.arrays import Ints
 from solvers.clock import FINISHED, RUNNING, Clock, finish, running
-from solvers.hopfield import continuous
-from solvers.hopfield.continuous import ContinuousNetwork, NetworkParameters, NetworkState
-from solvers.hopfield.descent import FREE_ENERGY, VALID, Descent, Setup, descend, note_minimum, record_levels
-from solvers.hopfield.faults import first_fault
+from solvers.hopfield.display.faults import first_fault
+from solvers.hopfield.plain import continuous
+from solvers.hopfield.plain.continuous import ContinuousNetwork, NetworkParameters, NetworkState
+from solvers.hopfield.plain.dynamics import (
+    FREE_ENERGY,
+    VALID,
+    Descent,
+    Setup,
+    descend,
+    note_minimum,
+    record_levels,
+)
 from solvers.kernel import kernel
 from solvers.parameters import parameter
 from solvers.roles import Role

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Ints
 from solvers.clock import Clock
-from solvers.discrete.update import Machine, new_machine
-from solvers.discrete.wiring import Neurons, Wiring, inhibitions, new_neurons
+from solvers.hopfield.distances import detours
+from solvers.hopfield.engines.binary.update import Machine, new_machine
+from solvers.hopfield.engines.binary.wiring import Neurons, Wiring, inhibitions, new_neurons
 from solvers.hopfield.readout import keep_if_shorter
 from solvers.kernel import kernel
 from solvers.problems.cities import Cities
@@ -24,22 +25,6 @@ class Grid(NamedTuple):
 
     wiring: Wiring
     space: Space
-
-
-def detours(distances: Floats) -> Floats:
-    """Each distance less a toll for either end, which every tour pays alike, so tours keep their ranking.
-
-    Without this, dropping a remote city would save more than the penalties cost.
-    """
-    rest = distances + np.diag(np.full(len(distances), np.inf))
-    tolls = rest.min(axis=1) / 2
-    rest -= tolls[:, None] + tolls
-    for city in range(len(rest)):  # raise each toll until one of the city's edges is free
-        more = rest[city].min()
-        rest[city] -= more
-        rest[:, city] -= more
-    np.fill_diagonal(rest, 0.0)
-    return np.maximum(rest, 0.0)
 
 
 def new_grid(cities: Cities, row: float, column: float, distance: float, bias: float) -> Grid:

@@ -4,10 +4,10 @@ import numpy as np
 
 from solvers.arrays import Ints
 from solvers.clock import CYCLING, FINISHED, RUNNING, STEP, Clock, running
-from solvers.discrete import controls
-from solvers.discrete.update import SYNCHRONOUS, Machine, Rule, named_rule, relax
-from solvers.hopfield import continuous, picture
-from solvers.hopfield.binary_grid import (
+from solvers.hopfield.binary import narration as controls
+from solvers.hopfield.binary.network import SERIES, TERMS_CHART, BinaryNetwork, GridParameters, GridState
+from solvers.hopfield.display import picture
+from solvers.hopfield.engines.binary.grid import (
     ENERGY,
     VALID,
     Grid,
@@ -16,7 +16,8 @@ from solvers.hopfield.binary_grid import (
     record_levels,
     record_tour,
 )
-from solvers.hopfield.binary_network import SERIES, TERMS_CHART, BinaryNetwork, GridParameters, GridState
+from solvers.hopfield.engines.binary.update import SYNCHRONOUS, Machine, Rule, named_rule, relax
+from solvers.hopfield.plain import continuous
 from solvers.kernel import kernel
 from solvers.parameters import parameter
 from solvers.roles import Role

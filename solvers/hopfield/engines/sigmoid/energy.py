@@ -7,8 +7,6 @@ import numpy as np
 
 from solvers.arrays import Floats, Record, new_record
 from solvers.kernel import fast_kernel, inline_kernel, kernel
-from solvers.problems.cities import Cities
-from solvers.problems.presets import classic
 
 Weights = Record
 _WEIGHTS = np.dtype([(name, np.float64) for name in ("row", "column", "distance", "bias", "temperature")])
@@ -20,16 +18,6 @@ def new_weights(row: float, column: float, distance: float, bias: float, tempera
     for index, value in enumerate((row, column, distance, bias, temperature)):
         weights[index] = value
     return weights
-
-
-def unit_distances(cities: Cities) -> Floats:
-    """Distances with the mean of the classic ten cities, so that those keep theirs exactly."""
-    mean = _mean_distance(cities)
-    return cities.distances / (mean / _mean_distance(classic()) if mean > 0 else 1.0)
-
-
-def _mean_distance(cities: Cities) -> float:
-    return float(cities.distances.sum()) / (len(cities) * (len(cities) - 1))
 
 
 @inline_kernel

@@ -6,9 +6,16 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.clock import MINIMUM, ROUND, STEP, WORK, Clock, running, tally, tick
-from solvers.hopfield.energy import Measures, Weights, cost, energy_terms, free_energy, measure
-from solvers.hopfield.network import Network, update_neurons
-from solvers.hopfield.readout import harvest
+from solvers.hopfield.engines.sigmoid.energy import (
+    Measures,
+    Weights,
+    cost,
+    energy_terms,
+    free_energy,
+    measure,
+)
+from solvers.hopfield.engines.sigmoid.sweep import Network, update_neurons
+from solvers.hopfield.readout import score_neurons
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
@@ -87,7 +94,7 @@ def _end_sweep(descent: Descent, setup: Setup, clock: Clock) -> bool:
 def note_minimum(descent: Descent, setup: Setup, best: Ints, clock: Clock, trace: Trace) -> None:
     """Count an equilibrium, and keep its tour if it spells the best so far."""
     tally(clock, MINIMUM)
-    length = harvest(descent.network.y, setup.space, descent.tour, best, clock)
+    length = score_neurons(descent.network.y, setup.space, descent.tour, best, clock)
     if length < np.inf:
         record(trace, clock, VALID, length, Role.VALID.value)
         record(trace, clock, LENGTH, length, Role.VALID.value)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from solvers.hopfield.descent import Descent, Setup
-from solvers.hopfield.energy import input_terms, travel_cost
-from solvers.hopfield.network import Network
+from solvers.hopfield.engines.sigmoid.energy import input_terms, travel_cost
+from solvers.hopfield.engines.sigmoid.sweep import Network
+from solvers.hopfield.plain.dynamics import Descent, Setup
 from solvers.text import Message, Text, fixed
 from solvers.view import Focus
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from solvers.arrays import Bools, Record, new_record
 from solvers.clock import CYCLING, FINISHED, MINIMUM, ROUND, Clock, finish, tally, tick
-from solvers.discrete.wiring import Neurons, Wiring, field, field_work, flip
+from solvers.hopfield.engines.binary.wiring import Neurons, Wiring, field, field_work, flip
 from solvers.kernel import inline_kernel, kernel
 
 UPDATES = ("synchronous", "random", "in-turn")

@@ -4,8 +4,8 @@ import numpy as np
 
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
-from solvers.hopfield.faults import faulty_cities
-from solvers.hopfield.fuzzy_tour import FAINTEST, fuzzy_tour
+from solvers.hopfield.display.faults import faulty_cities
+from solvers.hopfield.display.fuzzy_tour import FAINTEST, fuzzy_tour
 from solvers.hopfield.readout import tour_of
 from solvers.roles import Role
 from solvers.solver import NO_SUCH_ACTION, Action, Unit

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from solvers.arrays import Floats, Ints
-from solvers.discrete import controls
-from solvers.discrete.update import Machine, forget
-from solvers.discrete.wiring import field, flip, inhibitions
-from solvers.hopfield import continuous, picture
-from solvers.hopfield.binary_grid import (
+from solvers.hopfield.binary import narration as controls
+from solvers.hopfield.display import picture
+from solvers.hopfield.display.faults import Fault, first_fault
+from solvers.hopfield.engines.binary.grid import (
     COLUMN_TERM,
     DISTANCE_TERM,
     ROW_TERM,
@@ -17,7 +16,9 @@ from solvers.hopfield.binary_grid import (
     new_grid,
     record_levels,
 )
-from solvers.hopfield.faults import Fault, first_fault
+from solvers.hopfield.engines.binary.update import Machine, forget
+from solvers.hopfield.engines.binary.wiring import field, flip, inhibitions
+from solvers.hopfield.plain import continuous
 from solvers.hopfield.readout import FIRING, tour_of
 from solvers.parameters import Parameters, parameter
 from solvers.problems.cities import Cities

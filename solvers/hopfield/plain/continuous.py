@@ -7,8 +7,13 @@ from typing import Self, TypeVar
 import numpy as np
 
 from solvers.clock import STEP
-from solvers.hopfield import picture
-from solvers.hopfield.descent import (
+from solvers.hopfield.display import picture
+from solvers.hopfield.display.faults import first_fault
+from solvers.hopfield.display.neuron_detail import last_updated, neuron_detail
+from solvers.hopfield.distances import unit_distances
+from solvers.hopfield.engines.sigmoid.energy import measure, new_weights
+from solvers.hopfield.engines.sigmoid.sweep import random_network, set_neuron
+from solvers.hopfield.plain.dynamics import (
     COLUMN_TERM,
     DISTANCE_TERM,
     ROW_TERM,
@@ -18,10 +23,6 @@ from solvers.hopfield.descent import (
     new_descent,
     record_levels,
 )
-from solvers.hopfield.energy import measure, new_weights, unit_distances
-from solvers.hopfield.faults import first_fault
-from solvers.hopfield.network import random_network, set_neuron
-from solvers.hopfield.neuron_detail import last_updated, neuron_detail
 from solvers.hopfield.readout import tour_of
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.problems.cities import Cities

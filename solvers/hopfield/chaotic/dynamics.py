@@ -10,8 +10,15 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints, Record, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.hopfield.energy import Weights, cost, energy_terms, input_terms, measure, travel_cost
-from solvers.hopfield.readout import harvest
+from solvers.hopfield.engines.sigmoid.energy import (
+    Weights,
+    cost,
+    energy_terms,
+    input_terms,
+    measure,
+    travel_cost,
+)
+from solvers.hopfield.readout import score_neurons
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
@@ -170,7 +177,7 @@ def _feedback_can_flip(chaos: Chaos, setup: Setup) -> bool:
 @kernel
 def _come_to_rest(chaos: Chaos, setup: Setup, best: Ints, clock: Clock, trace: Trace) -> None:
     chaos.progress.phase = STILL
-    length = harvest(chaos.y, setup.space, chaos.tour, best, clock)
+    length = score_neurons(chaos.y, setup.space, chaos.tour, best, clock)
     tally(clock, MINIMUM)
     tally(clock, MOMENT)
     rest(clock)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Record, new_record
-from solvers.hopfield.energy import Weights, input_terms
+from solvers.hopfield.engines.sigmoid.energy import Weights, input_terms
 from solvers.kernel import fast_kernel, inline_kernel, kernel
 
 _NEARLY_OFF = 1e-6  # a sigmoid never reaches 0 or 1

@@ -8,12 +8,13 @@ import numpy as np
 
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
-from solvers.hopfield import chaotic_dynamics as dynamics
-from solvers.hopfield import chaotic_words as words
-from solvers.hopfield import picture
-from solvers.hopfield.chaotic_dynamics import Chaos, Setup
-from solvers.hopfield.continuous import COLUMN_WEIGHT, DISTANCE_WEIGHT, ROW_WEIGHT
-from solvers.hopfield.energy import new_weights
+from solvers.hopfield.chaotic import dynamics
+from solvers.hopfield.chaotic import narration as words
+from solvers.hopfield.chaotic.dynamics import Chaos, Setup
+from solvers.hopfield.display import picture
+from solvers.hopfield.distances import affordable
+from solvers.hopfield.engines.sigmoid.energy import new_weights
+from solvers.hopfield.plain.continuous import COLUMN_WEIGHT, DISTANCE_WEIGHT, ROW_WEIGHT
 from solvers.parameters import Control, Parameters, parameter
 from solvers.roles import Role
 from solvers.solver import Action, State, TourSolver, Unit
@@ -22,7 +23,6 @@ from solvers.trace import Trace
 from solvers.view import Focus, View
 
 _BIAS = 0.5
-_MEAN_DISTANCE, _WIDEST_GAP = 0.33, 0.22
 _NEARLY_OFF = 1e-6  # a sigmoid never reaches 0 or 1
 
 FEEDBACK = Control(
@@ -138,21 +138,3 @@ class Chaotic(TourSolver[ChaoticParameters, ChaoticState]):
             ],
             levels=dict(enumerate(dynamics.levels(chaos, self.setup))),
         )
-
-
-def affordable(distances: Floats) -> Floats:
-    """Distances so short that leaving a city out does not pay, even across the widest gap."""
-    mean, gap = distances.mean(), _widest_gap(distances)
-    scaled: Floats = distances / (max(mean / _MEAN_DISTANCE, gap / _WIDEST_GAP) or 1.0)
-    return scaled
-
-
-def _widest_gap(distances: Floats) -> float:
-    """The longest edge of a shortest spanning tree: every tour has one as long."""
-    reach, widest = distances[0].copy(), 0.0
-    outside = np.arange(len(distances)) > 0
-    while outside.any():
-        nearest = np.where(outside, reach, np.inf).argmin()
-        widest, outside[nearest] = max(widest, reach[nearest]), False
-        reach = np.minimum(reach, distances[nearest])
-    return widest

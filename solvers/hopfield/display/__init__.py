@@ -1,0 +1,1 @@
+"""What the networks show and say alike."""

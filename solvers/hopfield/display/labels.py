@@ -1,0 +1,45 @@
+"""The names that several networks give to their units, phases, curves and charts."""
+
+from solvers.roles import Role
+from solvers.solver import Chart, Series
+from solvers.text import Text
+
+SWEEP, NEURON, UPDATE = Text("sweep", "一轮扫描"), Text("neuron", "单个神经元"), Text("update", "一次更新")
+COLUMN, MINIMUM = Text("column", "一列神经元"), Text("minimum", "极小点")
+
+DESCEND = (Text("Descend", "下降"), Role.STATE)
+STUCK = (Text("Stuck", "卡住"), Role.BASELINE)
+LIFT = (Text("Lift", "抬升"), Role.LIFT)
+ESCAPE = (Text("Escape", "逃离"), Role.STATE)
+
+ENERGY, TEMPERATURE = Text("Energy", "能量"), Text("Temperature", "温度")
+LENGTH, MINIMA = Text("Length", "长度"), Text("Minima", "极小点")
+LEARNING_RATE = Text("Learning rate", "学习率")
+IS_IT_FALLING = Text("Is the energy falling?", "能量在下降吗？")
+BY_HAND = Text("by hand", "手动")
+
+FREE_ENERGY = Series(Text("energy F", "能量 F"))
+COST = Series(Text("energy e", "能量 e"))
+ORIGINAL_WEIGHTS = Series(Text("original weights", "原始权重"), Role.BASELINE)
+ROW_TERM = Series(Text("each city once", "每城一次"), Role.ROW)
+COLUMN_TERM = Series(Text("one city a stop", "每站一城"), Role.COLUMN)
+DISTANCE_TERM = Series(Text("distance", "距离"), Role.DISTANCE)
+HEAT = Series(Text("temperature T", "温度 T"), Role.HEAT)
+VALID_TOUR = Series(Text("valid tour", "有效回路"), Role.VALID, "marks")
+BEST_LENGTH = Series(Text("best so far", "目前最短"), Role.VALID, "stairs")
+
+
+class SeriesList(list[Series]):
+    """A solver's series. Declaring one gives the index under which kernels record it."""
+
+    def declare(self, series: Series) -> int:
+        self.append(series)
+        return len(self) - 1
+
+
+def terms_chart(*series: int) -> Chart:
+    return Chart(Text("Terms", "各项"), Text("What is the energy made of?", "能量由哪几项组成？"), series)
+
+
+def weights_chart(*series: int) -> Chart:
+    return Chart(Text("Weights", "权重"), Text("What has it learned?", "它学到了什么？"), series)

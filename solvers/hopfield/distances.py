@@ -1,0 +1,53 @@
+"""Distances as the networks feel them, so that one set of weights suits a map of any scale."""
+
+import numpy as np
+
+from solvers.arrays import Floats
+from solvers.problems.cities import Cities
+from solvers.problems.presets import classic
+
+_MEAN_DISTANCE, _WIDEST_GAP = 0.33, 0.22  # the most that `affordable` leaves of each
+
+
+def unit_distances(cities: Cities) -> Floats:
+    """Distances with the mean of the classic ten cities, so that those keep theirs exactly."""
+    mean = _mean_distance(cities)
+    return cities.distances / (mean / _mean_distance(classic()) if mean > 0 else 1.0)
+
+
+def _mean_distance(cities: Cities) -> float:
+    return float(cities.distances.sum()) / (len(cities) * (len(cities) - 1))
+
+
+def detours(distances: Floats) -> Floats:
+    """Each distance less a toll for either end, which every tour pays alike, so tours keep their ranking.
+
+    Without this, dropping a remote city would save more than the penalties cost.
+    """
+    rest = distances + np.diag(np.full(len(distances), np.inf))
+    tolls = rest.min(axis=1) / 2
+    rest -= tolls[:, None] + tolls
+    for city in range(len(rest)):  # raise each toll until one of the city's edges is free
+        more = rest[city].min()
+        rest[city] -= more
+        rest[:, city] -= more
+    np.fill_diagonal(rest, 0.0)
+    return np.maximum(rest, 0.0)
+
+
+def affordable(distances: Floats) -> Floats:
+    """Distances so short that leaving a city out does not pay, even across the widest gap."""
+    mean, gap = distances.mean(), _widest_gap(distances)
+    scaled: Floats = distances / (max(mean / _MEAN_DISTANCE, gap / _WIDEST_GAP) or 1.0)
+    return scaled
+
+
+def _widest_gap(distances: Floats) -> float:
+    """The longest edge of a shortest spanning tree: every tour has one as long."""
+    reach, widest = distances[0].copy(), 0.0
+    outside = np.arange(len(distances)) > 0
+    while outside.any():
+        nearest = np.where(outside, reach, np.inf).argmin()
+        widest, outside[nearest] = max(widest, reach[nearest]), False
+        reach = np.minimum(reach, distances[nearest])
+    return widest

@@ -1,0 +1,1 @@
+"""Neurons that are either 0 or 1."""

@@ -1,0 +1,1 @@
+"""Hopfield and Tank's network: descend once, and stay in the first valley."""
