@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.arrays import Floats
-from solvers.hopfield.plain.dynamics import Setup
+from solvers.hopfield.plain.dynamics import DescentSetup
 
 
-def sweep_in_turn(x: Floats, y: Floats, setup: Setup, order: Sequence[tuple[int, int]]) -> None:
+def sweep_in_turn(x: Floats, y: Floats, setup: DescentSetup, order: Sequence[tuple[int, int]]) -> None:
     """The same sweep as the solver's: one neuron after another."""
     a, b, d, h, temperature = setup.original.item()
     for i, j in order:
@@ -18,7 +18,7 @@ def sweep_in_turn(x: Floats, y: Floats, setup: Setup, order: Sequence[tuple[int,
         y[i, j] = 1 / (1 + np.exp(-x[i, j] / temperature))
 
 
-def sweep_at_once(x: Floats, y: Floats, setup: Setup) -> None:
+def sweep_at_once(x: Floats, y: Floats, setup: DescentSetup) -> None:
     """The same arithmetic on the whole matrix: NumPy at its fastest, but the energy may rise."""
     a, b, d, h, temperature = setup.original.item()
     travel = setup.distances @ (np.roll(y, 1, axis=1) + np.roll(y, -1, axis=1))

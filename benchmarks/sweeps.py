@@ -33,8 +33,8 @@ def problem_of(kind: str, size: int) -> Problem:
     rng = np.random.default_rng(0)
     if kind == "network":
         weights = np.triu(rng.normal(size=(size, size)), 1)
-        rows = tuple(map(tuple, weights + weights.T))
-        return Network(weights=rows, thresholds=(0.1,) * size, start=(1,) * size)
+        rows = (weights + weights.T).tolist()
+        return Network.checked({"weights": rows, "thresholds": [0.1] * size, "start": [1] * size})
     if kind == "patterns":
         stored = tuple("".join(map(str, row)) for row in rng.integers(2, size=(3, size * size)))
         return Patterns(side=size, stored=stored, cue=stored[0])

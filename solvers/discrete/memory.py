@@ -9,18 +9,20 @@ import numpy as np
 from solvers.arrays import Floats, Ints
 from solvers.clock import CYCLING, FINISHED, ROUND, RUNNING, STEP, Clock, running
 from solvers.discrete import memory_words as words
-from solvers.hopfield.binary import narration as controls
+from solvers.hopfield.binary import narration
+from solvers.hopfield.binary.parameters import TIES, UPDATE, Ties, Update
+from solvers.hopfield.display import labels
 from solvers.hopfield.display.picture import SET_NEURON, neuron_setting, within
-from solvers.hopfield.engines.binary.update import (
-    Machine,
-    Rule,
-    forget,
-    named_rule,
-    new_machine,
-    relax,
-    would_flip,
+from solvers.hopfield.engines.binary import update
+from solvers.hopfield.engines.binary.update import BinaryNetwork, UpdateRule, relax, would_flip
+from solvers.hopfield.engines.binary.wiring import (
+    BinaryNeurons,
+    Wiring,
+    energy,
+    field,
+    new_neurons,
+    written_out,
 )
-from solvers.hopfield.engines.binary.wiring import Wiring, energy, field, new_neurons, written_out
 from solvers.kernel import kernel
 from solvers.parameters import Parameters, parameter
 from solvers.problems.networks import Patterns
@@ -36,13 +38,13 @@ CAPACITY = 0.14  # random patterns a neuron, beyond which recall breaks down
 
 class MemoryParameters(Parameters):
     noise: float = parameter(0.2, words.NOISE, (0, 1))
-    update: controls.Update = parameter("random", controls.UPDATE)
-    ties: controls.Ties = parameter("keep", controls.TIES)
+    update: Update = parameter("random", UPDATE)
+    ties: Ties = parameter("keep", TIES)
 
 
 @dataclass(kw_only=True)
 class MemoryState(State):
-    machine: Machine  # its neurons are `best`
+    network: BinaryNetwork  # its neurons are `best`
 
 
 def as_spins(patterns: tuple[str, ...], pixels: int) -> Floats:
@@ -72,33 +74,35 @@ def nearest(spins: Floats, y: Ints) -> tuple[int, float]:
 
 
 @kernel
-def _record(machine: Machine, wiring: Wiring, spins: Floats, clock: Clock, trace: Trace, role: int) -> None:
+def _record(
+    neurons: BinaryNeurons, wiring: Wiring, spins: Floats, clock: Clock, trace: Trace, role: int
+) -> None:
     if recording(trace):
-        record(trace, clock, ENERGY, energy(wiring, machine.neurons), role)
-        record(trace, clock, OVERLAP, nearest(spins, machine.neurons.y)[1], role)
+        record(trace, clock, ENERGY, energy(wiring, neurons), role)
+        record(trace, clock, OVERLAP, nearest(spins, neurons.y)[1], role)
 
 
 @kernel
 def _recall(
-    machine: Machine,
+    network: BinaryNetwork,
     wiring: Wiring,
-    rule: Rule,
     spins: Floats,
+    rule: UpdateRule,
     rng: np.random.Generator,
     clock: Clock,
     trace: Trace,
 ) -> None:
     while running(clock):
-        relax(machine, wiring, rule, rng, clock)
-        if machine.progress.flips or machine.progress.position == 0 or clock.status != RUNNING:
-            _record(machine, wiring, spins, clock, trace, Role.STATE.value)
+        relax(network, wiring, rule, rng, clock)
+        if network.progress.flips or network.progress.position == 0 or clock.status != RUNNING:
+            _record(network.neurons, wiring, spins, clock, trace, Role.STATE.value)
 
 
 @kernel
-def _restless_count(machine: Machine, wiring: Wiring, ties: int) -> int:
+def _restless_count(wiring: Wiring, neurons: BinaryNeurons, ties: int) -> int:
     count = 0
-    for neuron in range(len(machine.flipping)):
-        count += would_flip(wiring, machine.neurons, neuron, ties)
+    for neuron in range(len(neurons.y)):
+        count += would_flip(wiring, neurons, neuron, ties)
     return count
 
 
@@ -107,11 +111,11 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
     question = Text("What does it remember?", "它想起了什么？")
     parameters_model = MemoryParameters
     problem_kinds = ("patterns",)
-    units = (Unit(STEP, Text("update", "一次更新"), pace=60), Unit(ROUND, Text("sweep", "一轮扫描"), pace=1))
-    phases = ((Text("Recall", "回忆"), Role.STATE), *controls.PHASES[1:])
-    series = (Series(controls.ENERGY_LABEL), Series(words.OVERLAP_LABEL, Role.VALID))
+    units = (Unit(STEP, labels.UPDATE, pace=60), Unit(ROUND, labels.SWEEP, pace=1))
+    phases = ((Text("Recall", "回忆"), Role.STATE), *narration.PHASES[1:])
+    series = (labels.BINARY_ENERGY, Series(words.OVERLAP_LABEL, Role.VALID))
     charts = (
-        Chart(controls.ENERGY, controls.IS_IT_FALLING, (ENERGY,), controls.ENERGY_LEGEND),
+        narration.energy_chart(ENERGY),
         Chart(words.OVERLAP, words.HOW_CLOSE, (OVERLAP,)),
     )
 
@@ -120,19 +124,20 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         self.spins = as_spins(problem.stored, len(problem))
         self.cue = (as_spins((problem.cue,), len(problem))[0] > 0).astype(np.int64)
         self.wiring = hebbian(self.spins)
-        self.rule = named_rule(parameters.update, parameters.ties)
+        self.rule = update.named_rule(parameters.update, parameters.ties)
 
     @cached_property
     def stable(self) -> int:
         """How many stored patterns are equilibria."""
-        machines = (new_machine(new_neurons(pattern > 0)) for pattern in self.spins)
-        return sum(not _restless_count(machine, self.wiring, self.rule.ties) for machine in machines)
+        return sum(
+            not _restless_count(self.wiring, new_neurons(each > 0), self.rule.ties) for each in self.spins
+        )
 
     def start(self, rng: np.random.Generator, trace: Trace) -> MemoryState:
         neurons = new_neurons(self.cue)
         neurons.y[rng.permutation(len(self.cue))[: self._noisy_pixels]] ^= 1
-        state = MemoryState(rng=rng, best=neurons.y, machine=new_machine(neurons))
-        _record(state.machine, self.wiring, self.spins, state.clock, trace, Role.STATE.value)
+        state = MemoryState(rng=rng, best=neurons.y, network=update.new_network(neurons))
+        _record(state.network.neurons, self.wiring, self.spins, state.clock, trace, Role.STATE.value)
         return state
 
     @property
@@ -140,20 +145,19 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         return round(self.parameters.noise * len(self.cue))
 
     def advance(self, state: MemoryState, trace: Trace) -> None:
-        _recall(state.machine, self.wiring, self.rule, self.spins, state.rng, state.clock, trace)
+        _recall(state.network, self.wiring, self.spins, self.rule, state.rng, state.clock, trace)
 
     def adapt(self, state: MemoryState, previous: Self, trace: Trace) -> None:
-        forget(state.machine)
+        update.forget(state.network)
 
     def act(self, state: MemoryState, action: Action, trace: Trace) -> None:
         row, column, value = neuron_setting(action, self.problem.side)
         state.best[row * self.problem.side + column] = value >= 0.5
-        forget(state.machine)
-        state.machine.progress["by_hand"] = True
-        _record(state.machine, self.wiring, self.spins, state.clock, trace, Role.FOCUS.value)
+        update.forget(state.network, by_hand=True)
+        _record(state.network.neurons, self.wiring, self.spins, state.clock, trace, Role.FOCUS.value)
 
     def observe(self, state: MemoryState, focus: Focus | None) -> View:
-        side, last = self.problem.side, int(state.machine.progress["neuron"])
+        side, last = self.problem.side, int(state.network.progress["neuron"])
         pixels = state.best.reshape(side, side).astype(float)
         active = divmod(last, side) if last >= 0 else None
         pixel, overlap = within(pixels, focus) or active, nearest(self.spins, state.best)[1]
@@ -161,40 +165,38 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         return View(
             [Matrix(pixels, active, SET_NEURON, rows_are_cities=False)],
             self._sentence(state),
-            controls.phase_of(state.clock["status"]),
+            narration.phase_of(state.clock["status"]),
             self._detail(state, pixel) if pixel else (),
             facts=((words.OVERLAP, overlap), (words.STABLE, stable)),
-            levels={ENERGY: energy(self.wiring, state.machine.neurons), OVERLAP: overlap},
+            levels={ENERGY: energy(self.wiring, state.network.neurons), OVERLAP: overlap},
         )
 
     def _detail(self, state: MemoryState, pixel: Focus) -> list[Message]:
         neuron = pixel[0] * self.problem.side + pixel[1]
-        z, threshold = field(self.wiring, state.machine.neurons, neuron), self.wiring.thresholds[neuron]
+        z, threshold = field(self.wiring, state.network.neurons, neuron), self.wiring.thresholds[neuron]
         return [
             words.PIXEL(row=pixel[0] + 1, column=pixel[1] + 1, y=state.best[neuron]),
             words.FIELD(total=z + threshold, threshold=threshold, z=z),
-            controls.verdict(z, self.parameters.ties)(),
+            narration.decision(z, self.parameters.ties)(),
         ]
 
     def _sentence(self, state: MemoryState) -> Message:
         if not len(self.spins):
             return words.NOTHING_STORED()
         if state.clock["status"] == CYCLING:
-            return controls.TWO_STATE_CYCLE()
+            return narration.TWO_STATE_CYCLE()
         pattern, overlap = nearest(self.spins, state.best)
         differing = round((1 - abs(overlap)) * len(self.cue) / 2)
         if state.clock["status"] == FINISHED:
             return self._with_load(self._outcome(pattern, overlap, differing))
-        if not state.clock["counts"][STEP] and not state.machine.progress["by_hand"]:
+        if not state.clock["counts"][STEP] and not state.network.progress["by_hand"]:
             return self._with_load(words.CUE(flipped=self._noisy_pixels, pixels=len(self.cue)))
-        restless = _restless_count(state.machine, self.wiring, self.rule.ties)
-        wording = words.RECALLING if overlap >= 0 else words.RECALLING_INVERSE
-        return wording(pattern=pattern + 1, differing=differing, restless=restless)
+        restless = _restless_count(self.wiring, state.network.neurons, self.rule.ties)
+        return words.RECALLING(nearest=words.named(pattern, overlap), differing=differing, restless=restless)
 
     def _outcome(self, pattern: int, overlap: float, differing: int) -> Message:
         if differing:
-            wording = words.SPURIOUS if overlap >= 0 else words.SPURIOUS_INVERSE
-            return wording(pattern=pattern + 1, differing=differing)
+            return words.SPURIOUS(nearest=words.named(pattern, overlap), differing=differing)
         if overlap < 0:
             return words.INVERTED(pattern=pattern + 1)
         likeness = self.spins @ (2 * self.cue - 1)

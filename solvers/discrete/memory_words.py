@@ -1,7 +1,7 @@
 """What the associative memory says."""
 
 from solvers.parameters import Control
-from solvers.text import Text
+from solvers.text import Message, Text
 
 NOISE = Control(
     Text("Noise", "噪声"),
@@ -26,17 +26,12 @@ CUE = Text(
     "Recall starts from the cue, with {flipped} of its {pixels} pixels flipped by [heat|noise].",
     "回忆从线索开始，其 {pixels} 个像素中有 {flipped} 个被[heat|噪声]翻转。",
 )
+_PATTERN = Text("[valid|pattern {pattern}]", "[valid|图案 {pattern}] ")
+_INVERSE = Text("the [invalid|inverse of pattern {pattern}]", "[invalid|图案 {pattern} 的反色]")
 RECALLING = Text(
-    "Each pixel follows the others' vote. Pixels unlike [valid|pattern {pattern}]: {differing}. "
+    "Each pixel follows the others' vote. Pixels unlike {nearest}: {differing}. "
     "Pixels that would still change: {restless}.",
-    "每个像素服从其他像素的表决。与[valid|图案 {pattern}] 不同的像素：{differing} 个。"
-    "还会改变的像素：{restless} 个。",
-)
-RECALLING_INVERSE = Text(
-    "Each pixel follows the others' vote. Pixels unlike the [invalid|inverse of pattern {pattern}]: "
-    "{differing}. Pixels that would still change: {restless}.",
-    "每个像素服从其他像素的表决。与[invalid|图案 {pattern} 的反色]不同的像素：{differing} 个。"
-    "还会改变的像素：{restless} 个。",
+    "每个像素服从其他像素的表决。与{nearest}不同的像素：{differing} 个。还会改变的像素：{restless} 个。",
 )
 RECALLED = Text(
     "It has [valid|recalled pattern {pattern}] exactly.", "它[valid|准确地想起了图案 {pattern}]。"
@@ -52,12 +47,8 @@ INVERTED = Text(
     "它停在了[invalid|图案 {pattern} 的反色]上：Hebb 规则同时存下了每个图案的反色。请调低噪声。",
 )
 SPURIOUS = Text(
-    "It settled in a [invalid|spurious state], never stored. Pixels unlike pattern {pattern}: {differing}.",
-    "它停在了从未存储过的[invalid|伪状态]，与图案 {pattern} 相差 {differing} 个像素。",
-)
-SPURIOUS_INVERSE = Text(
-    "It settled in a [invalid|spurious state]. Pixels unlike the inverse of pattern {pattern}: {differing}.",
-    "它停在了[invalid|伪状态]，与图案 {pattern} 的反色相差 {differing} 个像素。",
+    "It settled in a [invalid|spurious state], never stored. Pixels unlike {nearest}: {differing}.",
+    "它停在了从未存储过的[invalid|伪状态]，与{nearest}相差 {differing} 个像素。",
 )
 OVERLOADED = Text(
     "{event} [invalid|Overloaded]: {stored} patterns where about {capacity} fit; {stable} still stable. "
@@ -74,3 +65,7 @@ PIXEL = Text(
     "[focus|第 {row} 行第 {column} 列的像素]为 {y}。",
 )
 FIELD = Text("z = Σw·y − θ = {total} − ({threshold}) = {z}", "z = Σw·y − θ = {total} − ({threshold}) = {z}")
+
+
+def named(pattern: int, overlap: float) -> Message:
+    return (_PATTERN if overlap >= 0 else _INVERSE)(pattern=pattern + 1)

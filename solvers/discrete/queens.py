@@ -6,6 +6,7 @@ import numpy as np
 
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.discrete import queens_rule as rule
+from solvers.hopfield.display import labels
 from solvers.hopfield.display.picture import SET_NEURON, neuron_setting
 from solvers.parameters import Control, Parameters, parameter
 from solvers.problems.networks import Queens
@@ -16,7 +17,7 @@ from solvers.trace import Trace
 from solvers.view import Focus, Matrix, View
 
 RATE = Control(
-    Text("Learning rate", "学习率"),
+    labels.LEARNING_RATE,
     Text(
         "How much a broken line's weight grows at a minimum. 0 turns learning off.",
         "在极小点处，被违反的线的权重增加多少。0 表示不学习。",
@@ -61,7 +62,7 @@ WEIGHTS = Text(
     "权重：[row|行 {row}]，[column|列 {column}]，[distance|对角线 {rising} 和 {falling}]",
 )
 MEANING = Text("A queen stands here if z > 0.", "z > 0 时这里放一个皇后。")
-PLACED, MINIMA = Text("Queens placed", "已放置的皇后"), Text("Minima", "极小点")
+PLACED = Text("Queens placed", "已放置的皇后")
 
 
 class QueensParameters(Parameters):
@@ -81,29 +82,24 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
     problem_kinds = ("queens",)
     parameters_model = QueensParameters
     units = (
-        Unit(ROUND, Text("sweep", "一轮扫描"), pace=5),
-        Unit(STEP, Text("neuron", "单个神经元"), pace=20),
-        Unit(MINIMUM, Text("minimum", "极小点"), pace=1),
+        Unit(ROUND, labels.SWEEP, pace=5),
+        Unit(STEP, labels.NEURON, pace=20),
+        Unit(MINIMUM, labels.MINIMUM, pace=1),
     )
-    phases = (
-        (Text("Descend", "下降"), Role.STATE),
-        (Text("Stuck", "卡住"), Role.BASELINE),
-        (Text("Lift", "抬升"), Role.LIFT),
-        (Text("Solved", "解出"), Role.VALID),
-    )
+    phases = (labels.DESCEND, labels.STUCK, labels.LIFT, (Text("Solved", "解出"), Role.VALID))
     series = (
         Series(Text("energy", "能量")),
-        Series(Text("original weights", "原始权重"), Role.BASELINE),
+        labels.ORIGINAL_WEIGHTS,
         Series(Text("heaviest line", "最大的权重"), Role.LIFT),
     )
     charts = (
         Chart(
-            Text("Energy", "能量"),
+            labels.ENERGY,
             Text("Has the energy reached 0?", "能量到 0 了吗？"),
             (rule.ENERGY, rule.ORIGINAL_ENERGY),
             {Role.LIFT: Text("lift", "抬升")},
         ),
-        Chart(Text("Weights", "权重"), Text("What has it learned?", "它学到了什么？"), (rule.HEAVIEST,)),
+        labels.weights_chart(rule.HEAVIEST),
     )
 
     def start(self, rng: np.random.Generator, trace: Trace) -> QueensState:
@@ -116,9 +112,8 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
         return state
 
     def advance(self, state: QueensState, trace: Trace) -> None:
-        rule.run(
-            state.board, rule.Rule(self.problem.size, **dict(self.parameters)), state.rng, state.clock, trace
-        )
+        constants = rule.QueensRule(self.problem.size, **dict(self.parameters))
+        rule.run(state.board, constants, state.rng, state.clock, trace)
 
     def act(self, state: QueensState, action: Action, trace: Trace) -> None:
         size = self.problem.size
@@ -137,7 +132,7 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
             SENTENCES[phase](broken=broken),
             phase,
             detail=self._in_numbers(board, *focus) if focus and max(focus) < size else (),
-            facts=((PLACED, int(queens.sum())), (MINIMA, int(state.clock["counts"][MINIMUM]))),
+            facts=((PLACED, int(queens.sum())), (labels.MINIMA, int(state.clock["counts"][MINIMUM]))),
             levels=dict(enumerate(rule.levels(board, size))),
         )
 

@@ -30,7 +30,7 @@ class Board(NamedTuple):
     progress: Record
 
 
-class Rule(NamedTuple):
+class QueensRule(NamedTuple):
     size: int
     rate: float
     fading: float
@@ -90,7 +90,7 @@ def chart(board: Board, size: int, clock: Clock, trace: Trace, role: int) -> Non
 
 
 @kernel
-def run(board: Board, rule: Rule, rng: np.random.Generator, clock: Clock, trace: Trace) -> None:
+def run(board: Board, rule: QueensRule, rng: np.random.Generator, clock: Clock, trace: Trace) -> None:
     """A step is one neuron's update, or one lift."""
     while running(clock):
         if board.progress.phase == STUCK:
@@ -100,7 +100,9 @@ def run(board: Board, rule: Rule, rng: np.random.Generator, clock: Clock, trace:
 
 
 @inline_kernel
-def _update_next(board: Board, rule: Rule, rng: np.random.Generator, clock: Clock, trace: Trace) -> None:
+def _update_next(
+    board: Board, rule: QueensRule, rng: np.random.Generator, clock: Clock, trace: Trace
+) -> None:
     progress, order = board.progress, board.order
     drawn = progress.position + int(rng.random() * (len(order) - progress.position))
     square = order[drawn]
@@ -118,7 +120,7 @@ def _update_next(board: Board, rule: Rule, rng: np.random.Generator, clock: Cloc
 
 
 @kernel
-def _end_sweep(board: Board, rule: Rule, clock: Clock, trace: Trace) -> None:
+def _end_sweep(board: Board, rule: QueensRule, clock: Clock, trace: Trace) -> None:
     progress = board.progress
     solved = levels(board, rule.size)[ORIGINAL_ENERGY] == 0
     if solved or not progress.changed:
@@ -136,7 +138,7 @@ def _end_sweep(board: Board, rule: Rule, clock: Clock, trace: Trace) -> None:
 
 
 @kernel
-def _lift(board: Board, rule: Rule, clock: Clock, trace: Trace) -> None:
+def _lift(board: Board, rule: QueensRule, clock: Clock, trace: Trace) -> None:
     for line in range(len(board.counts)):
         board.weights[line] += rule.fading * (1 - board.weights[line])
         board.weights[line] += rule.rate * fault(line, board.counts[line], rule.size)

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers.clock import MINIMUM, REST, ROUND, STEP
-from solvers.hopfield.abd import solver as abd
+from solvers.hopfield.abd import narration
 from solvers.hopfield.abd.parameters import PAPER_10
 from solvers.hopfield.engines.sigmoid.energy import energies
-from solvers.hopfield.plain import dynamics as descent
+from solvers.hopfield.plain import sampling
 from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
@@ -78,8 +78,13 @@ def test_the_phases_follow_each_other():
     while playhead.count(MINIMUM) < 2:
         playhead.advance({ROUND: playhead.count(ROUND) + 1})
         phases.append(view(playhead).phase)
-    assert list(dict.fromkeys(phases)) == [abd.DESCEND, abd.STUCK, abd.LIFT, abd.ESCAPE]
-    assert phases[-1] == abd.STUCK
+    assert list(dict.fromkeys(phases)) == [
+        narration.DESCEND,
+        narration.STUCK,
+        narration.LIFT,
+        narration.ESCAPE,
+    ]
+    assert phases[-1] == narration.STUCK
 
 
 def test_lifting_until_it_escapes_changes_the_pattern_or_meets_its_bound():
@@ -96,7 +101,7 @@ def test_hill_climbing_restores_the_weights_and_colours_the_curve():
     playhead.advance({MINIMUM: 2}, trace)
     assert progress(playhead, "escapes") == 1
     assert playhead.state.descent.weights == playhead.solver.setup.original
-    assert {Role.STATE, Role.LIFT, Role.FADE} == set(trace.curve(descent.COST)["role"])
+    assert {Role.STATE, Role.LIFT, Role.FADE} == set(trace.curve(sampling.COST)["role"])
 
 
 def test_moving_a_slider_keeps_what_was_learned():

@@ -1,11 +1,12 @@
 """The plain network's parameters, the learning rule's, and the paper's settings."""
 
-from solvers.hopfield.plain.continuous import NetworkParameters
+from solvers.hopfield.display import labels
+from solvers.hopfield.plain.parameters import DescentParameters
 from solvers.parameters import Control, Settings, parameter
 from solvers.text import Text
 
 LEARNING_RATE = Control(
-    Text("Learning rate", "学习率"),
+    labels.LEARNING_RATE,
     Text("How far a lift moves A, B and D up the gradient.", "每次抬升让 A、B、D 沿梯度上升多少。"),
     "p, q, r",
     main=True,
@@ -36,7 +37,7 @@ RESTORE_WEIGHTS = Control(
 )
 
 
-class AbdParameters(NetworkParameters):
+class AbdParameters(DescentParameters):
     learning_rate: float = parameter(0.001, LEARNING_RATE, (0.0001, 1))
     learning_steps: int = parameter(23, LEARNING_STEPS, (0, 1000))
     until_escape: bool = parameter(False, UNTIL_ESCAPE)
@@ -52,3 +53,7 @@ def _published(penalty: float, distance: float, temperature: float, rate: float)
 
 PAPER_10 = _published(penalty=1.0, distance=2.0, temperature=0.25, rate=0.001)
 PAPER_20 = _published(penalty=10.0, distance=14.0, temperature=0.2, rate=0.0002)
+PRESETS = {
+    Text("The paper's, for 10 cities", "论文设置：10 个城市"): PAPER_10,
+    Text("The paper's, for 20 cities", "论文设置：20 个城市"): PAPER_20,
+}

@@ -1,39 +1,20 @@
-"""The choices and words that all binary networks share."""
+"""What binary networks say and chart: first any of them, then the one on the TSP's grid."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
 
-from solvers.clock import CYCLING, FINISHED
-from solvers.parameters import Control
+from solvers.arrays import Floats
+from solvers.clock import CYCLING, FINISHED, STEP, Clock
+from solvers.hopfield.binary.sampling import COLUMN_TERM, DISTANCE_TERM, ENERGY, ROW_TERM, VALID
+from solvers.hopfield.display import labels
+from solvers.hopfield.display.faults import Fault, Spelling, spelling
+from solvers.hopfield.engines.binary.update import SYNCHRONOUS, BinaryNetwork, UpdateRule
+from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, field, inhibitions
+from solvers.problems.cities import Cities
 from solvers.roles import Role
-from solvers.text import Text
+from solvers.solver import Chart
+from solvers.text import Message, Text
+from solvers.view import Focus
 
-Update: TypeAlias = Literal["synchronous", "random", "in-turn"]
-Ties: TypeAlias = Literal["off", "on", "keep"]
-
-UPDATE = Control(
-    Text("Updating", "更新方式"),
-    Text(
-        "All neurons at once (synchronous), or one at a time (asynchronous).",
-        "所有神经元同时更新（同步），或每次更新一个（异步）。",
-    ),
-    main=True,
-    choices={
-        "synchronous": Text("all at once", "同步"),
-        "random": Text("one at random", "异步：随机"),
-        "in-turn": Text("one in turn", "异步：依次"),
-    },
-)
-TIES = Control(
-    Text("Tie rule", "平局规则"),
-    Text("What a neuron does when its field z is exactly 0.", "局部场 z 恰好为 0 时神经元取什么值。"),
-    main=True,
-    choices={"off": Text("turn off", "取 0"), "on": Text("turn on", "取 1"), "keep": Text("keep", "保持")},
-)
-
-ENERGY, ENERGY_LABEL = Text("Energy", "能量"), Text("energy E", "能量 E")
-IS_IT_FALLING = Text("Is the energy falling?", "能量在下降吗？")
-BY_HAND = Text("by hand", "手动")
-ENERGY_LEGEND = {Role.STATE: Text("update", "更新"), Role.FOCUS: BY_HAND}
 UPDATING, SETTLED, CIRCLING = range(3)
 PHASES = (
     (Text("Update", "更新"), Role.STATE),
@@ -55,10 +36,73 @@ _TIED = {
 }
 
 
-def verdict(z: float, ties: str) -> Text:
+def decision(z: float, ties: str) -> Text:
     """The rule that decides a neuron with this field, in words."""
     return _TIED[ties] if z == 0 else _ABOVE if z > 0 else _BELOW
 
 
 def phase_of(status: int) -> int:
     return {FINISHED: SETTLED, CYCLING: CIRCLING}.get(int(status), UPDATING)
+
+
+def energy_chart(*series: int) -> Chart:
+    legend = {Role.STATE: Text("update", "更新"), Role.FOCUS: labels.BY_HAND}
+    return Chart(labels.ENERGY, labels.IS_IT_FALLING, series, legend)
+
+
+TERMS_CHART = labels.terms_chart(ROW_TERM, COLUMN_TERM, DISTANCE_TERM)
+CHARTS = (energy_chart(ENERGY, VALID), TERMS_CHART)
+
+AT_RANDOM = Text(
+    "A few neurons start on, at random. An update turns a neuron on if its field z > 0, and off if z < 0.",
+    "少数神经元随机地处于激活状态。更新时，局部场 z 大于 0 的神经元取 1，小于 0 的取 0。",
+)
+ONE_AT_A_TIME = Text(
+    "One neuron at a time takes its better value, so the [state|energy] never rises. {spelled}.",
+    "每次一个神经元取更有利的值，所以[state|能量]从不上升。{spelled}。",
+)
+ALL_AT_ONCE = Text(
+    "All neurons decided at once and {flips} flipped, so the energy [heat|may rise]. {spelled}.",
+    "所有神经元同时决定，有 {flips} 个翻转，所以能量[heat|可能上升]。{spelled}。",
+)
+STUCK_ON_TOUR = Text(
+    "Stuck on a [valid|valid tour] of length {length}. Any flip would break it, short or long. "
+    "The Boltzmann network can climb out.",
+    "卡在长度为 {length} 的[valid|有效回路]上。无论长短，任何翻转都会破坏它。Boltzmann 机可以爬出去。",
+)
+IS = Text("[focus|City {city} at stop {stop}] is {y}.", "[focus|城市 {city} 在第 {stop} 站]：{y}。")
+FIELD = Text(
+    "z = bias {bias} − [row|row {row}] − [column|column {column}] − [distance|distance {distance}] = {z}",
+    "z = 偏置 {bias} − [row|行 {row}] − [column|列 {column}] − [distance|距离 {distance}] = {z}",
+)
+SILENT = Text("[invalid|No neuron fires]", "[invalid|没有神经元激活]")
+RAISE_BIAS = Text("raise the bias", "请调高偏置")
+
+
+def grid_spelling(y: Floats, cities: Cities) -> Spelling:
+    return spelling(y, cities) if y.any() else Spelling(None, Fault(SILENT(), RAISE_BIAS))
+
+
+def sentence(network: BinaryNetwork, rule: UpdateRule, spelled: Spelling, clock: Clock) -> Message:
+    if not clock["counts"][STEP]:
+        return AT_RANDOM()
+    if clock["status"] == CYCLING:
+        return TWO_STATE_CYCLE()
+    if clock["status"] == FINISHED:
+        return spelled.verdict(STUCK_ON_TOUR)
+    if rule.update == SYNCHRONOUS:
+        return ALL_AT_ONCE(flips=network.progress["flips"], spelled=spelled.clause)
+    return ONE_AT_A_TIME(spelled=spelled.clause)
+
+
+def field_in_numbers(
+    wiring: Wiring, neurons: BinaryNeurons, place: Focus, names: Sequence[str]
+) -> tuple[list[Message], float]:
+    """The lines, and z. A neuron does not feel itself, so z is the same before and after its update."""
+    neuron = place[0] * wiring.stops + place[1]
+    row, column, distance = inhibitions(wiring, neurons, neuron)
+    z = field(wiring, neurons, neuron)
+    return [
+        IS(city=names[place[0]], stop=place[1] + 1, y=neurons.y[neuron]),
+        FIELD(bias=-wiring.thresholds[neuron], row=row, column=column, distance=distance, z=z),
+    ], z

@@ -2,50 +2,39 @@
 
 from collections.abc import Sequence
 
-from solvers.hopfield.chaotic import dynamics
-from solvers.hopfield.chaotic.dynamics import Chaos, Setup
-from solvers.hopfield.display.faults import first_fault
-from solvers.hopfield.display.neuron_detail import HEADING, INPUT
-from solvers.hopfield.readout import tour_of
-from solvers.problems.cities import Cities
+from solvers.hopfield.chaotic import dynamics, sampling
+from solvers.hopfield.chaotic.dynamics import Chaos, ChaosSetup
+from solvers.hopfield.chaotic.parameters import FEEDBACK
+from solvers.hopfield.display import labels
+from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.neuron_detail import field_in_numbers
+from solvers.hopfield.engines.sigmoid.neurons import inputs, sigmoid
+from solvers.hopfield.readout import FIRING
 from solvers.roles import Role
-from solvers.solver import Chart, Series
+from solvers.solver import Chart
 from solvers.text import Message, Text, fixed
 from solvers.view import Focus, Line, Plot
 
-FEEDBACK, TRACED = Text("Self-feedback", "自反馈"), Text("Traced neuron", "跟踪的神经元")
+TRACED = Text("Traced neuron", "跟踪的神经元")
 NEURON = Text("{city} at stop {stop}", "{city} 在第 {stop} 站")
 PHASES = (
     (Text("Chaos", "混沌"), Role.HEAT),
     (Text("Settle", "收敛"), Role.STATE),
     (Text("Still", "静止"), Role.VALID),
 )
-SERIES = (
-    Series(Text("energy e", "能量 e")),
-    Series(Text("each city once", "每城一次"), Role.ROW),
-    Series(Text("one city a stop", "每站一城"), Role.COLUMN),
-    Series(Text("distance", "距离"), Role.DISTANCE),
-    Series(Text("self-feedback z", "自反馈 z"), Role.HEAT),
-    Series(Text("tour after the chaos", "混沌之后的回路"), Role.STATE, "dots"),
-    Series(Text("best so far", "目前最短"), Role.VALID, "stairs"),
-)
 CHARTS = (
     Chart(
-        Text("Energy", "能量"),
+        labels.ENERGY,
         Text("When does the energy calm down?", "能量何时平静下来？"),
-        (dynamics.ENERGY,),
+        (sampling.ENERGY,),
         {Role.HEAT: Text("neurons jump", "神经元跳动"), Role.STATE: Text("neurons drift", "神经元缓慢变化")},
     ),
+    labels.terms_chart(sampling.ROW_TERM, sampling.COLUMN_TERM, sampling.DISTANCE_TERM),
+    Chart(FEEDBACK.label, Text("How much self-feedback is left?", "自反馈还剩多少？"), (sampling.FEEDBACK,)),
     Chart(
-        Text("Terms", "各项"),
-        Text("What is the energy made of?", "能量由哪几项组成？"),
-        (dynamics.ROW_TERM, dynamics.COLUMN_TERM, dynamics.DISTANCE_TERM),
-    ),
-    Chart(FEEDBACK, Text("How much self-feedback is left?", "自反馈还剩多少？"), (dynamics.FEEDBACK,)),
-    Chart(
-        Text("Length", "长度"),
+        labels.LENGTH,
         Text("Does every start end on the same tour?", "每次出发都得到同一条回路吗？"),
-        (dynamics.LENGTH, dynamics.BEST_LENGTH),
+        (sampling.LENGTH, sampling.BEST_LENGTH),
     ),
 )
 _BIFURCATION = Text("One neuron", "单个神经元")
@@ -62,13 +51,12 @@ JUMPING = Text(
     "[heat|自反馈]把每个神经元推离自己的输出，所以神经元来回跳动，[state|能量]有升有降。",
 )
 DRIFTING = Text(
-    "The neurons drift as the [heat|self-feedback] fades. The [state|energy] can still rise. {fault}.",
-    "[heat|自反馈]逐渐消退，神经元只是缓慢变化。[state|能量]仍可能上升。{fault}。",
+    "The neurons drift as the [heat|self-feedback] fades. The [state|energy] can still rise. {spelled}.",
+    "[heat|自反馈]逐渐消退，神经元只是缓慢变化。[state|能量]仍可能上升。{spelled}。",
 )
 DRIFTING_ON_TOUR = Text(
-    "The neurons spell a [valid|valid tour] of length {length}. It counts if it outlasts the "
-    "[heat|self-feedback].",
-    "神经元给出了长度为 {length} 的[valid|有效回路]。若[heat|自反馈]消退后它仍在，才算数。",
+    "{spelled}. It counts if it outlasts the [heat|self-feedback].",
+    "{spelled}。若[heat|自反馈]消退后它仍在，才算数。",
 )
 STILL_ON_TOUR = Text(
     "The [heat|chaos] has died out, on a [valid|valid tour] of length {length}. A new start may differ.",
@@ -85,22 +73,19 @@ NEXT_X = Text(
 NEXT_Y = Text("next y = σ({x} / {steepness}) = {y}", "下一个 y = σ({x} / {steepness}) = {y}")
 
 
-def sentence(chaos: Chaos, problem: Cities) -> Message:
+def sentence(chaos: Chaos, spelled: Spelling) -> Message:
     progress = chaos.progress
     if progress["phase"] == dynamics.CHAOS:
         return JUMPING() if progress["sweeps"] or progress["position"] else AT_RANDOM()
-    still, tour = progress["phase"] == dynamics.STILL, tour_of(chaos.y)
-    if tour is not None:
-        return (STILL_ON_TOUR if still else DRIFTING_ON_TOUR)(length=problem.length(tour))
-    fault = first_fault(chaos.y, problem.labels)
-    assert fault is not None
-    if not still:
-        return DRIFTING(fault=fault.what)
-    return STILL_ON_FAULT(fault=fault.sentence if chaos.y.max() >= 0.5 else UNDECIDED)
+    if progress["phase"] == dynamics.SETTLE:
+        return (DRIFTING if spelled.fault else DRIFTING_ON_TOUR)(spelled=spelled.clause)
+    if chaos.network.y.max() < FIRING:
+        return STILL_ON_FAULT(fault=UNDECIDED)
+    return spelled.verdict(STILL_ON_TOUR, STILL_ON_FAULT)
 
 
-def bifurcation(chaos: Chaos) -> Plot:
-    sweeps, outputs, feedback = chaos.history[: chaos.progress["traced"]].T.copy()
+def bifurcation(probe: sampling.Probe) -> Plot:
+    sweeps, outputs, feedback = probe.history[: probe.traced["entries"]].T.copy()
     lines = [
         Line(_OUTPUT, sweeps, outputs, Role.STATE, "dots"),
         Line(_FEEDBACK_LEFT, sweeps, feedback / (feedback.max(initial=0) or 1), Role.HEAT),
@@ -108,24 +93,12 @@ def bifurcation(chaos: Chaos) -> Plot:
     return Plot(_BIFURCATION, _SWEEP, _OUTPUT, lines)
 
 
-def update_in_numbers(chaos: Chaos, setup: Setup, neuron: Focus, labels: Sequence[str]) -> list[Message]:
-    city, stop = neuron
-    row, column, distance = dynamics.inputs(chaos, setup, city, stop)
-    memory, drive, feedback = dynamics.pushes(chaos, setup, city, stop)
-    x = memory + drive + feedback
+def update_in_numbers(chaos: Chaos, setup: ChaosSetup, neuron: Focus, names: Sequence[str]) -> list[Message]:
+    terms = inputs(chaos.network, setup.weights, setup.distances, *neuron)
+    pushes = dynamics.pushes(chaos, setup, *neuron)
+    memory, drive, feedback, x = (fixed(each, 4, plus=True) for each in (*pushes, sum(pushes)))
     return [
-        HEADING(city=labels[city], stop=stop + 1, y=f"{chaos.y[neuron]:.2f}"),
-        INPUT(
-            row=fixed(row, 3, plus=True),
-            column=fixed(column, 3, plus=True),
-            distance=fixed(distance, 3, plus=True),
-            u=fixed(row + column + distance, 3, plus=True),
-        ),
-        NEXT_X(
-            memory=fixed(memory, 4, plus=True),
-            drive=fixed(drive, 4, plus=True),
-            feedback=fixed(feedback, 4, plus=True),
-            x=fixed(x, 4, plus=True),
-        ),
-        NEXT_Y(x=fixed(x, 4, plus=True), steepness=dynamics.STEEPNESS, y=f"{dynamics.output(x):.2f}"),
+        *field_in_numbers(neuron, chaos.network.y[neuron], terms, names, decimals=3),
+        NEXT_X(memory=memory, drive=drive, feedback=feedback, x=x),
+        NEXT_Y(x=x, steepness=dynamics.STEEPNESS, y=f"{sigmoid(sum(pushes) / dynamics.STEEPNESS):.2f}"),
     ]

@@ -1,4 +1,4 @@
-"""Why the neurons do not spell a tour, in words, with the remedy."""
+"""What the neurons spell, in words: a tour, or a fault with its remedy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.hopfield.readout import FIRING
+from solvers.hopfield.readout import FIRING, tour_of
+from solvers.problems.cities import Cities
 from solvers.text import Message, Text
 
 NOTHING_FIRES = Text("[invalid|No neuron fires] yet", "还[invalid|没有神经元激活]")
@@ -33,6 +34,11 @@ RAISE_COLUMN = Text(  # two cities at one stop also save the edge between them
     "raise the [column|column weight] or lower the [distance|distance weight]",
     "请调高[column|列权重]或调低[distance|距离权重]",
 )
+STUCK_ON_FAULT = Text("Stuck without a tour. {fault}", "卡住了，但没有得到回路。{fault}")
+EDITED = Text("Changed by hand. {spelled}.", "已手动修改。{spelled}。")
+_A_TOUR = Text(
+    "The state is a [valid|valid tour] of length {length}", "当前状态是长度为 {length} 的[valid|有效回路]"
+)
 _WITH_REMEDY = Text("{fault}: {remedy}.", "{fault}：{remedy}。")
 
 
@@ -46,21 +52,46 @@ class Fault:
         return _WITH_REMEDY(fault=self.what, remedy=self.remedy)
 
 
+@dataclass(frozen=True)
+class Spelling:
+    length: float | None
+    fault: Fault | None
+
+    @property
+    def clause(self) -> Message:
+        return self.fault.what if self.fault else _A_TOUR(length=self.length)
+
+    def verdict(self, on_tour: Text, on_fault: Text = STUCK_ON_FAULT, **more: object) -> Message:
+        """For a network that has stopped. A fault then comes with its remedy."""
+        if self.fault:
+            return on_fault(fault=self.fault.sentence, **more)
+        return on_tour(length=self.length, **more)
+
+
+def spelling(y: Floats, cities: Cities) -> Spelling:
+    tour = tour_of(y)
+    return (
+        Spelling(None, first_fault(y, cities.labels)) if tour is None else Spelling(cities.length(tour), None)
+    )
+
+
 def first_fault(y: Floats, labels: Sequence[str]) -> Fault | None:
     """The most telling broken rule, or None at a valid tour."""
     firing = y >= FIRING
-    visits, guests = firing.sum(axis=1), firing.sum(axis=0)
-    if not visits.any():
+    row_sums, column_sums = firing.sum(axis=1), firing.sum(axis=0)
+    if not row_sums.any():
         return Fault(NOTHING_FIRES(), LOWER_TEMPERATURE)
-    if visits.max() > 1:
-        wording = VISITED_TWICE if visits.max() == 2 else VISITED_OFTEN
-        return Fault(wording(city=labels[visits.argmax()], count=visits.max()), RAISE_ROW)
-    if guests.max() > 1:
-        stop = guests.argmax()
+    if row_sums.max() > 1:
+        wording = VISITED_TWICE if row_sums.max() == 2 else VISITED_OFTEN
+        return Fault(wording(city=labels[row_sums.argmax()], count=row_sums.max()), RAISE_ROW)
+    if column_sums.max() > 1:
+        stop = column_sums.argmax()
         first, second = np.flatnonzero(firing[:, stop])[:2]
         return Fault(SHARED_STOP(first=labels[first], second=labels[second], stop=stop + 1), RAISE_COLUMN)
-    if visits.min() == 0:  # with no neuron too many, a missing city always leaves a stop empty
-        return Fault(NEVER_VISITED(city=labels[visits.argmin()], stop=guests.argmin() + 1), LOWER_DISTANCE)
+    if row_sums.min() == 0:  # with no neuron too many, a missing city always leaves a stop empty
+        return Fault(
+            NEVER_VISITED(city=labels[row_sums.argmin()], stop=column_sums.argmin() + 1), LOWER_DISTANCE
+        )
     return None
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
+from solvers.hopfield.display import labels
 from solvers.hopfield.display.faults import faulty_cities
 from solvers.hopfield.display.fuzzy_tour import FAINTEST, fuzzy_tour
 from solvers.hopfield.readout import tour_of
@@ -14,9 +15,9 @@ from solvers.view import Edges, Focus, Layer, Marks, Matrix, Tour
 
 QUESTION = Text("Which city at which stop?", "哪个城市在哪一站？")
 UNITS = (
-    Unit(ROUND, Text("sweep", "一轮扫描"), pace=12),
-    Unit(STEP, Text("neuron", "单个神经元"), pace=5),
-    Unit(MINIMUM, Text("minimum", "极小点"), pace=1),
+    Unit(ROUND, labels.SWEEP, pace=12),
+    Unit(STEP, labels.NEURON, pace=5),
+    Unit(MINIMUM, labels.MINIMUM, pace=1),
 )
 
 SET_NEURON = "set-neuron"

@@ -1,37 +1,21 @@
-"""Descending to an equilibrium, and the curves drawn on the way."""
+"""Descending to an equilibrium: sweep after sweep, until every neuron's x has met its field u."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints, Record, new_record
-from solvers.clock import MINIMUM, ROUND, STEP, WORK, Clock, running, tally, tick
-from solvers.hopfield.engines.sigmoid.energy import (
-    Measures,
-    Weights,
-    cost,
-    energy_terms,
-    free_energy,
-    measure,
-)
-from solvers.hopfield.engines.sigmoid.sweep import Network, update_neurons
-from solvers.hopfield.readout import score_neurons
-from solvers.kernel import inline_kernel, kernel
+from solvers.arrays import Floats, Ints
+from solvers.clock import ROUND, STEP, WORK, Clock, tally, tick
+from solvers.hopfield.engines.sigmoid.neurons import NEARLY_OFF, SigmoidNetwork, Weights, new_network
+from solvers.hopfield.engines.sigmoid.sweep import Sweep, new_sweep, update_neurons
+from solvers.kernel import inline_kernel
 from solvers.problems.metric import Space
-from solvers.roles import Role
-from solvers.trace import Trace, costly_sample_due, hurried, record, record_each, recording
-
-# The series. Those before VALID are the entries of `levels`.
-FREE_ENERGY, COST, ORIGINAL_COST, ROW_TERM, COLUMN_TERM, DISTANCE_TERM = range(6)
-ROW_WEIGHT, COLUMN_WEIGHT, DISTANCE_WEIGHT, VALID, LENGTH, BEST_LENGTH = range(6, 12)
 
 SETTLED = 1e-3  # at an equilibrium every |u − x| is below this many T
 PATIENCE = 2000.0  # the longest descent, in sweeps × dt
-_DETAILED_CITIES = 20  # a sample costs more than a sweep, so larger networks are sampled once a sweep
-_DETAILED_STEPS = 4000
 
 
-class Setup(NamedTuple):
+class DescentSetup(NamedTuple):
     """What a run does not change."""
 
     space: Space
@@ -41,78 +25,53 @@ class Setup(NamedTuple):
 
 
 class Descent(NamedTuple):
-    network: Network
+    network: SigmoidNetwork
+    sweep: Sweep
     weights: Weights
     tour: Ints  # room to read a tour into
-    timer: Record  # `sweeps` since the descent began
 
 
-def new_descent(network: Network, weights: Weights) -> Descent:
-    timer = new_record(np.dtype([("sweeps", np.int64)]))
-    return Descent(network, weights.copy(), np.zeros(len(network.y), np.int64), timer)
-
-
-@kernel
-def descend(descent: Descent, setup: Setup, clock: Clock, trace: Trace) -> bool:
-    """Update neurons until the clock halts or a sweep ends. Return whether that was at an equilibrium."""
-    network, cities = descent.network, len(descent.tour)
-    watched = recording(trace) and not hurried(trace)
-    while running(clock):
-        detailed = watched and cities <= _DETAILED_CITIES and clock.counts[STEP] < _DETAILED_STEPS
-        most = 1 if detailed else _steps_left(clock, cities)
-        count = update_neurons(network, descent.weights, setup.distances, setup.time_step, most)
-        clock.counts[STEP] += count - 1
-        tick(clock, count * cities)
-        swept = network.progress.position == cities * cities
-        if (swept or detailed) and costly_sample_due(trace, clock, 2 * cities**3):
-            record_levels(descent, setup, clock, trace, Role.STATE.value)
-        if swept:
-            return _end_sweep(descent, setup, clock)
-    return False
+def random_descent(setup: DescentSetup, rng: np.random.Generator) -> Descent:
+    y = rng.uniform(NEARLY_OFF, 1 - NEARLY_OFF, setup.distances.shape)
+    network = new_network(setup.original["temperature"] * np.log(y / (1 - y)), y)
+    return Descent(network, new_sweep(len(y)), setup.original.copy(), np.zeros(len(y), np.int64))
 
 
 @inline_kernel
-def _steps_left(clock: Clock, work_per_step: int) -> int:
-    by_work = (clock.limits[WORK] - clock.counts[WORK] + work_per_step - 1) // work_per_step
-    return int(min(clock.limits[STEP] - clock.counts[STEP], by_work))
+def update(descent: Descent, setup: DescentSetup, only_one: bool, clock: Clock) -> bool:
+    """Update as many neurons as the clock allows in one go. Return whether that completed a sweep."""
+    network, sweep, weights, cities = descent.network, descent.sweep, descent.weights, len(descent.tour)
+    by_work = (clock.limits[WORK] - clock.counts[WORK] + cities - 1) // cities
+    most = 1 if only_one else min(clock.limits[STEP] - clock.counts[STEP], by_work)
+    count = update_neurons(network, sweep, weights, setup.distances, setup.time_step, most)
+    clock.counts[STEP] += count - 1
+    tick(clock, count * cities)
+    return bool(sweep.progress.position == cities * cities)
 
 
 @inline_kernel
-def _end_sweep(descent: Descent, setup: Setup, clock: Clock) -> bool:
-    progress, timer = descent.network.progress, descent.timer
+def end_sweep(descent: Descent, setup: DescentSetup, clock: Clock) -> bool:
+    """Return whether the sweep found an equilibrium."""
+    progress = descent.sweep.progress
     tally(clock, ROUND)
-    timer.sweeps += 1
+    progress.sweeps += 1
     still = progress.unrest < SETTLED * descent.weights.temperature
-    settled = bool(still or timer.sweeps * setup.time_step >= PATIENCE)
+    settled = bool(still or progress.sweeps * setup.time_step >= PATIENCE)
     progress.position, progress.unrest = 0, 0.0
     if settled:
-        timer.sweeps = 0
+        progress.sweeps = 0
     return settled
 
 
-@kernel
-def note_minimum(descent: Descent, setup: Setup, best: Ints, clock: Clock, trace: Trace) -> None:
-    """Count an equilibrium, and keep its tour if it spells the best so far."""
-    tally(clock, MINIMUM)
-    length = score_neurons(descent.network.y, setup.space, descent.tour, best, clock)
-    if length < np.inf:
-        record(trace, clock, VALID, length, Role.VALID.value)
-        record(trace, clock, LENGTH, length, Role.VALID.value)
-    record(trace, clock, BEST_LENGTH, clock.best_length, Role.VALID.value)
+def shift_weights(descent: Descent, old: Weights, new: Weights) -> None:
+    """Move each weight as far as its slider moved, so that what was learned stays."""
+    for name in new.dtype.names:
+        descent.weights[name] = new[name] + (descent.weights[name] - old[name])
+    descent.network.x[:] *= new["temperature"] / old["temperature"]  # y stays as it is
 
 
-@kernel
-def levels(weights: Weights, setup: Setup, state: Measures) -> tuple[float, ...]:
-    row, column, distance = energy_terms(weights, state)
-    return (
-        free_energy(weights, state), cost(weights, state), cost(setup.original, state),
-        row, column, distance,
-        weights.row, weights.column, weights.distance,
-    )  # fmt: skip
-
-
-@kernel
-def record_levels(descent: Descent, setup: Setup, clock: Clock, trace: Trace, role: int) -> None:
-    if recording(trace):
-        state = measure(setup.distances, descent.network.y)
-        record_each(trace, clock, levels(descent.weights, setup, state), role)
+def unsettle(descent: Descent) -> None:
+    """After an edit, the sweep under way proves no equilibrium."""
+    progress = descent.sweep.progress
+    progress["city"], progress["sweeps"], progress["travel_is_known"] = -1, 0, False
+    progress["unrest"] = np.inf if progress["position"] else 0.0

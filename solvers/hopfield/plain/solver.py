@@ -1,80 +1,105 @@
-"""Hopfield and Tank's network: descend once, and stay in the first valley."""
+"""The plain network, and what any network that descends like it does with edits and its view."""
 
-from dataclasses import replace
+import math
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Self, TypeVar
 
 import numpy as np
 
-from solvers.arrays import Ints
-from solvers.clock import FINISHED, RUNNING, Clock, finish, running
-from solvers.hopfield.display.faults import first_fault
-from solvers.hopfield.plain import continuous
-from solvers.hopfield.plain.continuous import ContinuousNetwork, NetworkParameters, NetworkState
-from solvers.hopfield.plain.dynamics import (
-    FREE_ENERGY,
-    VALID,
-    Descent,
-    Setup,
-    descend,
-    note_minimum,
-    record_levels,
-)
-from solvers.kernel import kernel
-from solvers.parameters import parameter
+from solvers.clock import RUNNING
+from solvers.hopfield.display import picture
+from solvers.hopfield.display.faults import Spelling, spelling
+from solvers.hopfield.distances import unit_distances
+from solvers.hopfield.engines.sigmoid.energy import measure
+from solvers.hopfield.engines.sigmoid.neurons import new_weights, set_output
+from solvers.hopfield.plain import dynamics, narration, sampling
+from solvers.hopfield.plain.parameters import DescentParameters, PlainParameters
+from solvers.parameters import Settings
+from solvers.problems.cities import Cities
 from solvers.roles import Role
-from solvers.solver import Chart, Series
-from solvers.text import Text
-from solvers.trace import Trace, just_sampled
+from solvers.solver import Action, Solver, State
+from solvers.text import Message, Text
+from solvers.trace import Trace
 from solvers.view import Focus, View
 
-DESCEND, STUCK = range(2)
-STUCK_ON_TOUR = Text(
-    "Stuck on a [valid|valid tour] of length {length}. No neuron can lower the [state|energy], "
-    "even if a shorter tour exists. Try another seed.",
-    "卡在长度为 {length} 的[valid|有效回路]上。即使有更短的回路，也没有神经元能再降低[state|能量]。"
-    "可以换个种子再试。",
-)
+
+@dataclass(kw_only=True)
+class DescentState(State):
+    descent: dynamics.Descent
 
 
-class PlainParameters(NetworkParameters):
-    time_step: float = parameter(0.5, replace(continuous.TIME_STEP, main=True), (0.01, 1))
+ParametersType = TypeVar("ParametersType", bound=DescentParameters)
+StateType = TypeVar("StateType", bound=DescentState)
 
 
-@kernel
-def settle(descent: Descent, setup: Setup, best: Ints, clock: Clock, trace: Trace) -> None:
-    while running(clock):
-        if descend(descent, setup, clock, trace):
-            note_minimum(descent, setup, best, clock, trace)
-            finish(clock, FINISHED)
-            if not just_sampled(trace, clock, FREE_ENERGY):
-                record_levels(descent, setup, clock, trace, Role.STATE.value)
+class DescentSolver(Solver[Cities, ParametersType, StateType]):
+    question = picture.QUESTION
+    units = picture.UNITS
+    max_cities = 300
+
+    def __init__(self, problem: Cities, parameters: ParametersType) -> None:
+        super().__init__(problem, parameters)
+        p = parameters
+        weights = new_weights(p.row_weight, p.column_weight, p.distance_weight, p.bias, p.temperature)
+        self.setup = dynamics.DescentSetup(problem.space, unit_distances(problem), weights, p.time_step)
+
+    @classmethod
+    def defaults(cls, problem: Cities) -> Settings:
+        """The paper's at ten cities. Elsewhere T falls with n, so that a row's idle neurons sum to little."""
+        if len(problem) == 10:
+            return {}
+        temperature = min(0.25, round(0.5 / math.log(len(problem)), 3))
+        return {"bias": 0.55, "distance_weight": 1.0, "temperature": temperature}
+
+    def adapt(self, state: StateType, previous: Self, trace: Trace) -> None:
+        if self.setup.original != previous.setup.original:
+            dynamics.shift_weights(state.descent, previous.setup.original, self.setup.original)
+            self.disturb(state, trace)
+
+    def act(self, state: StateType, action: Action, trace: Trace) -> None:
+        city, stop, y = picture.neuron_setting(action, len(self.problem))
+        set_output(state.descent.network, city, stop, y, self.parameters.temperature)
+        self.disturb(state, trace)
+
+    def disturb(self, state: StateType, trace: Trace) -> None:
+        dynamics.unsettle(state.descent)
+        self.record(state, trace, Role.FOCUS)
+
+    def record(self, state: StateType, trace: Trace, role: Role) -> None:
+        sampling.record_levels(state.descent, self.setup, state.clock, trace, role.value)
+
+    @abstractmethod
+    def narrate(self, state: StateType, spelled: Spelling) -> tuple[Message, int]:
+        """The sentence and the phase."""
+
+    def observe(self, state: StateType, focus: Focus | None) -> View:
+        descent, setup, y = state.descent, self.setup, state.descent.network.y
+        active = narration.last_updated(descent)
+        neuron = picture.within(y, focus) or active
+        return View(
+            picture.neuron_layers(y, active, focus),
+            *self.narrate(state, spelling(y, self.problem)),
+            detail=narration.update_in_numbers(descent, setup, neuron, self.problem.labels) if neuron else (),
+            levels=dict(enumerate(sampling.levels(descent.weights, setup, measure(setup.distances, y)))),
+        )
 
 
-class Hopfield(ContinuousNetwork[PlainParameters, NetworkState]):
+class Hopfield(DescentSolver[PlainParameters, DescentState]):
     title = Text("Hopfield network", "Hopfield 网络")
     parameters_model = PlainParameters
-    phases = (continuous.DESCEND_PHASE, continuous.STUCK_PHASE)
-    series = (Series(continuous.FREE_ENERGY_LABEL), *continuous.LATER_SERIES)
-    charts = (
-        Chart(
-            continuous.ENERGY,
-            Text("Is the energy falling?", "能量在下降吗？"),
-            (FREE_ENERGY, VALID),
-            {Role.STATE: continuous.DESCENT},
-        ),
-        continuous.TERMS_CHART,
-    )
+    phases, series, charts = narration.PHASES, sampling.SERIES, narration.CHARTS
 
-    def start(self, rng: np.random.Generator, trace: Trace) -> NetworkState:
-        state = NetworkState(rng=rng, best=np.arange(len(self.problem)), descent=self.random_descent(rng))
-        record_levels(state.descent, self.setup, state.clock, trace, Role.STATE.value)
+    def start(self, rng: np.random.Generator, trace: Trace) -> DescentState:
+        descent = dynamics.random_descent(self.setup, rng)
+        state = DescentState(rng=rng, best=np.arange(len(self.problem)), descent=descent)
+        self.record(state, trace, Role.STATE)
         return state
 
-    def advance(self, state: NetworkState, trace: Trace) -> None:
-        settle(state.descent, self.setup, state.best, state.clock, trace)
+    def advance(self, state: DescentState, trace: Trace) -> None:
+        sampling.settle(state.descent, self.setup, state.best, state.clock, trace)
 
-    def observe(self, state: NetworkState, focus: Focus | None) -> View:
+    def narrate(self, state: DescentState, spelled: Spelling) -> tuple[Message, int]:
         if state.clock["status"] == RUNNING:
-            return self.view(state, focus, self.descending(state), DESCEND)
-        if fault := first_fault(state.descent.network.y, self.problem.labels):
-            return self.view(state, focus, continuous.STUCK_ON_FAULT(fault=fault.sentence), STUCK)
-        return self.view(state, focus, STUCK_ON_TOUR(length=self.length_now(state)), STUCK)
+            return narration.descending(state.descent, spelled, state.clock), narration.DESCEND
+        return spelled.verdict(narration.STUCK_ON_TOUR), narration.STUCK

@@ -1,6 +1,5 @@
 """The one update of every binary network, and how it notices an equilibrium or a cycle."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +7,8 @@ from numpy.typing import NDArray
 
 from solvers.arrays import Bools, Record, new_record
 from solvers.clock import CYCLING, FINISHED, MINIMUM, ROUND, Clock, finish, tally, tick
-from solvers.hopfield.engines.binary.wiring import Neurons, Wiring, field, field_work, flip
+from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, field, field_work, flip
+from solvers.hopfield.engines.sigmoid.neurons import sigmoid
 from solvers.kernel import inline_kernel, kernel
 
 UPDATES = ("synchronous", "random", "in-turn")
@@ -16,51 +16,50 @@ SYNCHRONOUS, RANDOM, IN_TURN = range(3)
 TIE_RULES = ("off", "on", "keep")
 OFF, ON, KEEP = range(3)
 
-_PROGRESS = np.dtype(
-    [
-        ("position", np.int64),  # updates made in this sweep
-        ("neuron", np.int64),  # the one updated last, or −1
-        ("field", np.float64),  # that it felt
-        ("flips", np.int64),  # in the last step
-        ("by_hand", np.int64),  # whether that step was the user's
-        ("restless", np.int64),  # a neuron that would change, or −1 if none is known
-        ("remembered", np.int64),  # states written to `history`
-        ("period", np.int64),  # entries of `history` since this state was last met, or 0
-    ]
-)
+_PROGRESS = [
+    ("position", np.int64),  # updates made in this sweep
+    ("neuron", np.int64),  # the one updated last, or −1
+    ("field", np.float64),  # that it felt
+    ("flips", np.int64),  # in the last step
+    ("by_hand", np.int64),  # whether that step was the user's
+    ("restless", np.int64),  # a neuron that would change, or −1 if none is known
+    ("remembered", np.int64),  # states written to `history`
+    ("period", np.int64),  # entries of `history` since this state was last met, or 0
+]
 
 
-class Rule(NamedTuple):
+class UpdateRule(NamedTuple):
     update: int
     ties: int
+    temperature: float = 0.0  # above 0, a neuron fires by chance
 
 
-class Machine(NamedTuple):
-    neurons: Neurons
+class BinaryNetwork(NamedTuple):
+    neurons: BinaryNeurons
     flipping: Bools  # the neurons that the last synchronous step changed
     history: NDArray[np.int8]  # a ring of the latest states
     progress: Record
 
 
-def named_rule(update: str, ties: str) -> Rule:
-    return Rule(UPDATES.index(update), TIE_RULES.index(ties))
+def named_rule(update: str, ties: str) -> UpdateRule:
+    return UpdateRule(UPDATES.index(update), TIE_RULES.index(ties))
 
 
-def new_machine(neurons: Neurons, longest_cycle: int = 2) -> Machine:
+def new_network(neurons: BinaryNeurons, longest_cycle: int = 2) -> BinaryNetwork:
     """With symmetric weights and a zero diagonal, no cycle is longer than 2."""
     count = len(neurons.y)
     history = np.zeros((longest_cycle, count), np.int8)
-    machine = Machine(neurons, np.zeros(count, np.bool_), history, new_record(_PROGRESS))
-    forget(machine)
-    return machine
+    network = BinaryNetwork(neurons, np.zeros(count, np.bool_), history, new_record(np.dtype(_PROGRESS)))
+    forget(network)
+    return network
 
 
-def forget(machine: Machine) -> None:
+def forget(network: BinaryNetwork, by_hand: bool = False) -> None:
     """After an edit, what came before proves neither a cycle nor that some neuron is restless."""
-    progress = machine.progress
+    progress = network.progress
     progress["neuron"] = progress["restless"] = -1
-    progress["flips"] = progress["period"] = progress["by_hand"] = 0
-    machine.history[0] = machine.neurons.y
+    progress["flips"], progress["period"], progress["by_hand"] = 0, 0, by_hand
+    network.history[0] = network.neurons.y
     progress["remembered"] = progress["position"] == 0  # in turn, only states between sweeps compare
 
 
@@ -71,24 +70,19 @@ def decide(z: float, present: int, ties: int) -> int:
     return int(z > 0)
 
 
-@inline_kernel
-def firing_chance(z: float, temperature: float) -> float:
-    return 1 / (1 + math.exp(-z / temperature))
-
-
 @kernel
-def would_flip(wiring: Wiring, neurons: Neurons, neuron: int, ties: int) -> bool:
+def would_flip(wiring: Wiring, neurons: BinaryNeurons, neuron: int, ties: int) -> bool:
     return bool(decide(field(wiring, neurons, neuron), neurons.y[neuron], ties) != neurons.y[neuron])
 
 
 @inline_kernel
 def update_neuron(
-    machine: Machine, wiring: Wiring, neuron: int, ties: int, temperature: float, luck: float
+    network: BinaryNetwork, wiring: Wiring, neuron: int, ties: int, temperature: float, luck: float
 ) -> None:
     """Above temperature 0 the neuron fires by chance, and `luck` is a uniform random number."""
-    neurons, progress = machine.neurons, machine.progress
+    neurons, progress = network.neurons, network.progress
     z, old = field(wiring, neurons, neuron), neurons.y[neuron]
-    new = int(luck < firing_chance(z, temperature)) if temperature > 0 else decide(z, old, ties)
+    new = int(luck < sigmoid(z / temperature)) if temperature > 0 else decide(z, old, ties)
     progress.neuron, progress.field, progress.flips, progress.by_hand = neuron, z, new != old, False
     if new != old:
         flip(neurons, neuron)
@@ -96,32 +90,32 @@ def update_neuron(
 
 
 @kernel
-def _update_all(machine: Machine, wiring: Wiring, ties: int) -> None:
+def _update_all(network: BinaryNetwork, wiring: Wiring, ties: int) -> None:
     """Every neuron decides from the same old state, and only then do they change."""
-    neurons, progress = machine.neurons, machine.progress
+    neurons, progress = network.neurons, network.progress
     for neuron in range(len(neurons.y)):
-        machine.flipping[neuron] = would_flip(wiring, neurons, neuron, ties)
+        network.flipping[neuron] = would_flip(wiring, neurons, neuron, ties)
     progress.neuron, progress.restless, progress.flips, progress.by_hand = -1, -1, 0, False
     for neuron in range(len(neurons.y)):
-        if machine.flipping[neuron]:
+        if network.flipping[neuron]:
             flip(neurons, neuron)
             progress.flips += 1
 
 
 @inline_kernel
 def step(
-    machine: Machine, wiring: Wiring, rule: Rule, temperature: float, rng: np.random.Generator, clock: Clock
+    network: BinaryNetwork, wiring: Wiring, rule: UpdateRule, rng: np.random.Generator, clock: Clock
 ) -> bool:
     """Update one neuron, or all at once (never by chance). Return whether that ended a sweep."""
-    count, progress = len(machine.flipping), machine.progress
+    count, progress = len(network.flipping), network.progress
     if rule.update == SYNCHRONOUS:
-        _update_all(machine, wiring, rule.ties)
+        _update_all(network, wiring, rule.ties)
         progress.position = 0
         tick(clock, count * field_work(wiring))
     else:
         neuron = int(rng.random() * count) if rule.update == RANDOM else progress.position
-        luck = rng.random() if temperature > 0 else 0.0
-        update_neuron(machine, wiring, neuron, rule.ties, temperature, luck)
+        luck = rng.random() if rule.temperature > 0 else 0.0
+        update_neuron(network, wiring, neuron, rule.ties, rule.temperature, luck)
         progress.position = progress.position + 1 if progress.position + 1 < count else 0
         tick(clock, field_work(wiring))
     if progress.position == 0:
@@ -130,21 +124,21 @@ def step(
 
 
 @kernel
-def at_equilibrium(machine: Machine, wiring: Wiring, ties: int) -> bool:
+def at_equilibrium(network: BinaryNetwork, wiring: Wiring, ties: int) -> bool:
     """Whether no neuron would change. One that would is kept as proof until the state changes."""
-    if machine.progress.restless >= 0:
+    if network.progress.restless >= 0:
         return False
-    for neuron in range(len(machine.flipping)):
-        if would_flip(wiring, machine.neurons, neuron, ties):
-            machine.progress.restless = neuron
+    for neuron in range(len(network.flipping)):
+        if would_flip(wiring, network.neurons, neuron, ties):
+            network.progress.restless = neuron
             return False
     return True
 
 
 @kernel
-def met_before(machine: Machine) -> bool:
+def met_before(network: BinaryNetwork) -> bool:
     """Look for the state in the history, noting how far back it lies, and then add it."""
-    y, history, progress = machine.neurons.y, machine.history, machine.progress
+    y, history, progress = network.neurons.y, network.history, network.progress
     progress.period = 0
     for age in range(1, min(progress.remembered, len(history)) + 1):
         row, same = (progress.remembered - age) % len(history), 0
@@ -160,11 +154,13 @@ def met_before(machine: Machine) -> bool:
 
 
 @kernel
-def relax(machine: Machine, wiring: Wiring, rule: Rule, rng: np.random.Generator, clock: Clock) -> None:
+def relax(
+    network: BinaryNetwork, wiring: Wiring, rule: UpdateRule, rng: np.random.Generator, clock: Clock
+) -> None:
     """One step without temperature. The run ends at an equilibrium, or where a fixed order repeats itself."""
-    swept = step(machine, wiring, rule, 0.0, rng, clock)
-    if at_equilibrium(machine, wiring, rule.ties):
+    swept = step(network, wiring, rule, rng, clock)
+    if at_equilibrium(network, wiring, rule.ties):
         tally(clock, MINIMUM)
         finish(clock, FINISHED)
-    elif swept and rule.update != RANDOM and met_before(machine):
+    elif swept and rule.update != RANDOM and met_before(network):
         finish(clock, CYCLING)

@@ -23,38 +23,38 @@ class Wiring(NamedTuple):
     column: float = 0.0
 
 
-class Neurons(NamedTuple):
+class BinaryNeurons(NamedTuple):
     """On the grid, three running totals spare a field from reading whole rows and columns."""
 
     y: Ints
-    visits: Ints  # of each city
-    guests: Ints  # at each stop
-    guest_sums: Ints  # of the cities' numbers: at a stop with one guest, that city
+    row_sums: Ints  # how often each city is visited
+    column_sums: Ints  # how many cities each stop has
+    city_sums: Ints  # of the cities' numbers at each stop: with one city there, that city
 
 
 def written_out(weights: ArrayLike, thresholds: ArrayLike) -> Wiring:
     return Wiring(np.array(weights, np.float64, order="C"), np.array(thresholds, np.float64))
 
 
-def new_neurons(values: ArrayLike, stops: int = 0) -> Neurons:
+def new_neurons(values: ArrayLike, stops: int = 0) -> BinaryNeurons:
     y = np.array(values, np.int64).ravel()
     grid = y[: stops * stops].reshape(stops, stops)
-    return Neurons(y, grid.sum(axis=1), grid.sum(axis=0), np.arange(stops) @ grid)
+    return BinaryNeurons(y, grid.sum(axis=1), grid.sum(axis=0), np.arange(stops) @ grid)
 
 
 @inline_kernel
-def flip(neurons: Neurons, neuron: int) -> None:
+def flip(neurons: BinaryNeurons, neuron: int) -> None:
     change = 1 - 2 * neurons.y[neuron]
     neurons.y[neuron] += change
-    if len(neurons.visits):
-        city, stop = divmod(neuron, len(neurons.visits))
-        neurons.visits[city] += change
-        neurons.guests[stop] += change
-        neurons.guest_sums[stop] += change * city
+    if len(neurons.row_sums):
+        city, stop = divmod(neuron, len(neurons.row_sums))
+        neurons.row_sums[city] += change
+        neurons.column_sums[stop] += change
+        neurons.city_sums[stop] += change * city
 
 
 @inline_kernel
-def field(wiring: Wiring, neurons: Neurons, neuron: int) -> float:
+def field(wiring: Wiring, neurons: BinaryNeurons, neuron: int) -> float:
     """z, which is exactly 0 at a tie."""
     z = -wiring.thresholds[neuron]
     size = abs(z)
@@ -75,22 +75,22 @@ def field_work(wiring: Wiring) -> int:
 
 
 @inline_kernel
-def inhibitions(wiring: Wiring, neurons: Neurons, neuron: int) -> tuple[float, float, float]:
+def inhibitions(wiring: Wiring, neurons: BinaryNeurons, neuron: int) -> tuple[float, float, float]:
     """What holds a neuron of the grid back: its row, its column, and the way to its neighbours."""
     city, stop = divmod(neuron, wiring.stops)
     before = stop - 1 if stop else wiring.stops - 1
     after = stop + 1 if stop + 1 < wiring.stops else 0
     return (
-        wiring.row * (neurons.visits[city] - neurons.y[neuron]),
-        wiring.column * (neurons.guests[stop] - neurons.y[neuron]),
+        wiring.row * (neurons.row_sums[city] - neurons.y[neuron]),
+        wiring.column * (neurons.column_sums[stop] - neurons.y[neuron]),
         _way_to(wiring, neurons, city, before) + _way_to(wiring, neurons, city, after),
     )
 
 
 @inline_kernel
-def _way_to(wiring: Wiring, neurons: Neurons, city: int, stop: int) -> float:
-    if neurons.guests[stop] <= 1:
-        return float(neurons.guests[stop] * wiring.weights[city, neurons.guest_sums[stop]])
+def _way_to(wiring: Wiring, neurons: BinaryNeurons, city: int, stop: int) -> float:
+    if neurons.column_sums[stop] <= 1:
+        return float(neurons.column_sums[stop] * wiring.weights[city, neurons.city_sums[stop]])
     way = 0.0
     for other in range(wiring.stops):
         way += wiring.weights[city, other] * neurons.y[other * wiring.stops + stop]
@@ -98,7 +98,7 @@ def _way_to(wiring: Wiring, neurons: Neurons, city: int, stop: int) -> float:
 
 
 @kernel
-def energy(wiring: Wiring, neurons: Neurons) -> float:
+def energy(wiring: Wiring, neurons: BinaryNeurons) -> float:
     """E, which is ½·Σ y·(θ − z), since Wy = z + θ."""
     total = 0.0
     for neuron in range(len(neurons.y)):

@@ -1,45 +1,11 @@
-"""The continuous network's weights, a neuron's input u, and the energies e and F, for any state y."""
+"""The energies e and F, for any state y."""
 
 import math
 from typing import NamedTuple
 
-import numpy as np
-
-from solvers.arrays import Floats, Record, new_record
-from solvers.kernel import fast_kernel, inline_kernel, kernel
-
-Weights = Record
-_WEIGHTS = np.dtype([(name, np.float64) for name in ("row", "column", "distance", "bias", "temperature")])
-
-
-def new_weights(row: float, column: float, distance: float, bias: float, temperature: float) -> Weights:
-    """A, B, D, h and T."""
-    weights = new_record(_WEIGHTS)
-    for index, value in enumerate((row, column, distance, bias, temperature)):
-        weights[index] = value
-    return weights
-
-
-@inline_kernel
-def input_terms(
-    weights: Weights, others_in_row: float, others_in_column: float, travel: float
-) -> tuple[float, float, float]:
-    """The row, column and distance terms, whose sum is u. A neuron has no connection to itself."""
-    return (
-        -weights.row * (others_in_row - weights.bias),
-        -weights.column * (others_in_column - weights.bias),
-        -weights.distance / 2 * travel,
-    )
-
-
-@fast_kernel
-def travel_cost(distances: Floats, y: Floats, city: int, stop: int) -> float:
-    """The distance from a city to whoever is at the stops before and after."""
-    before, after = (stop - 1) % len(y), (stop + 1) % len(y)
-    cost = 0.0
-    for other in range(len(y)):
-        cost += distances[city, other] * (y[other, before] + y[other, after])
-    return cost
+from solvers.arrays import Floats
+from solvers.hopfield.engines.sigmoid.neurons import Terms, Weights
+from solvers.kernel import fast_kernel, kernel
 
 
 @fast_kernel
@@ -86,7 +52,7 @@ def measure(distances: Floats, y: Floats) -> Measures:
 
 
 @kernel
-def energy_terms(weights: Weights, state: Measures) -> tuple[float, float, float]:
+def energy_terms(weights: Weights, state: Measures) -> Terms:
     return weights.row * state.row, weights.column * state.column, weights.distance * state.distance
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from solvers.arrays import Bools, Floats, Ints
-from solvers.hopfield.engines.binary.update import IN_TURN, RANDOM, SYNCHRONOUS, Rule, would_flip
-from solvers.hopfield.engines.binary.wiring import ROUNDING, Neurons, Wiring, energy, new_neurons
+from solvers.hopfield.engines.binary.update import IN_TURN, RANDOM, SYNCHRONOUS, UpdateRule, would_flip
+from solvers.hopfield.engines.binary.wiring import ROUNDING, BinaryNeurons, Wiring, energy, new_neurons
 from solvers.kernel import kernel
 from solvers.view import States
 
@@ -16,7 +16,7 @@ def state_number(y: Ints) -> int:
 
 
 @kernel
-def _survey(wiring: Wiring, ties: int, neurons: Neurons, energies: Floats, restless: Ints) -> None:
+def _tabulate(wiring: Wiring, ties: int, neurons: BinaryNeurons, energies: Floats, restless: Ints) -> None:
     for state in range(len(energies)):
         for neuron in range(len(neurons.y)):
             neurons.y[neuron] = (state >> neuron) & 1
@@ -25,13 +25,13 @@ def _survey(wiring: Wiring, ties: int, neurons: Neurons, energies: Floats, restl
             restless[state] |= int(would_flip(wiring, neurons, neuron, ties)) << neuron
 
 
-class Atlas:
-    def __init__(self, wiring: Wiring, rule: Rule) -> None:
+class StateSpace:
+    def __init__(self, wiring: Wiring, rule: UpdateRule) -> None:
         count = len(wiring.thresholds)
         self.update, self.bits, self.states = rule.update, 1 << np.arange(count), np.arange(2**count)
         self.energies = np.zeros(2**count)
         self.restless = np.zeros(2**count, np.int64)  # the neurons that would change, as bits
-        _survey(wiring, rule.ties, new_neurons(np.zeros(count)), self.energies, self.restless)
+        _tabulate(wiring, rule.ties, new_neurons(np.zeros(count)), self.energies, self.restless)
         self.equilibria: Bools = self.restless == 0
         self.updated = self.states[:, None] ^ (self.restless[:, None] & self.bits)  # [state, neuron]
         rounding = ROUNDING * (np.abs(wiring.weights).sum() + np.abs(wiring.thresholds).sum())
