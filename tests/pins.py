@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from solvers.clock import MINIMUM, ROUND, STEP
+from solvers.clock import MINIMUM, NEVER, ROUND, STEP
 from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.problems.samples import sample
@@ -29,9 +29,10 @@ FURTHER = {
     "hopfield-abd": [{"learning_rate": 0.3, "until_escape": True, "restore_weights": True}],
     "boltzmann": [{"sweeps": 30}],
     "chaotic": [{"feedback": 0.0}, {"decay": 0.1}],
+    "elastic": [{"cooling": 0.3}],
 }
-# Chaos magnifies rounding, so these are followed only briefly.
-SHORT_GOALS = {("chaotic", case): ({STEP: 7}, {ROUND: 1}, {ROUND: 4}) for case in ("defaults", "clicked")}
+# Chaos magnifies rounding, and so does a growing ring, so these are followed only briefly.
+BRIEFLY = {("chaotic", "defaults"): 4, ("chaotic", "clicked"): 4, ("elastic", "defaults"): 30}  # rounds
 
 
 def choices(name):
@@ -56,10 +57,10 @@ def runs(name):
         yield "clicked", run.changed(edits=[Edit(step=EDIT_STEP, action=click)])
 
 
-def trajectory(run, goals):
+def trajectory(run, most_rounds):
     playhead, readings = Playhead(run), []
-    for goal in goals:
-        playhead.advance(goal)
+    for goal in GOALS:
+        playhead.advance({**goal, ROUND: min(goal.get(ROUND, NEVER), most_rounds)})
         if (reading := _reading(playhead)) not in readings:
             readings.append(reading)
     return readings
@@ -73,9 +74,15 @@ def _reading(playhead):
         numbers.append(np.average(matrix.values.ravel(), weights=np.arange(matrix.values.size) + 1))
     return [
         playhead.state.clock["counts"].tolist(),
-        "" if tour is None else " ".join(map(str, tour)),
+        "" if tour is None else _spelled(tour),
         [float(f"{number:.9g}") for number in numbers],
     ]
+
+
+def _spelled(tour):
+    """From city 0 and in one direction: rounding decides between a tour's equally long spellings."""
+    onward = np.roll(tour, -tour.argmin())[1:].tolist()
+    return " ".join(map(str, [0, *min(onward, onward[::-1])]))
 
 
 def _view(playhead):
@@ -87,7 +94,7 @@ def _matrix(view):
 
 
 def pin(name):
-    found = {case: trajectory(run, SHORT_GOALS.get((name, case), GOALS)) for case, run in runs(name)}
+    found = {case: trajectory(run, BRIEFLY.get((name, case), NEVER)) for case, run in runs(name)}
     return {"revision": solver_class(name).revision, "runs": found}
 
 
