@@ -53,17 +53,17 @@ def allocating_kernel(function: Function) -> Function:
 
 
 def _compiled(function: Function, **options: Any) -> Function:
-    # numba names a cache entry after the function and misses edits to callees in other files.
-    function.__qualname__ += f"_{_callee_checksum(function.__module__):08x}"
+    # numba names a cache entry after the function. It misses edits to callees in other files, and it fails
+    # on an old entry that names a type which has since been renamed.
+    function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
     return cast(Function, numba.njit(**{**_OPTIONS, **options})(function))
 
 
 @cache
-def _callee_checksum(module: str) -> int:
-    """A checksum of every other file whose kernels this module can reach."""
+def _source_checksum(module: str) -> int:
+    """A checksum of this module's file, and of every other whose kernels it can reach."""
     kernels = [value for value in vars(sys.modules[module]).values() if isinstance(value, Dispatcher)]
-    checksum = 0
+    checksum = zlib.crc32(Path(str(sys.modules[module].__file__)).read_bytes())
     for home in sorted({each.py_func.__module__ for each in kernels} - {module}):
-        source = Path(str(sys.modules[home].__file__)).read_bytes()
-        checksum = zlib.crc32(source, checksum ^ _callee_checksum(home))
+        checksum = zlib.crc32(_source_checksum(home).to_bytes(4), checksum)
     return checksum
