@@ -11,6 +11,7 @@ from solvers.clock import CYCLING, DIVERGED, NEVER, RUNNING, STEP, set_limits
 from solvers.problems.cities import Cities
 from solvers.problems.editing import with_city_moved
 from solvers.registry import solver_class
+from solvers.revisions import renewed
 from solvers.run import Edit, Problem, Run, check_fit, is_trivial, resolve_parameters
 from solvers.solver import NO_SUCH_ACTION, AnySolver, State
 from solvers.text import InputError
@@ -24,7 +25,7 @@ Status: TypeAlias = Literal["running", "finished", "invalid", "diverged", "cycli
 class Playhead:
     def __init__(self, run: Run, trace: Trace = NO_TRACE) -> None:
         check_fit(run.problem, run.solver)
-        self.run = run
+        self.run = run = renewed(run)
         self.solver = self._bound(run.problem, run.parameters)
         self.state: State = self.solver.start(np.random.default_rng(run.seed), trace)
         self.edits_applied = 0

@@ -1,12 +1,14 @@
 """Opening a saved run or a link, running it again, and starting a variation of it."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
 from solvers import formats, stored
 from solvers.problems.cities import Cities
 from solvers.result import Result
+from solvers.revisions import RuleChanged, acting, renewed, rule_change
 from solvers.run import Run, new_run, resolve_parameters
 from solvers.solving import Budget, execute
 
@@ -17,6 +19,10 @@ def is_link(source: str | Path) -> bool:
 
 def open_run(source: str | Path) -> Result:
     """The result that a saved run or a link records. Nothing is solved."""
+    return _with_warning(_read(source))
+
+
+def _read(source: str | Path) -> Result:
     return stored.from_link(str(source)) if is_link(source) else stored.from_file(formats.read_file(source))
 
 
@@ -24,13 +30,19 @@ def load(source: str | Path, **options: object) -> Cities:
     """The cities in a file, a saved run or a link. The options are those of `ReadOptions`."""
     # Only a regular file is looked into first, since a pipe cannot be read twice.
     if is_link(source) or (os.path.isfile(source) and stored.is_saved_run(formats.read_file(source))):
-        return open_run(source).cities
+        return _read(source).cities
     return formats.load(source, **options)
 
 
 def replay(result: Result) -> Result:
-    """Solve the same run afresh, with its edits, to the same step."""
-    return execute(result.run, Budget(steps=result.steps))
+    """Solve the same run afresh, with its edits, to the same step, by its solver's present rule."""
+    return execute(_with_warning(result).run, Budget(steps=result.steps))
+
+
+def _with_warning(result: Result) -> Result:
+    if remark := rule_change(result.run, result.length):
+        warnings.warn(str(remark), RuleChanged, stacklevel=3)
+    return result
 
 
 def varied(result: Result, solver: str | None, seed: int | None, settings: Mapping[str, object]) -> Run:
@@ -42,12 +54,13 @@ def varied(result: Result, solver: str | None, seed: int | None, settings: Mappi
     problem = result.cities if isinstance(run.problem, Cities) else run.problem
     layers = [run.parameters, *(edit.parameters for edit in result.edits)] if solver == run.solver else []
     kept = {name: value for layer in layers for name, value in layer.items()}
-    return new_run(problem, solver, {**kept, **settings}, seed)
+    return new_run(problem, solver, {**acting(solver, kept), **settings}, seed)
 
 
 def _changes(run: Run, settings: Mapping[str, object]) -> bool:
     """Settings may be text, so they are compared once converted."""
     if not settings:
         return False
+    run = renewed(run)
     before = resolve_parameters(run.problem, run.solver, run.parameters)
     return before != resolve_parameters(run.problem, run.solver, {**run.parameters, **settings})

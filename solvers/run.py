@@ -34,6 +34,10 @@ NO_SUCH_PARAMETER = Text(
     "“{solver}” has no parameter “{name}”. It has: {names}.",
     "“{solver}”没有参数“{name}”。它的参数有：{names}。",
 )
+RETIRED_PARAMETER = Text(
+    "The parameter “{name}” is gone, since the rule of “{solver}” has changed. Leave it out.",
+    "“{solver}”的规则已经改变，参数“{name}”已取消。请去掉它。",
+)
 EDITS_OUT_OF_ORDER = Text(
     "A run's edits must be in the order of their steps.", "运行中的修改必须按步数排列。"
 )
@@ -97,6 +101,8 @@ def resolve_parameters(problem: Problem, solver: str, settings: Mapping[str, obj
     kind = solver_class(solver)
     known = kind.parameters_model.model_fields
     for name in settings:
+        if name in kind.retired_parameters:
+            raise InputError(RETIRED_PARAMETER(solver=solver, name=name))
         if name not in known:
             raise InputError(NO_SUCH_PARAMETER(solver=solver, name=name, names=", ".join(known)))
     adapted = kind.defaults(problem) if fits(problem, solver) and not is_trivial(problem) else {}

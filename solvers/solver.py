@@ -85,6 +85,7 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     max_cities: ClassVar[int] = limits.CITIES
     follows_cities: ClassVar[bool] = False  # a dragged city is an edit of the run, not a new run
     revision: ClassVar[int] = 1  # raise it when the same seed no longer gives the same run
+    retired_parameters: ClassVar[Sequence[str]] = ()  # stored runs may hold these, to no effect
 
     def __init__(self, problem: ProblemType, parameters: ParametersType) -> None:
         """Keep this quick: it runs at every move of a slider. A tour solver gets at least four cities."""

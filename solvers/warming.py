@@ -9,6 +9,7 @@ from solvers.parameters import Settings
 from solvers.playhead import Playhead
 from solvers.problems.samples import sample
 from solvers.registry import solver_class
+from solvers.revisions import renewed
 from solvers.run import Edit, Run, new_run
 from solvers.trace import new_trace
 
@@ -23,7 +24,9 @@ def warm(solver_name: str) -> None:
 
 def warm_for_solving(run: Run) -> None:
     """Only what this run calls when nobody watches, since a command waits for every kernel that is loaded."""
-    _start_toy(run.solver, tuple(item for item in run.parameters.items() if isinstance(item[1], str)))
+    _start_toy(
+        run.solver, tuple(item for item in renewed(run).parameters.items() if isinstance(item[1], str))
+    )
 
 
 @cache

@@ -85,12 +85,15 @@ def _planned(
     """The run to make, and its recorded result if that is just what was asked for."""
     from solvers.replaying import varied
     from solvers.result import Result
+    from solvers.revisions import rule_change
     from solvers.run import new_run
 
     found = source.read()
     if not isinstance(found, Result):
         return new_run(found, DEFAULT_SOLVER if solver is None else solver, settings, seed or 0), None
     run = varied(found, solver, seed, settings)
+    if run.solver == found.run.solver and (remark := rule_change(found.run, found.length)):
+        note(remark)
     same = run is found.run and budget.time_limit is None and budget.steps in (None, found.steps)
     return run, found if same else None
 
@@ -107,10 +110,13 @@ def _solved(run: "Run", budget: "Budget") -> tuple["Result", bool]:
 
 
 def _replayed(recorded: "Result") -> tuple["Result", bool]:
-    """A saved run keeps its result, whatever comes of the replay."""
+    """A saved run keeps its result, whatever comes of the replay. An earlier rule cannot be replayed."""
+    from solvers.revisions import is_outdated
     from solvers.solving import Budget
     from solvers.stored import difference
 
+    if is_outdated(recorded.run):
+        return recorded, False
     try:
         replayed, interrupted = _solved(recorded.run, Budget(steps=recorded.steps))
     except InputError as error:

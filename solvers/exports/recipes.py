@@ -5,6 +5,7 @@ import json
 from solvers import stored
 from solvers.parameters import Settings
 from solvers.result import Result
+from solvers.revisions import is_outdated, renewed
 from solvers.run import Problem, Run, resolve_parameters
 
 RUN_FILE = "run" + stored.SUFFIX  # a recipe that names this needs the saved run beside it
@@ -31,7 +32,7 @@ def as_command(result: Result) -> str:
 
 def _spelt_out(result: Result) -> str | None:
     run, kind = result.run, type(result.run.problem)
-    if result.edits or len(run.problem) > _LITERAL_CHARACTERS:
+    if result.edits or is_outdated(run) or len(run.problem) > _LITERAL_CHARACTERS:
         return None
     literal = _literal(run.problem)
     if len(literal) > _LITERAL_CHARACTERS:
@@ -72,7 +73,7 @@ def _wrapped(value: object) -> str:
 def _chosen(run: Run) -> Settings:
     """The parameters that differ from their defaults. They are checked, so none can smuggle in code."""
     defaults = resolve_parameters(run.problem, run.solver, {})
-    parameters = resolve_parameters(run.problem, run.solver, run.parameters)
+    parameters = resolve_parameters(run.problem, run.solver, renewed(run).parameters)
     return {name: value for name, value in parameters if value != getattr(defaults, name)}
 
 

@@ -1,5 +1,6 @@
 """Saved runs and links on the command line, and the recipes that repeat a run."""
 
+import re
 import shlex
 import subprocess
 
@@ -16,6 +17,7 @@ from solvers.solver import Action
 from solvers.solving import Budget, execute
 from tests.commands import printed_object
 from tests.servers import ROOT, TOURSCAPE
+from tests.stored import fixtures
 
 AWKWARD = ("=1+1", "<b>", "it's", 'a"b\\', "$HOME\n`x`", "北京")
 
@@ -91,6 +93,20 @@ def test_a_saved_run_keeps_its_result_when_the_replay_does_not(change, remark, t
     done = tourscape("solve", tmp_path / "run", "--json")
     assert printed_object(done)["tour"] == result.tour
     assert remark in done.stderr
+
+
+def test_a_run_of_an_earlier_rule_is_printed_as_recorded_unless_more_is_asked(tourscape, tmp_path):
+    link = fixtures.link("hopfield-learning-2-edited")
+    old = stored.from_link(link)
+    done = tourscape(*shlex.split(as_command(old))[1:], "--json")
+    assert printed_object(done) == old.summary()
+    assert re.fullmatch(r".*has changed.*length 2\.921.*memory = 0\.5, 0\.1, 0\.8\.\n", done.stderr)
+    for options in (["--seed", 1], ["--steps", 50], ["--set", "rate=1"]):
+        assert tourscape("solve", link, "--save", tmp_path / "run", *options).stderr == done.stderr
+        assert open_run(tmp_path / "run").run.revision > old.run.revision
+    refused = tourscape("solve", link, "--set", "memory=0.3")
+    assert refused.returncode == 2
+    assert "“memory” is gone" in refused.stderr
 
 
 def test_options_override_a_saved_run(tourscape):

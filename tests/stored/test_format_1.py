@@ -7,6 +7,7 @@ import pytest
 from solvers import stored
 from solvers.clock import STEP, WORK
 from solvers.playhead import Playhead
+from solvers.revisions import acting
 from tests.stored.fixtures import NAMES, link, saved
 
 
@@ -30,7 +31,7 @@ def test_a_file_and_its_link_open_whole(name):
 def test_its_run_starts_with_its_settings_and_takes_its_edits(name):
     run = stored.from_file(saved(name)).run
     playhead = Playhead(run)
-    assert holds(dict(playhead.solver.parameters), run.parameters)
+    assert holds(dict(playhead.solver.parameters), acting(run.solver, run.parameters))
     playhead.advance({STEP: 10, WORK: 10**6})
     assert playhead.step > 0
     assert playhead.edits_applied == len(run.edits)
