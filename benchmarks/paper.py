@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.dense_sweep import sweep_at_once, sweep_in_turn
 from solvers import solve
+from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND
 from solvers.hopfield.abd.parameters import PAPER_10, PAPER_20
 from solvers.hopfield.abd.solver import AbdState, HopfieldAbd
@@ -52,21 +53,32 @@ def lengths(cities: Cities, settings: Settings, seed: int) -> list[float]:
 
 
 def report(title: str, instances: Sequence[Cities], settings: Settings, variants: Sequence[str]) -> None:
-    optima = [optimum(cities) for cities in instances]
     for variant in variants:
-        ratios = np.array(
-            [
-                np.divide(lengths(cities, settings | VARIANTS[variant], seed), shortest)
-                for cities, shortest in zip(instances, optima, strict=True)
-                for seed in range(STARTS)
-            ]
-        )
+        ratios = _ratios(instances, settings | VARIANTS[variant])
         print(f"| {title} | {variant} | {' | '.join(_shares(column) for column in ratios.T)} |", flush=True)
+
+
+def _ratios(instances: Sequence[Cities], settings: Settings) -> Floats:
+    """A row of `lengths` for each start on each instance, as multiples of its optimum."""
+    return np.concatenate(
+        [
+            np.divide([lengths(cities, settings, seed) for seed in range(STARTS)], optimum(cities))
+            for cities in instances
+        ]
+    )
 
 
 def _shares(ratios: Sequence[float]) -> str:
     invalid, optimal = np.mean(np.isinf(ratios)), np.mean(np.less(ratios, 1 + 1e-9))
     return f"{invalid:.0%} / {1 - invalid:.0%} / {optimal:.0%}"
+
+
+def report_bias(instances: Sequence[Cities], bias: float) -> None:
+    """The paper does not give the bias, so part of the failure at 20 cities may be our guess."""
+    ratios = _ratios(instances, PAPER_20 | {"bias": bias})
+    valid = ratios[np.isfinite(ratios[:, 1]), 1]
+    above = f"{valid.mean() - 1:.0%}" if len(valid) else "–"
+    print(f"| {bias} | {' | '.join(_shares(column) for column in ratios.T)} | {above} |", flush=True)
 
 
 def report_defaults(cities: int) -> None:
@@ -106,7 +118,15 @@ def main() -> None:
     report("classic 10", [presets.classic()], PAPER_10, list(VARIANTS))
     report("random 10", [presets.uniform(10, seed) for seed in range(10)], PAPER_10, ["as published"])
     print("| the paper's 20 | its claim | | reaches the optimum | |")
-    report("random 20", [presets.uniform(20, seed) for seed in range(5)], PAPER_20, ["as published"])
+    twenties = [presets.uniform(20, seed) for seed in range(5)]
+    report("random 20", twenties, PAPER_20, ["as published"])
+    print(
+        "\n| bias | no learning | after 23 steps | best on the way | valid tours' excess |\n"
+        + "| --- " * 5
+        + "|"
+    )
+    for bias in (1, 0.75, 0.5):
+        report_bias(twenties, bias)
     print("\n| cities | valid with the defaults |\n| --- | --- |")
     for cities in (6, 15, 30, 100):
         report_defaults(cities)

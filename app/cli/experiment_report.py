@@ -6,7 +6,8 @@ from typing import Any
 from app.cli.report import SOLVER, Row
 from app.cli.terminal import note, show, show_table
 from solvers.experiments import Experiment
-from solvers.experiments.words import MEAN_EXCESS, OUTCOMES, RUNS, caption, yardstick_note
+from solvers.experiments.learning import landmarks
+from solvers.experiments.words import MEAN_EXCESS, OUTCOMES, RUNS, caption, learning_note, yardstick_note
 from solvers.text import Text
 
 SHORTEST, MEAN_LENGTH = Text("Shortest", "最短"), Text("Mean length", "平均长度")
@@ -39,13 +40,16 @@ def report(made: Experiment, as_json: bool) -> None:
     ]
     for name, group in named if made.plan.minima and not swept else ():
         show(name)
-        show_table([(LEARNING_STEP, STATE, BEST), *_learning_rows(group["learning"])])
+        show_table([(LEARNING_STEP, STATE, BEST), *_learning_rows(group)])
         show()
     header = (SOLVER, RUNS, *OUTCOMES.values(), SHORTEST, MEAN_LENGTH, MEAN_EXCESS, SECONDS)
     show_table([header, *(_row(name, group) for name, group in named)])
     show()
     show(DONE(done=f"{made.done:,}", total=f"{made.total:,}", seconds=f"{made.seconds:.1f}"))
     show(yardstick_note(summary))
+    for name, group in named:
+        if remark := learning_note(name, group, summary["proved"]):
+            show(remark)
 
 
 def _row(name: str, group: dict[str, Any]) -> Row:
@@ -67,9 +71,13 @@ def _share(outcome: dict[str, float]) -> str:
     return f"{outcome['share']:.1%} ({100 * outcome['low']:.1f}–{100 * outcome['high']:.1f})"
 
 
-def _learning_rows(learning: dict[str, dict[str, list[float]]]) -> list[Row]:
+def _learning_rows(group: dict[str, Any]) -> list[Row]:
+    """Of hundreds of steps, only a few."""
+    learning, after = group["learning"], group["optimal_after"] or {}
+    last = len(learning["state"]["valid"]) - 1
+    steps = sorted({*(landmarks(last) or range(last)), after.get("all_found") or 0, last})
+
     def shares(kind: str, step: int) -> str:
         return " / ".join(f"{learning[kind][outcome][step]:4.0%}" for outcome in OUTCOMES)
 
-    steps = range(len(learning["state"]["valid"]))
     return [(str(step), shares("state", step), shares("best", step)) for step in steps]

@@ -8,6 +8,7 @@ from app.live.lineup import Contenders, Lineup
 from app.live.player import FLAT_OUT, SLOWEST
 from solvers import limits
 from solvers.experiments import Axis
+from solvers.experiments.route_table import TabulatedSteps
 from solvers.parameters import Settings
 from solvers.run import Place, Run, Seed, Step, TaggedProblem
 from solvers.solver import Action
@@ -62,7 +63,7 @@ class Open(Model):
     example: Word = ""
     race: Lineup | None = None
     experiment: Lineup | None = None
-    stored: str = ""  # a link, or the text of a saved run
+    stored: str = ""  # a link, or the text of a saved run; beside `run`, only its result is shown
     step: Step = 0
     unit: Index | None = None
     speed: Speed = 0.0
@@ -138,6 +139,7 @@ class Polish(Model):
 class Export(Model):
     type: Literal["export"]
     what: Literal["link", "run", "tour-csv", "tour-tsplib", "trace", "python", "command"]
+    recorded: bool = False  # the result that was opened, in place of the run as it plays
     language: Language = "en"
 
 
@@ -169,10 +171,10 @@ class ListTrials(Model):
 
 
 class TabulateLearning(Model):
-    """The paper's table, through one run of the first contender."""
+    """The paper's table, through one run of each contender."""
 
     type: Literal["tabulate"]
-    learning_steps: Annotated[int, Field(ge=0, le=200)]
+    learning_steps: TabulatedSteps
 
 
 class TakeResults(Model):
@@ -181,6 +183,7 @@ class TakeResults(Model):
     type: Literal["take"]
     what: Literal["trial", "row", "csv", "json"]
     index: Step = 0
+    contender: Index = 0  # whose table the row is in
 
 
 class Branch(Model):
@@ -227,6 +230,7 @@ class ChoosePreset(Model):
     type: Literal["preset"]
     name: Word
     count: Annotated[int, Field(ge=1, le=limits.CITIES)] = 12
+    seed: Seed | None = None
 
 
 class SetProblem(Model):

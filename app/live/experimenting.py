@@ -1,17 +1,18 @@
 """An experiment in a room. The server's workers run it; the room only posts how it stands."""
 
 import threading
-from typing import Any
 
 from app.live import commands
 from app.live.board import Board, Same
 from app.live.comparing import Comparison
-from app.live.lineup import Lineup
+from app.live.lineup import LETTERS, Lineup
 from app.live.stage import Reply, Services
+from app.live.tabulation import Tabulation
 from solvers import limits
-from solvers.experiments import PAPER_CLAIM, Experiment, Plan, learning_table
-from solvers.experiments.experiment import NO_SUCH_GROUP, NO_SUCH_RUN
-from solvers.solving import Budget, execute
+from solvers.experiments import PAPER_CLAIM, Experiment, Plan
+from solvers.experiments.experiment import NO_SUCH_GROUP
+from solvers.experiments.learning import CLAIMED_STEPS, landmarks
+from solvers.experiments.words import learning_note
 from solvers.stored import to_file
 from solvers.text import InputError, Message, Text
 from solvers.warming import warm
@@ -21,27 +22,25 @@ TOO_MANY = Text(
     "The page runs {limit} at most, counting every solver and cell. The command line takes more.",
     "页面最多运行 {limit} 次（各算法、各格合计）。命令行可以运行更多。",
 )
-TOO_LARGE_TO_TABULATE = Text("The table takes {limit} cities at most.", "该表最多支持 {limit} 个城市。")
 
 _PAGE = 50
 _CLAIM = {
     "invalid": round(100 * PAPER_CLAIM[0]["invalid"]),
     "valid": round(100 * PAPER_CLAIM[0]["valid"]),
-    "steps": PAPER_CLAIM[1]["learning_step"],
+    "steps": CLAIMED_STEPS,
 }
 
 
 class Experimenting(Comparison):
     def __init__(self, lineup: Lineup, services: Services) -> None:
         self._experiment: Experiment | None = None
-        self._paper: list[dict[str, Any]] | None = None
+        self._paper: Tabulation | None = None
         self._listing = commands.ListTrials(type="trials")
         self._running = False  # as last posted
-        self._tabulated = lineup
         super().__init__(lineup, services)
         executor, workers = services.engine
-        for _ in range(min(workers, 2)):  # while the user fills in the form
-            executor.submit(warm, "hopfield-abd")
+        for solver in ("hopfield-abd", "hopfield-learning")[:workers]:  # while the user fills in the form
+            executor.submit(warm, solver)
 
     @property
     def busy(self) -> bool:
@@ -54,11 +53,16 @@ class Experimenting(Comparison):
         return plan.total * (200 + 4 * plan.city_count + 8 * plan.minima) if plan else 0
 
     def begin(self, lineup: Lineup) -> None:
-        """Results stay until the next start."""
+        """Results stay until the next start, but a table is read against the cities that are shown."""
+        if self._paper and self._paper.cities is not lineup.problem:
+            self._paper.cancel()
+            self._paper = None
 
     def close(self) -> None:
         if self._experiment:
             self._experiment.cancel()
+        if self._paper:
+            self._paper.cancel()
 
     def obey(self, command: commands.Command) -> Message | Reply | None:
         match command:
@@ -71,7 +75,9 @@ class Experimenting(Comparison):
                     raise InputError(NO_SUCH_GROUP(index=group))
                 self._listing = command
             case commands.TabulateLearning(learning_steps=steps):
-                self._tabulate(steps)
+                paper = Tabulation(self.lineup, steps, self.services.engine[0])
+                self.close()
+                self._paper, self._experiment = paper, None
             case commands.TakeResults():
                 return self._taken(command)
             case _:
@@ -80,12 +86,13 @@ class Experimenting(Comparison):
 
     def post(self, board: Board) -> None:
         super().post(board)
-        experiment, listing = self._experiment, self._listing
-        self._running = experiment is not None and not experiment.finished
+        experiment, listing, paper = self._experiment, self._listing, self._paper
+        pending = paper.pending if paper else 0
+        self._running = bool(pending) or (experiment is not None and not experiment.finished)
         progress = (Same(experiment), experiment and experiment.done, self._running)
         board.post_if_new("findings", progress, lambda: experiment and self._findings(experiment))
         board.post_if_new("trials", (progress, listing), self._trials)
-        board.post_if_new("paper", Same(self._paper), lambda: self._paper)
+        board.post_if_new("paper", (Same(paper), pending), lambda: paper and paper.described())
 
     @property
     def _results(self) -> Experiment:
@@ -97,12 +104,16 @@ class Experimenting(Comparison):
         plan = experiment.plan
         sweep = [axis.model_dump() for axis in plan.sweep]
         solvers = [contender.solver for contender in plan.contenders]
-        return experiment.summary() | {
+        summary = experiment.summary()
+        lettered = zip("" if plan.sweep else LETTERS, summary["groups"], strict=False)
+        return summary | {
             "running": self._running,
             "lost_a_worker": experiment.lost_a_worker,
             "sweep": sweep,
             "solvers": solvers,
             "claim": _CLAIM,
+            "landmarks": landmarks(plan.learning_steps or 0),
+            "learning_notes": [learning_note(letter, group, summary["proved"]) for letter, group in lettered],
         }
 
     def _trials(self) -> dict[str, object]:
@@ -125,22 +136,13 @@ class Experimenting(Comparison):
         self._listing = self._listing.model_copy(update={"group": 0, "start": 0})
         threading.Thread(target=self._experiment.run, name="experiment", daemon=True).start()
 
-    def _tabulate(self, learning_steps: int) -> None:
-        if len(self.lineup.problem) > limits.TABULATED_CITIES:
-            raise InputError(TOO_LARGE_TO_TABULATE(limit=limits.TABULATED_CITIES))
-        run = self.lineup.runs()[0]
-        self.services.prepare(run.solver)
-        paper = learning_table(run, learning_steps, limits.TABULATING_SECONDS)
-        self.close()
-        self._paper, self._experiment, self._tabulated = paper, None, self.lineup
-
     def _taken(self, command: commands.TakeResults) -> Reply:
         if command.what == "trial":
             return Reply("handover", to_file(self._results.result(command.index)))
         if command.what == "row":
-            if not self._paper or command.index >= len(self._paper):
-                raise InputError(NO_SUCH_RUN(index=command.index))
-            budget = Budget(steps=self._paper[command.index]["steps"])
-            return Reply("handover", to_file(execute(self._tabulated.runs()[0], budget)))
-        text = self._results.to_csv() if command.what == "csv" else self._results.to_json()
+            if not self._paper:
+                raise InputError(NO_RESULTS())
+            return Reply("handover", to_file(self._paper.result(command.contender, command.index)))
+        results = self._paper or self._results
+        text = results.to_csv() if command.what == "csv" else results.to_json()
         return Reply("export", {"what": command.what, "file": f"experiment.{command.what}", "text": text})

@@ -1,19 +1,23 @@
 """Who takes part in a race or an experiment, and on which cities."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from solvers.experiments import Contender
+from solvers.hopfield.abd.parameters import PAPER_20
 from solvers.problems.cities import Cities
 from solvers.problems.presets import classic
 from solvers.registry import DEFAULT_SOLVER
+from solvers.revisions import acting
 from solvers.run import Run, Seed, fits, new_run
 from solvers.text import Text
 from solvers.validation import Model
 
-MOST_CONTENDERS = 4
+LETTERS = "ABCD"
+MOST_CONTENDERS = len(LETTERS)
 Contenders = Annotated[tuple[Contender, ...], Field(min_length=1, max_length=MOST_CONTENDERS)]
 
 
@@ -28,6 +32,11 @@ class Lineup(Model):
     def changed(self, **fields: object) -> Self:
         return self.checked({**dict(self), **fields})
 
+    def renewed(self) -> Self:
+        """Without the settings that have been retired since a tab stored it."""
+        entries = [_entry(each.solver, acting(each.solver, each.settings)) for each in self.contenders]
+        return self.changed(contenders=entries)
+
     def fitted(self) -> Self:
         """With the default solver in place of any that cannot take these cities."""
         able = [
@@ -36,7 +45,7 @@ class Lineup(Model):
         return self.changed(contenders=able)
 
 
-def _entry(solver: str, **settings: object) -> Contender:
+def _entry(solver: str, settings: Mapping[str, object] = {}) -> Contender:
     return Contender.checked({"solver": solver, "settings": settings})
 
 
@@ -51,13 +60,20 @@ MATCHES = {
         Text("Learning: off, as published, per term", "学习：不学习、论文方法、逐项学习"),
         (_entry("hopfield"), _entry("hopfield-abd"), _entry("hopfield-learning")),
     ),
+    "paper-20": Match(
+        Text("The paper's settings for 20 cities, and per term", "论文的 20 城市设置对逐项学习"),
+        (_entry("hopfield-abd", PAPER_20), _entry("hopfield-learning")),
+    ),
     "moves": Match(
         Text("Swap against 2-opt", "交换对 2-opt"),
-        (_entry("local-search", moves="swap"), _entry("local-search", moves="2-opt")),
+        (_entry("local-search", {"moves": "swap"}), _entry("local-search", {"moves": "2-opt"})),
     ),
     "updating": Match(
         Text("Synchronous against asynchronous", "同步对异步"),
-        (_entry("hopfield-binary", update="synchronous"), _entry("hopfield-binary", update="random")),
+        (
+            _entry("hopfield-binary", {"update": "synchronous"}),
+            _entry("hopfield-binary", {"update": "random"}),
+        ),
     ),
     "families": Match(
         Text("Ring, network and search", "弹性环、网络与搜索"),

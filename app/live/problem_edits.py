@@ -24,10 +24,10 @@ def edited(problem: Problem, command: ProblemCommand) -> Problem:
     match command:
         case SetProblem():
             return command.problem
-        case ChoosePreset(name=name, count=count):
+        case ChoosePreset(name=name, count=count, seed=seed):
             if name not in PRESETS:
                 raise InputError(NO_SUCH_PRESET(name=name))
-            return PRESETS[name].make(count, fresh_seed())
+            return PRESETS[name].make(count, fresh_seed() if seed is None else seed)
     if not isinstance(problem, Cities):
         raise InputError(NOT_HERE(command=command.type))
     return _edited_cities(problem, command)

@@ -4,7 +4,7 @@ from app.live import describe
 from app.live.board import Board
 from app.live.comparing import Comparison
 from app.live.curves import CurveFeed
-from app.live.lineup import Lineup
+from app.live.lineup import LETTERS, Lineup
 from app.live.player import Player
 from app.live.stage import Services
 from solvers.clock import ROUND, WORK
@@ -15,7 +15,7 @@ from solvers.text import Text
 from solvers.timeline import Timeline
 
 LAP = Unit(ROUND, Text("lap", "回合"), pace=14)
-LANES = [Text(letter, letter) for letter in "ABCD"]
+LANES = [Text(letter, letter) for letter in LETTERS]
 LANE_COLOURS = (Role.ROW, Role.DISTANCE, Role.COLUMN, Role.PULL)  # the terms are not drawn on this page
 LENGTH = Text("Length", "长度")
 QUESTION = Text("Whose tour is shortest, for the same work?", "同样的工作量下，谁的回路最短？")

@@ -2,7 +2,8 @@
 
 from solvers.experiments.engines import engine
 from solvers.experiments.experiment import Experiment
-from solvers.experiments.learning import PAPER_CLAIM, learning_table
+from solvers.experiments.learning import PAPER_CLAIM
 from solvers.experiments.plan import Axis, Contender, Plan
+from solvers.experiments.route_table import learning_table, table_csv
 
-__all__ = ["PAPER_CLAIM", "Axis", "Contender", "Experiment", "Plan", "engine", "learning_table"]
+__all__ = ["PAPER_CLAIM", "Axis", "Contender", "Experiment", "Plan", "engine", "learning_table", "table_csv"]

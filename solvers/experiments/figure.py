@@ -1,5 +1,6 @@
 """An experiment drawn for a slide. Importing matplotlib is slow, so import this only to draw."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -7,18 +8,32 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from solvers.experiments.learning import CLAIMED_STEPS, landmarks
 from solvers.experiments.plan import Axis, Plan
-from solvers.experiments.words import EXCESS, MEAN_EXCESS, OUTCOMES, RUNS, caption, yardstick_note
+from solvers.experiments.words import (
+    EXCESS,
+    MEAN_EXCESS,
+    OUTCOMES,
+    RUNS,
+    caption,
+    learning_note,
+    yardstick_note,
+)
 from solvers.text import Language, Text
 
 LEARNING_STEPS = Text("Learning steps", "学习次数")
 SHARE = Text("Share of runs", "运行的比例")
-BEST_SO_FAR = Text("{outcome}, best so far", "{outcome}（目前最佳）")
+LOG_STEPS = Text("Learning steps, on a logarithmic scale", "学习次数（对数刻度）")
+FOUND = Text("{name}: has found the optimum", "{name}：已找到过最优解")
+STATE_NOW = Text("{name}: state now", "{name}：当前状态")
+OPTIMAL_NOW = Text("{name}: state is optimal now", "{name}：当前状态最优")
+CLAIM = Text("The paper's claim, on its own 10 cities", "论文的说法（在它自己的 10 个城市上）")
 SHARES = Text(
     "{invalid} invalid, {optimal} optimal, of {runs} runs", "{runs} 次运行中，{invalid} 无效，{optimal} 最优"
 )
 
 _COLOURS = {"invalid": "#c2185b", "valid": "#087a55", "optimal": "#1767c9"}  # the page's
+_CONTENDER_COLOURS = ("#5145b5", "#826700", "#00758a", "#a52fa0", *(f"C{each}" for each in range(10)))
 _PANEL_INCHES = (6.0, 3.8)
 _MOST_TICKS = 8
 
@@ -26,7 +41,9 @@ Statistics = dict[str, Any]  # of one group
 
 
 def drawn(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
-    """A row of panels for each contender."""
+    """The paper's figure, or else a row of panels for each contender."""
+    if plan.minima and not plan.sweep:
+        return _learning_figure(summary, plan.minima - 1, language)
     count, columns = len(plan.contenders), 2 if plan.sweep else 1
     figure = Figure((_PANEL_INCHES[0] * max(columns, 1.5), _PANEL_INCHES[1] * count), layout="constrained")
     rows = figure.subplots(count, columns, squeeze=False, sharex="col")
@@ -37,7 +54,7 @@ def drawn(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
         elif plan.sweep:
             _draw_curves(panels, plan.sweep[0], groups, language)
         else:
-            (_draw_learning if plan.minima else _draw_histogram)(panels[0], groups[0], language)
+            _draw_histogram(panels[0], groups[0], language)
         panels[0].set_title(
             caption(groups[0]["solver"], groups[0]["settings"]), loc="left", size=14, wrap=True
         )
@@ -56,15 +73,50 @@ def _draw_histogram(axes: Axes, group: Statistics, language: Language) -> None:
     axes.legend()
 
 
-def _draw_learning(axes: Axes, group: Statistics, language: Language) -> None:
-    for name, colour in _COLOURS.items():
-        axes.plot(group["learning"]["state"][name], ".-", color=colour, label=OUTCOMES[name][language])
-        label = BEST_SO_FAR(outcome=OUTCOMES[name]).render(language)
-        axes.plot(group["learning"]["best"][name], ":", color=colour, label=label)
-    axes.set_xlabel(LEARNING_STEPS[language])
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+def _learning_figure(summary: dict[str, Any], last: int, language: Language) -> Figure:
+    """All contenders and the paper's claim in one picture, over a sentence on each."""
+    groups, notes = summary["groups"], []
+    figure = Figure(
+        (1.7 * _PANEL_INCHES[0], _PANEL_INCHES[1] + 1.2 + 0.6 * len(groups)), layout="constrained"
+    )
+    axes = figure.subplots()
+    for group, colour in zip(groups, cycle(_CONTENDER_COLOURS)):
+        name = caption(group["solver"], group["settings"])
+        _draw_learning(axes, group, name, colour, language)
+        notes.append(learning_note(name, group, summary["proved"]))
+    for outcome in ("invalid", "valid") if len(groups) == 1 else ():
+        label = STATE_NOW(name=OUTCOMES[outcome]).render(language)
+        axes.plot(groups[0]["learning"]["state"][outcome], color=_COLOURS[outcome], lw=1, label=label)
+    axes.plot([0, CLAIMED_STEPS], [0, 1], "o", color="black", ms=9, clip_on=False, label=CLAIM[language])
+    _mark_step(axes, CLAIMED_STEPS, "black")
+    _label_steps(axes, last, language)
     _label_shares(axes, language)
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    figure.legend(loc="outside upper left", ncols=2, frameon=False)
+    lines = [note.render(language) for note in (*notes, yardstick_note(summary)) if note]
+    figure.supxlabel("\n".join(lines), x=0.01, ha="left", size=10, wrap=True)
+    return figure
+
+
+def _draw_learning(axes: Axes, group: Statistics, name: str, colour: str, language: Language) -> None:
+    for kind, label, width in (("best", FOUND, 3), ("state", OPTIMAL_NOW, 1)):
+        shares = group["learning"][kind]["optimal"]
+        axes.plot(shares, color=colour, lw=width, label=label(name=name).render(language))
+    if group["optimal_after"] and (step := group["optimal_after"]["all_found"]) is not None:
+        _mark_step(axes, step, colour)
+
+
+def _mark_step(axes: Axes, step: int, colour: str) -> None:
+    axes.axvline(step, color=colour, lw=0.8, ls="--")
+    axes.text(step, 1.05, str(step), color=colour, ha="center", weight="bold")
+
+
+def _label_steps(axes: Axes, last: int, language: Language) -> None:
+    if marks := landmarks(last):
+        axes.set_xscale("function", functions=(np.log1p, np.expm1))
+        axes.set_xticks(marks)
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlim=(0, max(last, CLAIMED_STEPS)), xlabel=(LOG_STEPS if marks else LEARNING_STEPS)[language])
 
 
 def _draw_curves(panels: list[Axes], axis: Axis, groups: list[Statistics], language: Language) -> None:

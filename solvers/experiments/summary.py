@@ -42,6 +42,7 @@ class Summariser:
         ran, valid = ledger.statuses[index] > FAILED, np.isfinite(ledger.lengths[index])
         count, valid_count, excesses = int(ran.sum()), int(valid.sum()), excesses[np.isfinite(excesses)]
         judged = ran & ledger.judged
+        minima, shortest = ledger.minima[index][judged], ledger.yardsticks()[judged]
         return {
             "contender": group.contender,
             "solver": group.first_run.solver,
@@ -56,7 +57,8 @@ class Summariser:
             "excess": _spread(excesses),
             "seconds": _spread(ledger.seconds[index][ran]),
             "histogram": {"edges": edges, "counts": np.histogram(excesses, edges)[0].tolist()},
-            "learning": _learning(ledger.minima[index][judged], ledger.yardsticks()[judged]),
+            "learning": _learning(minima, shortest),
+            "optimal_after": _optimal_after(minima, shortest),
         }
 
 
@@ -89,6 +91,17 @@ def _learning(minima: Floats, shortest: Floats) -> dict[str, dict[str, list[floa
     if not minima.shape[2]:
         return None
     return {name: _shares(minima[:, kind], shortest) for kind, name in enumerate(("state", "best"))}
+
+
+def _optimal_after(minima: Floats, shortest: Floats) -> dict[str, int | None] | None:
+    """A rule that goes on learning leaves the optimum again, so having found it is not standing on it."""
+    if not minima.size:
+        return None
+    runs = len(minima)
+    standing, found = is_optimal(minima, shortest[:, None, None]).sum(axis=0)
+    met = {"half_found": 2 * found >= runs, "all_found": found == runs, "all_at_once": standing == runs}
+    firsts = {name: int(steps.argmax()) if steps.any() else None for name, steps in met.items()}
+    return {"runs": runs, "found": int(found[-1]), "most_at_once": int(standing.max()), **firsts}
 
 
 def _shares(lengths: Floats, shortest: Floats) -> dict[str, list[float]]:

@@ -1,6 +1,8 @@
 """The race and the experiment."""
 
 import csv
+import json
+import xml.etree.ElementTree as ET
 
 import pytest
 from playwright.sync_api import expect
@@ -53,14 +55,21 @@ def test_a_race_takes_explores_cities_and_survives_a_restart(page):
         expect(named(page, "Step count")).to_have_text("3")
 
 
-def test_the_papers_figure_sets_the_claim_beside_the_measurement(experiment):
+def test_the_papers_figure_sets_the_claim_beside_both_rules(experiment):
     press(experiment, "The paper's figure")
-    expect(experiment.locator("#progress-text")).to_contain_text("100 of 100")
-    expect(experiment.locator("#findings-note")).to_contain_text("100% optimal after 23 steps. Measured here")
+    expect(experiment.locator("#progress-text")).to_contain_text("200 of 200", timeout=120_000)
+    note = experiment.locator("#findings-note")
+    expect(note).to_contain_text("100% optimal after 23 steps. Measured for A: only")
+    step = json.loads(saved(experiment, "JSON").read_text())["summary"]["groups"][1]["optimal_after"][
+        "all_found"
+    ]
+    expect(note).to_contain_text(f"B: all 100 starts have found the optimum by learning step {step},")
     rows = list(csv.DictReader(saved(experiment, "CSV").read_text("utf-8-sig").splitlines()))
-    valid = sum(bool(row["length"]) for row in rows)
+    valid = sum(bool(row["length"]) for row in rows[:100])
     expect(experiment.locator("#groups td").nth(2)).to_contain_text(f"{valid}%")
-    assert "<svg" in saved(experiment, "SVG").read_text("utf-8")
+    assert {"the paper's claim: 23", f"B: all by {step}"} <= set(
+        ET.parse(saved(experiment, "SVG")).getroot().itertext()
+    )
 
 
 def test_a_run_opens_in_explore_with_the_same_result(experiment):
@@ -73,9 +82,21 @@ def test_a_run_opens_in_explore_with_the_same_result(experiment):
     expect(experiment.get_by_role("alert")).to_have_count(0)
 
 
-def test_the_papers_table_has_a_row_for_each_learning_step(experiment):
+def test_the_papers_table_shows_either_rule_and_exports(experiment):
     press(experiment, "The paper's table")
-    expect(experiment.locator("#paper-rows tbody tr")).to_have_count(24)
+    expect_cities(experiment, 20)
+    expect(experiment.locator("#findings-note")).to_contain_text("our guess at the bias")
+    rows = list(csv.DictReader(saved(experiment, "CSV").read_text("utf-8-sig").splitlines()))
+    learned = [row for row in rows if row["solver"] == "hopfield-learning"]
+    shown = experiment.locator("#paper-rows tbody tr")
+    expect(shown).to_have_count(len(rows) - len(learned))
+    experiment.locator("#findings-tabs button").nth(1).click()
+    expect(shown).to_have_count(len(learned))
+    press(experiment, "Only new bests")
+    expect(shown).to_have_count(1 + sum(row["new_best"] == "True" for row in learned[1:]))
+    length = shown.last.locator("td").nth(3).text_content()
+    shown.last.click()
+    expect(named(experiment, "Best length")).to_have_text(length)
 
 
 def test_a_sweep_has_a_group_for_each_cell(experiment):

@@ -32,6 +32,15 @@ def test_learning_steps_are_tabulated(tourscape, cities):
     assert [line[0] for line in done.stdout.splitlines() if line.count("% /") == 4] == ["0", "1", "2"]
 
 
+def test_hundreds_of_learning_steps_are_abridged_and_summed_up(tourscape, cities):
+    options = ("--solver", "hopfield-learning", "--runs", 2, "--learning-steps", 300)
+    printed = tourscape("experiment", cities, *options).stdout
+    steps = [int(line.split()[0]) for line in printed.splitlines() if line.count("% /") == 4]
+    assert {0, 23, 300} < set(steps)
+    assert len(steps) < 15
+    assert "hopfield-learning: all 2 starts have found the optimum by learning step" in printed
+
+
 def test_ctrl_c_keeps_what_is_done(tourscape, cities, monkeypatch):
     run = Experiment.run
 

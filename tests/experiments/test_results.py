@@ -10,10 +10,10 @@ from scipy.stats import binomtest
 import solvers
 from solvers import InputError, limits
 from solvers.clock import MINIMUM
-from solvers.experiments import learning_table
 from solvers.experiments.ledger import Ledger
 from solvers.experiments.summary import Summariser, bin_edges, proportion
 from solvers.experiments.tasks import Finding, Optimum
+from solvers.experiments.words import learning_note
 from solvers.hopfield.readout import tour_of
 from solvers.playhead import Playhead
 from solvers.problems import presets
@@ -145,18 +145,37 @@ def test_learning_curves_follow_the_state_and_the_best():
     assert plain["learning"]["state"]["valid"] == [plain["valid"]["share"]] * 9
 
 
-def test_the_table_counts_updates_without_the_lifts():
-    made = carried_out(plan("hopfield-abd", runs=1, learning_steps=3))
-    result = made.result(0)
-    rows = learning_table(result.run, 3)
-    assert [row["steps"] - row["updates"] for row in rows] == [0, 1, 2, 3]
-    assert rows[-1]["steps"] == result.steps
-    assert all(row["length"] == CLASSIC.length(row["route"]) and math.isfinite(row["energy"]) for row in rows)
+def _after(*runs):
+    """From each run's length at each minimum, where the optimum is 1."""
+    planned = plan(runs=len(runs), learning_steps=len(runs[0]) - 1)
+    summariser = Summariser(planned, ledger := Ledger(planned))
+    ledger.enter_optima(0, [Optimum(1.0, True)])
+    minima = [np.array([lengths, np.minimum.accumulate(lengths)]) for lengths in runs]
+    ledger.enter_runs(0, 0, [_found(each.min())._replace(minima=each) for each in minima])
+    [group] = summariser.summary()["groups"]
+    return group["optimal_after"], str(learning_note("A", group, proved=True))
 
 
-def test_the_table_ends_with_a_solver_that_stops_within_a_sweep():
-    [row] = learning_table(new_run(CLASSIC, "hopfield-binary"), 3)
-    assert row["updates"] == row["steps"]
+def test_having_found_the_optimum_is_told_apart_from_standing_on_it():
+    after, said = _after([2, 1, 2, 2, 1], [math.inf, 2, 1, 2, 1], [3, 2, 2, 1, 1])
+    assert (after["half_found"], after["all_found"], after["all_at_once"]) == (2, 3, 4)
+    assert "all 3 starts have found the optimum by learning step 3" in said
+    after, said = _after([1, 2, 2], [2, 1, 2], [2, 2, math.inf])
+    assert (after["all_found"], after["all_at_once"], after["most_at_once"]) == (None, None, 1)
+    assert "only 2 of 3 starts have found the optimum by learning step 2" in said
+
+
+def test_one_figure_holds_both_rules_and_the_claim(tmp_path):
+    made = carried_out(plan("hopfield-abd", "hopfield-learning", runs=3, learning_steps=300))
+    made.plot(tmp_path / "figure.svg")
+    drawn, step = (
+        (tmp_path / "figure.svg").read_text(),
+        made.summary()["groups"][1]["optimal_after"]["all_found"],
+    )
+    assert drawn.count('id="axes_') == 1
+    assert all(
+        words in drawn for words in ("hopfield-abd: has found", "paper's claim", f"learning step {step},")
+    )
 
 
 @pytest.mark.parametrize("points", [[[0, 0]], [[0, 0], [1, 0], [0, 1]], [[2, 2]] * 5])

@@ -147,16 +147,3 @@ def test_a_command_is_obeyed_or_refused_and_a_refusal_changes_nothing(opening, s
         posted(stage)
     finally:
         stage.close()
-
-
-def test_a_table_that_takes_too_long_is_refused_and_leaves_the_experiment_running(monkeypatch):
-    monkeypatch.setattr(limits, "TABULATING_SECONDS", 0.05)
-    endless = {"solver": "boltzmann", "settings": {"sweeps": 1_000_000}}
-    stage = obeyed(None, {"type": "open", "experiment": {"contenders": [endless]}})
-    obeyed(stage, {"type": "start", "runs": 2})
-    try:
-        with pytest.raises(InputError, match="takes more than"):
-            obeyed(stage, {"type": "tabulate", "learning_steps": 200})
-        assert not stage._results.cancelled
-    finally:
-        stage.close()

@@ -1,5 +1,5 @@
 // The shapes of what the server sends. They mirror solvers/view.py and app/live/describe.py.
-/** @import { Entry, Findings, Lane, PaperRow, Trial } from "./comparing/types.js" */
+/** @import { Entry, Findings, Lane, RouteTable, Trial } from "./comparing/types.js" */
 
 /** @typedef {ArrayLike<number> & Iterable<number>} Numbers */
 /** @typedef {{key: string, args: Record<string, string | Message>}} Message */
@@ -133,11 +133,14 @@
  * @property {number | null} hand the length of the tour drawn by hand
  * @property {{found: Yardstick | null, pending: boolean}} yardstick
  * @property {{tour: Numbers | null, length: number | null, difference: Message | null} | null} recorded
+ * @property {Message | null} outdated that a solver's rule has changed since what was opened was stored
+ * @property {string | null} stored the saved run that was opened, if playing does not give its result
+ * @property {{untouched: boolean} | null} offer to share that, and whether the run still stands as it opened
  * @property {{what: string, file: string, text: string | null}} export
  * @property {Entry[]} lineup
  * @property {Findings | null} findings
  * @property {{listing: {group: number, order: string, start: number}, rows: Trial[]}} trials
- * @property {PaperRow[] | null} paper
+ * @property {RouteTable[] | null} paper
  * @property {string} handover a saved run, for Explore to open
  * @property {number} audience how many follow
  * @property {[number, {name: string, length: number, algorithm: boolean}][] | null} challenge

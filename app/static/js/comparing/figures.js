@@ -1,12 +1,10 @@
 // An experiment's figures. Each painter returns the places that stand for a group, for clicking.
-/** @import { Line, Pair } from "../types.js" */
+/** @import { Pair } from "../types.js" */
 /** @import { Findings, Group, Outcome } from "./types.js" */
 import { Scale, captionStyle, drawBottomAxis, drawValueAxis, extent } from "../base/axes.js";
-import { boot } from "../base/boot.js";
 import { segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
-import { paintPlot } from "../views/plot.js";
 import { LETTERS, TINTS } from "./lineup.js";
 
 /** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Sheet */
@@ -23,9 +21,6 @@ export const OUTCOMES = [
 /** Unless the optimum is proved, the most that can be said is "best known". @param {Outcome} outcome @param {Findings} findings */
 export const outcomeName = (outcome, { proved }) =>
   t(outcome !== "optimal" ? outcome : proved ? "optimal-share" : "best-known-share");
-
-/** @param {string} name */
-const role = (name) => boot.roles.indexOf(name);
 
 /** Axes with room for two lines of captions below. @param {Sheet} sheet @param {Pair} across @param {number} top @param {string} label */
 function frame({ pen, width, height }, across, top, label) {
@@ -89,40 +84,6 @@ export function paintLengths(sheet, { findings: { groups } }) {
     });
   });
 }
-
-/** The paper's figure, one for each contender. @param {"state" | "best"} which @returns {Painter} */
-export const paintLearning =
-  (which) =>
-  (sheet, { findings }) => {
-    const { groups, claim } = findings;
-    /** @param {string} label @param {string} tint @param {number[]} shares @returns {Line} */
-    const line = (label, tint, shares) => ({
-      label,
-      role: role(tint),
-      style: "line",
-      x: [...shares.keys()],
-      y: shares.map((share) => 100 * share),
-    });
-    const lines = groups.flatMap(({ learning }, index) => {
-      if (!learning) return [];
-      if (groups.length > 1)
-        return line(
-          `${LETTERS[index]} ${outcomeName("optimal", findings)}`,
-          TINTS[index],
-          learning[which].optimal,
-        );
-      return OUTCOMES.map(([outcome, tint]) =>
-        line(outcomeName(outcome, findings), tint, learning[which][outcome]),
-      );
-    });
-    const claimed = `${t("claimed")}: ${t("optimal-share")}`;
-    lines.push({ label: claimed, role: role("focus"), style: "ball", x: [0, claim.steps], y: [0, 100] });
-    paintPlot(sheet.pen, sheet.width, sheet.height, {
-      lines,
-      x_label: "learning-step",
-      y_label: "percent-of-runs",
-    });
-  };
 
 /** @type {Record<string, (group: Group) => number>} */
 const MEASURES = {

@@ -4,13 +4,14 @@
 /** @import { Findings } from "./types.js" */
 import { byId, find, make, refill, setText } from "../base/dom.js";
 import { Surface } from "../base/surface.js";
-import { t } from "../base/words.js";
+import { plain, t } from "../base/words.js";
 import { alone, asPng, asSvg } from "../share/figure.js";
 import { download } from "../share/files.js";
 import { Tabs } from "../views/tabs.js";
-import { OUTCOMES, outcomeName, paintLearning, paintLengths, paintShares, paintSweep } from "./figures.js";
+import { OUTCOMES, outcomeName, paintLengths, paintShares, paintSweep } from "./figures.js";
+import { paintLearning } from "./learning.js";
 import { LETTERS, TINTS } from "./lineup.js";
-import { showPaperTable } from "./tables.js";
+import { showRouteTable } from "./route-table.js";
 
 /** @type {Record<string, Painter>} */
 const PAINTERS = {
@@ -38,10 +39,15 @@ export function setUpFindings(model, send, listRuns) {
   });
   const tabs = new Tabs(byId("findings-tabs"), update, "panel");
   const names = () =>
-    (model.now.findings?.solvers ?? []).map((solver) =>
+    (model.now.findings?.solvers ?? model.now.paper?.map(({ solver }) => solver) ?? []).map((solver) =>
       t(model.now.lineup?.[0].solvers.find(({ name }) => name === solver)?.title ?? solver),
     );
   model.watch(["findings", "paper", "yardstick"], update);
+  const bestsOnly = byId("bests-only");
+  bestsOnly.onclick = () => {
+    bestsOnly.ariaPressed = String(bestsOnly.ariaPressed !== "true");
+    update();
+  };
 
   surface.canvas.onclick = (event) => {
     const [x, y] = surface.locate(event);
@@ -59,13 +65,25 @@ export function setUpFindings(model, send, listRuns) {
 
   function update() {
     const { findings, paper } = model.now;
-    const offered = paper ? ["paper-table"] : findings ? figuresOf(findings) : [];
-    shown = offered[tabs.offer(offered.map((name) => `${name}-tab`))] ?? "";
+    const figures = findings ? figuresOf(findings) : [];
+    const tab = tabs.offer(
+      paper?.map((_, index) => t("table-of", { letter: LETTERS[index] })) ??
+        figures.map((name) => `${name}-tab`),
+    );
+    shown = paper ? "paper-table" : (figures[tab] ?? "");
     setText(byId("findings-title"), t(shown ? `${shown}-question` : "what-happens"));
-    [surface.canvas.hidden, byId("paper-rows").hidden] = [Boolean(paper), !paper];
-    if (paper) showPaperTable(model, send);
-    else setText(byId("findings-note"), findings ? note(shown, findings) : t("experiment-hint"));
-    for (const button of byId("downloads").querySelectorAll("button")) button.disabled = !findings?.done;
+    surface.canvas.hidden = Boolean(paper);
+    byId("paper-rows").hidden = byId("table-tools").hidden = !paper;
+    const sentences = paper
+      ? showRouteTable(model, send, tab, bestsOnly.ariaPressed === "true")
+      : findings
+        ? notes(shown, findings)
+        : [t("experiment-hint")];
+    setText(byId("findings-note"), sentences.filter(Boolean).join("\n"));
+    for (const button of byId("downloads").querySelectorAll("button")) {
+      const tabulated = paper?.every(({ pending }) => !pending) && ["csv", "json"].includes(button.value);
+      button.disabled = !findings?.done && !tabulated;
+    }
 
     const byOutcome =
       findings &&
@@ -87,12 +105,9 @@ function figuresOf({ sweep, groups }) {
 }
 
 /** @param {string} figure @param {Findings} findings */
-function note(figure, { claim, groups }) {
-  const shares = groups[0].learning?.[figure === "learning" ? "state" : "best"].optimal ?? [];
-  const [before, after] = [shares[0], shares[claim.steps]].map((share) =>
-    share === undefined ? "—" : Math.round(100 * share),
-  );
-  return t(`${figure.split("-")[0]}-note`, { ...claim, before, after });
+function notes(figure, { claim, learning_notes }) {
+  const measured = figure.startsWith("learning") ? learning_notes : [];
+  return [t(`${figure.split("-")[0]}-note`, claim), ...measured.map((note) => (note ? plain(note) : ""))];
 }
 
 /** @param {Findings | null | undefined} findings */

@@ -1,15 +1,21 @@
 /** @import { Command, Parameter, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
-/** @import { Axis } from "./types.js" */
+/** @import { Axis, Contender } from "./types.js" */
+import { boot } from "../base/boot.js";
 import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
 import { kept, recall } from "../base/storage.js";
 import { t } from "../base/words.js";
 
 const MOST_POINTS = 25;
+const FIGURE_STEPS = 500; // enough for the slowest of 100 starts
+const TABLE_STEPS = 3000;
 const STARTED = "experiment started";
 
 /** What this tab last ran. Runs are seeded, so after a server restart the same command gives the same results. */
 export const lastStarted = () => /** @type {Command[]} */ (recall(STARTED) ?? []);
+
+/** @param {string[]} solvers @returns {Contender[]} */
+const withDefaults = (...solvers) => solvers.map((solver) => ({ solver, settings: {} }));
 
 /** The form that says what to repeat, and the ready-made experiments. @param {Model} model @param {Send} send */
 export function setUpPlan(model, send) {
@@ -40,12 +46,17 @@ export function setUpPlan(model, send) {
     send(command);
   }
 
-  /** @param {string} solver @param {Record<string, number>} values */
-  function prepare(solver, values) {
+  function tabulate() {
+    send({ type: "seed", seed: number("seed") });
+    launch({ type: "tabulate", learning_steps: TABLE_STEPS });
+  }
+
+  /** @param {Contender[]} contenders @param {Record<string, number>} values */
+  function prepare(contenders, values) {
     form.reset();
     for (const [name, value] of Object.entries(values)) field(name).valueAsNumber = value;
     sweeps.forEach((row) => row.choose(""));
-    send({ type: "contenders", contenders: [{ solver, settings: {} }] });
+    send({ type: "contenders", contenders });
   }
 
   form.onsubmit = (event) => {
@@ -57,17 +68,18 @@ export function setUpPlan(model, send) {
     send({ type: "cancel" });
   };
   byId("paper-figure").onclick = () => {
-    prepare("hopfield-abd", { learning_steps: 23 });
+    prepare(withDefaults("hopfield-abd", "hopfield-learning"), { learning_steps: FIGURE_STEPS });
     send({ type: "preset", name: "classic" });
     start([]);
   };
   byId("paper-table").onclick = () => {
-    prepare("hopfield-abd", {});
-    send({ type: "preset", name: "classic" });
-    launch({ type: "tabulate", learning_steps: 23 });
+    prepare(boot.matches["paper-20"], {});
+    send({ type: "preset", name: "random", count: 20, seed: 0 });
+    tabulate();
   };
+  byId("tabulate").onclick = tabulate;
   byId("validity-sweep").onclick = async () => {
-    prepare("hopfield", { runs: 20 });
+    prepare(withDefaults("hopfield"), { runs: 20 });
     await model.until(() => model.now.lineup?.map(({ solver }) => solver).join() === "hopfield");
     sweeps[0].choose("distance_weight", [0.5, 4, 8]);
     sweeps[1].choose("temperature", [0.05, 0.35, 7]);

@@ -1,10 +1,9 @@
 /** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 /** @import { Share } from "./types.js" */
-import { byId, make, refill, setText } from "../base/dom.js";
+import { byId, make, refill } from "../base/dom.js";
 import { makeTable } from "../base/table.js";
 import { formatNumber, t } from "../base/words.js";
-import { cityName } from "../map/scene.js";
 import { OUTCOMES, outcomeName } from "./figures.js";
 import { LETTERS, TINTS } from "./lineup.js";
 
@@ -93,27 +92,4 @@ export function setUpTables(model, send) {
     });
   });
   return (/** @type {number} */ group) => list({ group });
-}
-
-/** @param {Model} model @param {Send} send */
-export function showPaperTable({ now: { paper, map, yardstick } }, send) {
-  if (!paper || !map) return;
-  const rows = paper.map(({ learning_step, updates, energy, length, route }, index) => ({
-    cells: [
-      String(learning_step),
-      String(updates),
-      formatNumber(energy),
-      length === null ? t("no-tour") : formatNumber(length),
-      route?.map((city) => cityName(map, city)).join(" ") ?? "—",
-    ],
-    click: () => send({ type: "take", what: "row", index }),
-  }));
-  const headings = ["learning-step", "updates", "energy", "length", "route"].map((key) => t(key));
-  refill(byId("paper-rows"), paper, () => [makeTable(headings, rows)]);
-  const lengths = [
-    Math.min(...paper.map(({ length }) => length ?? Infinity)),
-    yardstick?.found?.length ?? Infinity,
-  ];
-  const [best, optimum] = lengths.map((length) => (length < Infinity ? formatNumber(length) : "—"));
-  setText(byId("findings-note"), t("paper-table-note", { best, optimum }));
 }

@@ -1,5 +1,5 @@
 // What the server sends about a race or an experiment.
-/** @import { Frame, Numbers, Setup, Value } from "../types.js" */
+/** @import { Frame, Message, Numbers, Setup, Value } from "../types.js" */
 
 /** @typedef {{solver: string, settings: Record<string, Value>}} Contender */
 /** @typedef {Setup & {settings: Record<string, Value>, values: Record<string, Value>}} Entry */
@@ -17,6 +17,7 @@
  *   seconds: Spread,
  *   histogram: {edges: number[], counts: number[]},
  *   learning: Record<"state" | "best", Record<Outcome, number[]>> | null,
+ *   optimal_after: {all_found: number | null} | null,
  * }} Group
  */
 /** @typedef {{parameter: string, values: Value[]}} Axis */
@@ -31,9 +32,12 @@
  * @property {Group[]} groups
  * @property {Axis[]} sweep
  * @property {string[]} solvers the contenders when it started
+ * @property {number[] | null} landmarks the learning steps to mark, if their axis is logarithmic
+ * @property {(Message | null)[]} learning_notes
  * @property {{invalid: number, valid: number, steps: number}} claim
  */
 /** @typedef {{index: number, seed: number, length: number | null, excess: number | null, seconds: number, error: string | null}} Trial */
-/** @typedef {{learning_step: number, updates: number, energy: number, length: number | null, route: number[] | null}} PaperRow */
+/** @typedef {{learning_step: number, updates: number | null, energy: number | null, length: number | null, new_best: boolean, route: number[] | null}} PaperRow */
+/** @typedef {{solver: string, rows: PaperRow[], learning_steps?: number, timed_out?: boolean, pending?: boolean, error?: string | null}} RouteTable */
 
 export {};
