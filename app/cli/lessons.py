@@ -17,6 +17,7 @@ FAULTY = Text("{name}.md: {fault}", "{name}.md：{fault}")
 
 def check_lessons(folder: Annotated[Path | None, typer.Argument(help=words(FOLDER))] = None) -> None:
     from app.lessons.folder import BUILT_IN, Folder, existing
+    from app.lessons.lesson import AT_LINE
 
     entries, sound = Folder(existing(folder or BUILT_IN)).entries(), True
     if not entries:
@@ -24,8 +25,9 @@ def check_lessons(folder: Annotated[Path | None, typer.Argument(help=words(FOLDE
     for name, entry in entries.items():
         steps = () if isinstance(entry, Message) else entry.steps
         faults = [entry] if isinstance(entry, Message) else [each for step in steps for each in step.faults()]
-        for fault in faults:
-            show(FAULTY(name=name, fault=fault))
+        remarks = [AT_LINE(line=step.line, cause=each) for step in steps for each in step.scene.outdated]
+        for said in (*remarks, *faults):
+            show(FAULTY(name=name, fault=said))
         if not faults:
             show(SOUND(name=name, count=sum(len(step.claims) for step in steps)))
         sound = sound and not faults

@@ -18,9 +18,10 @@ from solvers.problems.cities import Cities
 from solvers.problems.presets import PRESETS
 from solvers.registry import DEFAULT_SOLVER
 from solvers.result import NOT_CITIES, Result
+from solvers.revisions import acting, renewed, retirement, rule_change
 from solvers.run import Place, Run, Seed, check_fit, new_run, resolve_parameters
 from solvers.stored import from_link
-from solvers.text import InputError, Text
+from solvers.text import InputError, Message, Text
 from solvers.validation import Model
 
 ONE_SOURCE = Text(
@@ -116,7 +117,8 @@ class Scene(Model):
         return self
 
     def _check_parameter(self, name: str) -> None:
-        resolve_parameters(self.run.problem, self.run.solver, {name: self.run.parameters.get(name)})
+        run = self.run
+        resolve_parameters(run.problem, run.solver, acting(run.solver, {name: run.parameters.get(name, 0)}))
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
@@ -129,9 +131,20 @@ class Scene(Model):
     @cached_property
     def run(self) -> Run:
         if self.shared or self.example:
-            given = self.shared.run if self.shared else example(self.example)
+            given = renewed(self.shared.run) if self.shared else example(self.example)
             return _varied(given, Variant(solver=self.solver, parameters=self.parameters, seed=self.seed))
-        return new_run(self._cities(), self.solver or DEFAULT_SOLVER, self.parameters, self.seed or 0)
+        solver = self.solver or DEFAULT_SOLVER
+        return new_run(self._cities(), solver, acting(solver, self.parameters), self.seed or 0)
+
+    @cached_property
+    def outdated(self) -> list[Message]:
+        """What to say if a solver's rule has changed since the step was written."""
+        run, variants = self.run, self.variants.values()
+        sliders = [name.removeprefix(PARAMETER) for name in self.show if name.startswith(PARAMETER)]
+        written = [(run.solver, dict.fromkeys(sliders, "…") | self.parameters)]
+        written += [(each.solver or run.solver, each.parameters) for each in variants]
+        remarks = (self.shared and rule_change(self.shared.run, self.shared.length), retirement(written))
+        return [remark for remark in remarks if remark]
 
     def _cities(self) -> Cities:
         if not isinstance(self.cities, str):
@@ -161,8 +174,7 @@ class Scene(Model):
 def _varied(run: Run, variant: Variant) -> Run:
     """Naming a solver starts from its defaults; otherwise the run's parameters and edits stay."""
     seed = run.seed if variant.seed is None else variant.seed
+    settings = acting(variant.solver or run.solver, variant.parameters)
     if variant.solver:
-        return new_run(run.problem, variant.solver, variant.parameters, seed)
-    return new_run(run.problem, run.solver, run.parameters | variant.parameters, seed).changed(
-        edits=run.edits
-    )
+        return new_run(run.problem, variant.solver, settings, seed)
+    return new_run(run.problem, run.solver, run.parameters | settings, seed).changed(edits=run.edits)

@@ -5,6 +5,8 @@ from urllib.parse import quote, urlencode
 
 from app.lessons.lesson import Step
 from app.lessons.scene import COUNTERS, Scene
+from solvers.revisions import acting, is_outdated
+from solvers.stored import to_link
 from solvers.text import Language
 
 
@@ -22,10 +24,15 @@ def commands(step: Step, started: bool) -> list[dict[str, object]]:
     opening: dict[str, object] = {"type": "open", "speed": scene.speed}
     if not scene.entrants:
         run, unit = scene.run.model_dump(mode="json"), COUNTERS.get(scene.unit or "")
+        if scene.shared and is_outdated(scene.shared.run):  # playing will not give its tour
+            opening["stored"] = to_link(scene.shared) or ""
         return [opening | {"run": run, "step": step.facts.first_step, "unit": unit}]
     opening[_page(scene)] = {
         "problem": scene.run.problem.model_dump(mode="json"),
-        "contenders": [{"solver": each.solver, "settings": each.parameters} for each in scene.entrants],
+        "contenders": [
+            {"solver": each.solver, "settings": acting(each.solver, each.parameters)}
+            for each in scene.entrants
+        ],
         "seed": scene.run.seed,
     }
     start: dict[str, object] = {"type": "start", "runs": scene.runs, "learning_steps": scene.learning_steps}

@@ -6,7 +6,7 @@ from itertools import count
 
 from app.live.wire import packet
 
-_CONTROLLERS_ONLY = ("problem", "run")  # what a page needs to restore its own room
+_CONTROLLERS_ONLY = ("problem", "run", "stored")  # what a page needs to restore its own room
 _serials = count()
 
 

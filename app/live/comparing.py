@@ -8,6 +8,7 @@ from app.live.gauge import Gauge
 from app.live.lineup import Lineup
 from app.live.problem_edits import edited, fresh_seed
 from app.live.stage import Reply, Services, Stage
+from solvers.revisions import retirement
 from solvers.run import check_fit
 from solvers.text import Message, Text
 
@@ -22,7 +23,12 @@ class Comparison(Stage):
     def __init__(self, lineup: Lineup, services: Services) -> None:
         self.services, self.gauge = services, Gauge(services.survey)
         self._framing = 0
-        self.line_up(lineup.fitted())
+        self.line_up(lineup.renewed().fitted())
+        self._outdated = retirement((each.solver, each.settings) for each in lineup.contenders)
+
+    @property
+    def outdated(self) -> Message | None:
+        return self._outdated
 
     @abstractmethod
     def begin(self, lineup: Lineup) -> None:
@@ -32,7 +38,7 @@ class Comparison(Stage):
         for run in lineup.runs():
             check_fit(run.problem, run.solver)
         self.begin(lineup)
-        self.lineup = lineup
+        self.lineup, self._outdated = lineup, None
 
     def obey(self, command: commands.Command) -> Message | Reply | None:
         match command:
@@ -55,6 +61,7 @@ class Comparison(Stage):
         board.post_if_new("map", Same(cities), lambda: describe.problem(cities, self._framing))
         board.post_if_new("run", Same(lineup), lambda: lineup.model_dump(exclude={"problem"}))
         board.post_if_new("lineup", Same(lineup), self._described)
+        board.post_if_new("outdated", Same(self.outdated), lambda: self.outdated)
         self.gauge.post(board, cities)
 
     def _described(self) -> list[dict[str, object]]:

@@ -11,7 +11,7 @@ from app.live.history import History
 from app.live.player import Player
 from app.live.polishing import BY_HAND, MeasuredTour, measured, polishing_run
 from app.live.problem_edits import carried_over, edited, fresh_seed
-from app.live.recording import Recording
+from app.live.recording import SET_ASIDE, Recording
 from app.live.sharing import exported
 from app.live.stage import Reply, Services, Stage
 from solvers.clock import STEP
@@ -36,7 +36,7 @@ class Explore(Stage):
 
     def __init__(self, run: Run, services: Services) -> None:
         self._prepare = services.prepare
-        self.gauge, self.recording = Gauge(services.survey), Recording()
+        self.gauge, self.recording = Gauge(services.survey), Recording(run)
         self.timeline = self._timeline_of(run)
         self.player = Player(self.timeline, self.units[0])
         self.history = History()
@@ -62,6 +62,10 @@ class Explore(Stage):
         return dict(self.timeline.playhead.solver.parameters)
 
     @property
+    def outdated(self) -> Message | None:
+        return self.recording.outdated
+
+    @property
     def best(self) -> MeasuredTour:
         tour = self.timeline.playhead.best_tour
         return measured(self.problem, None if tour is None else tour.tolist(), self.timeline.run.solver)
@@ -75,7 +79,7 @@ class Explore(Stage):
             self.player.arrive()
         match command:
             case commands.Export():
-                return Reply("export", exported(self.timeline, command))
+                return Reply("export", exported(self.timeline, self.recording.kept, command))
             case commands.OpenExample(name=name):
                 self.open(example(name))
             case commands.ShowLandscape(shown=shown):
@@ -132,7 +136,7 @@ class Explore(Stage):
         board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
         board.post_if_new("hand", Same(self.hand), lambda: self.hand and self.hand.length)
         self.gauge.post(board, self.problem, hurried=self.player.behind)
-        self.recording.post(board, timeline)
+        self.recording.post(board, timeline, self.player.seeking)
         self._curves.post(board, timeline.trace, self.player.moving)
         board.post("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))
 
@@ -198,11 +202,11 @@ class Explore(Stage):
             self.player.play()
 
     def _change_problem(self, command: commands.ProblemCommand) -> Message | None:
-        old = self.timeline.run
+        old, showed_saved = self.timeline.run, self.recording.kept and self.recording.fits(self.timeline)
         run = carried_over(old, self.parameters, edited(self.problem, command))
         self._replace(run, undoable=not (isinstance(command, commands.MoveCity) and command.continues))
         self._framing += isinstance(command, commands.SetProblem | commands.ChoosePreset | commands.Revise)
         if run.solver == old.solver or run.problem.kind != old.problem.kind:
-            return None
+            return SET_ASIDE() if showed_saved else None
         was, now = solver_class(old.solver), solver_class(run.solver)
         return SWITCHED(old=was.title, limit=was.max_cities, new=now.title)

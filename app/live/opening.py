@@ -30,14 +30,14 @@ def open_stage(present: Stage | None, command: Open, services: Services) -> Stag
 def _explore(present: Stage | None, command: Open, services: Services) -> tuple[Stage, int]:
     """In a room that already has a run, this can be undone."""
     recorded = stored_result(command.stored) if command.stored else None
-    run = recorded.run if recorded else command.run or example(command.example)
+    recording = Recording(command.run or (recorded.run if recorded else example(command.example)), recorded)
     if isinstance(present, Classroom):
         stage = present
-        stage.open(run)
+        stage.open(recording.run)
     else:
-        stage = Classroom(run, services)
-    stage.recording = Recording(recorded)
-    return stage, recorded.steps if recorded else command.step
+        stage = Classroom(recording.run, services)
+    stage.recording = recording
+    return stage, recorded.steps if recorded and not command.run else command.step
 
 
 def stored_result(text: str) -> Result:

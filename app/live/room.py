@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
+from typing import get_args
 
 from app.live.audience import Audience
 from app.live.board import Board, Edition
@@ -18,10 +19,11 @@ from app.live.stage import Services, Stage
 from app.live.turns import Turns
 from app.live.viewer import Viewer, encoded_answer
 from solvers import limits
-from solvers.text import InputError, Message, Text
+from solvers.text import InputError, Language, Message, Text
 
 NOT_OPEN = Text("Nothing is open in this room yet.", "这个房间还没有打开任何内容。")
 BUSY = Text("The room is still busy with earlier commands.", "房间仍在处理之前的命令。")
+RELOAD = Text("{remark} Reload the page.", "{remark}请重新加载页面。")
 FAULT = Text(
     "Something went wrong on the server, and the run is paused. Its cities are safe.",
     "服务器出了问题，运行已暂停。城市数据没有丢失。",
@@ -185,7 +187,7 @@ class Room:
             self._weigh_at = 0.0
         try:
             if isinstance(command, Open):
-                self._open(command)
+                self._open(viewer, command)
             elif self.stage is None:
                 raise InputError(NOT_OPEN())
             elif answer := self.stage.obey(command):
@@ -197,11 +199,15 @@ class Room:
             if self.stage is None and isinstance(command, Open):
                 self._turns.on_loop(lambda: viewer.tell("unopened", message))
 
-    def _open(self, command: Open) -> None:
+    def _open(self, viewer: Viewer, command: Open) -> None:
         old, self.stage = self.stage, open_stage(self.stage, command, self._services)
         if old and old is not self.stage:
             old.close()
             self._board = Board()
+        if self.stage.outdated and not command.stored:
+            # A tab that has outlived an upgrade lacks the new words, so it is sent finished text.
+            text = " ".join(RELOAD(remark=self.stage.outdated).render(each) for each in get_args(Language))
+            self._turns.on_loop(lambda: viewer.notify(text, error=True))
 
     def _prepare(self, solver: str) -> None:
         def announce() -> None:

@@ -21,8 +21,8 @@ def link_of(result: Result) -> str | None:
     return link and page_of(result) + link
 
 
-def exported(timeline: Timeline, command: Export) -> dict[str, object]:
-    result = result_of(timeline.playhead)
+def exported(timeline: Timeline, recorded: Result | None, command: Export) -> dict[str, object]:
+    result = recorded if recorded and command.recorded else result_of(timeline.playhead)
     makers: dict[str, tuple[str, Callable[[], str | None]]] = {
         "link": ("", lambda: link_of(result)),
         "run": (exports.RUN_FILE, lambda: stored.to_file(result)),
@@ -30,7 +30,7 @@ def exported(timeline: Timeline, command: Export) -> dict[str, object]:
         "tour-tsplib": ("best.tour", lambda: exports.tour_tsplib(result)),
         "trace": (
             "trace.csv",
-            lambda: exports.trace_csv(result.run.solver, timeline.trace, command.language),
+            lambda: exports.trace_csv(timeline.run.solver, timeline.trace, command.language),
         ),
         "python": ("", lambda: exports.as_python(result)),
         "command": ("", lambda: exports.as_command(result)),

@@ -47,6 +47,11 @@ class Stage(ABC):
         return ()
 
     @property
+    def outdated(self) -> Message | None:
+        """What to say if what was opened had been stored under an earlier rule of a solver."""
+        return None
+
+    @property
     def busy(self) -> bool:
         """Whether something is going on elsewhere that will have to be posted."""
         return self.gauge.pending

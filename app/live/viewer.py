@@ -42,7 +42,7 @@ class Viewer:
         self._private[topic] = encoded
         self._changed.set()
 
-    def notify(self, message: Message, error: bool = False) -> None:
+    def notify(self, message: Message | str, error: bool = False) -> None:
         self.pass_on("notice", notice(message, error))
 
     def credit(self) -> None:
@@ -81,7 +81,7 @@ class Viewer:
         return message
 
 
-def notice(message: Message, error: bool = False) -> bytes:
+def notice(message: Message | str, error: bool = False) -> bytes:
     return packet("notice", {"message": message, "error": error})
 
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from solvers import solve, stored
 from tests.browser.actions import choose, expect_cities, named, press, upload, visit
+from tests.servers import Server
+from tests.stored import fixtures
 
 SQUARE = "name,x,y\n<b>A,0,0\n=1+1,30,40\nC,30,0\nD,0,40\n"
 
@@ -78,6 +80,23 @@ def test_a_saved_run_keeps_its_result_when_the_replay_differs(explore):
     expect(explore.get_by_role("alert")).to_contain_text("differs")
     expect(explore.locator("#recorded-length")).to_have_text("18")
     expect(named(explore, "Best length")).to_have_text("14")
+
+
+def test_a_run_of_an_earlier_rule_keeps_its_tour_and_says_so(page):
+    old = stored.from_link(link := fixtures.link("hopfield-learning-2-edited"))
+    with Server() as server:
+        visit(page, f"{server.url}/{link}")
+        expect(page.get_by_role("alert")).to_contain_text("has changed")
+        assert stored.from_link(shared_link(page)) == old
+        press(page, "Close", "Reset")
+        expect(named(page, "Step count")).to_have_text("0")
+        server.restart()
+        page.reload()
+        expect(page.locator("#outdated")).to_contain_text("memory = 0.5, 0.1, 0.8")
+        expect(page.locator("#recorded-length")).to_have_text("2.921")
+        assert stored.from_link(shared_link(page)).run.revision > old.run.revision
+        page.get_by_label("Share the saved result").check()
+        assert stored.from_file(saved(page, "Save as a file").read_bytes()) == old
 
 
 def test_a_damaged_link_is_named_and_the_page_still_opens(page, server):

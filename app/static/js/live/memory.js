@@ -14,7 +14,7 @@ export class Memory {
     /** @type {Command | null} */
     this.place = recall(`${shelf} place`);
     this.problem = kept.getItem(`${shelf} problem`);
-    model.watch(["problem", "run", "frame", "controls", "challenge"], () => this.#note());
+    model.watch(["problem", "run", "frame", "controls", "challenge", "stored"], () => this.#note());
     addEventListener("pagehide", () => this.#store());
     document.addEventListener("visibilitychange", () => this.#store());
   }
@@ -35,6 +35,7 @@ export class Memory {
     this.place = {
       type: "open",
       subject: run,
+      stored: this.model.now.stored ?? undefined,
       challenged: Boolean(this.model.now.challenge),
       step: frame?.step,
       unit: controls?.unit,

@@ -1,9 +1,9 @@
-/** @import { Command, Send } from "../types.js" */
+/** @import { Command, Message, Send } from "../types.js" */
 import { boot } from "../base/boot.js";
 import { setUpChrome } from "../base/chrome.js";
 import { notify } from "../base/notice.js";
 import { kept, ticket } from "../base/storage.js";
-import { t } from "../base/words.js";
+import { plain, t } from "../base/words.js";
 import { setUpFollower } from "../presenting/follower.js";
 import { onPresenting, showAudience } from "../presenting/panel.js";
 import { Connection } from "./connection.js";
@@ -19,6 +19,7 @@ import { Model } from "./model.js";
 export function joinRoom(page, opening) {
   const model = new Model();
   setUpChrome();
+  model.watch(["outdated"], () => showOutdated(model.now.outdated));
   if (boot.followed) return { model, send: setUpFollower(model, boot.followed, page) };
 
   const shelf = boot.embedded === null ? page : `${page}-embedded`;
@@ -35,6 +36,14 @@ export function joinRoom(page, opening) {
   addEventListener("hashchange", () => (script() ?? opening(false, memory)).forEach(send));
   model.watch(["audience"], () => showAudience(model.now.audience ?? 0));
   return { model, send };
+}
+
+/** A page with a run's explanation also keeps this in sight. @param {Message | null} [remark] */
+function showOutdated(remark) {
+  const [note, text] = [document.getElementById("outdated"), remark ? plain(remark) : ""];
+  note?.toggleAttribute("hidden", !text);
+  note?.querySelector("p")?.replaceChildren(text);
+  if (text && !lesson()) notify(text, true); // a lesson says it in its own text
 }
 
 /** A duplicated tab has this one's key, and so its rooms. @param {string} name */

@@ -18,27 +18,37 @@ export function setUpShare(model, send, canvases) {
   const dialog = find("#sharing", HTMLDialogElement);
   const [link, snippet] = [find("#link", HTMLInputElement), find("#snippet", HTMLTextAreaElement)];
   const choice = find("#figure", HTMLSelectElement);
+  const recorded = find("#share-recorded", HTMLInputElement);
+  /** @param {string | null} what */
+  const request = (what) => send({ type: "export", what, language, recorded: recorded.checked });
   /** @param {string} text */
   const say = (text) => setText(byId("sharing-status"), text);
   const figure = () => figureOf(choice.value, canvases);
 
   byId("share").onclick = () => {
     send({ type: "pause" });
-    send({ type: "export", what: "link" });
-    [link.value, snippet.hidden] = ["", true];
-    say("");
+    byId("offer").hidden = !model.now.offer;
+    recorded.checked = Boolean(model.now.offer?.untouched);
+    refresh();
     for (const option of choice.options)
       option.disabled = option.value in canvases && !canvases[option.value]();
     if (choice.selectedOptions[0].disabled) choice.selectedIndex = 0;
-    for (const button of dialog.querySelectorAll("[data-export^=tour]")) {
-      button.toggleAttribute("disabled", !model.now.best?.tour);
-    }
     dialog.showModal();
   };
+  recorded.onchange = refresh;
   byId("copy-link").onclick = () => copyFrom(link) && say(t("copied"));
   for (const button of dialog.querySelectorAll("[data-export]")) {
     const what = button.getAttribute("data-export");
-    button.addEventListener("click", () => send({ type: "export", what, language }));
+    button.addEventListener("click", () => request(what));
+  }
+
+  function refresh() {
+    request("link");
+    [link.value, snippet.hidden] = ["", true];
+    say("");
+    for (const button of dialog.querySelectorAll("[data-export^=tour]")) {
+      button.toggleAttribute("disabled", !recorded.checked && !model.now.best?.tour);
+    }
   }
 
   model.watch(["export"], () => {
