@@ -28,8 +28,8 @@ BENDING = Text(
     "[heat|降温]缩小了每个城市的作用范围。在[pull|拉力]胜过[distance|张力]的地方，[state|环]弯向成群的城市。",
 )
 CATCHING = Text(
-    "Each city now [pull|pulls] only its nearest stretch of the [state|ring], which closes in on it.",
-    "现在每个城市只[pull|拉动][state|环]上离它最近的一段，环逐渐贴近城市。",
+    "Each city now [pull|pulls] only its nearest stretch of the [state|ring] toward itself.",
+    "现在每个城市只把[state|环]上离它最近的一段[pull|拉向]自己。",
 )
 FOLLOWING = Text(
     "A city moved. The [state|ring] is [heat|warm] enough to follow it, and cools again from there.",

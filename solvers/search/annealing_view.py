@@ -52,8 +52,8 @@ SENTENCES = {
 }
 RESTING = Text(
     "Frozen: hardly any [heat|uphill move] is taken now. The [valid|best tour] measures {best}. "
-    "Play on to [heat|reheat] and cool more slowly.",
-    "已冻结：几乎不再接受[heat|上坡移动]。[valid|最优回路]长 {best}。继续播放可[heat|重新升温]并更慢地冷却。",
+    "Play on for a [heat|new, slower cooling].",
+    "已冻结：几乎不再接受[heat|上坡移动]。[valid|最优回路]长 {best}。继续播放可[heat|开始新一轮更慢的冷却]。",
 )
 PERCENT, NEGLIGIBLE = Text("{percent}%", "{percent}%"), Text("under 0.01%", "不到 0.01%")
 VERDICTS = {

@@ -51,7 +51,6 @@ class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
         network, cooling = random_network(self.grid, rng), dynamics.new_cooling(self.schedule)
         state = BoltzmannState(rng=rng, best=np.arange(len(self.problem)), network=network, cooling=cooling)
         self.record(state, trace, Role.STATE)
-        record(trace, state.clock, sampling.TEMPERATURE, self.parameters.temperature, Role.HEAT.value)
         return state
 
     def advance(self, state: BoltzmannState, trace: Trace) -> None:
@@ -68,6 +67,10 @@ class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
         """An edited machine that had frozen settles again at T = 0 before it is heated."""
         state.cooling["frozen"] = False
         super().disturb(state, trace)
+
+    def record(self, state: BoltzmannState, trace: Trace, role: Role) -> None:
+        super().record(state, trace, role)
+        record(trace, state.clock, sampling.TEMPERATURE, state.cooling["temperature"], Role.HEAT.value)
 
     def narrate(self, state: BoltzmannState, spelled: Spelling) -> tuple[Message, int]:
         return narration.situation(state.network, state.cooling, spelled, state.clock)

@@ -25,6 +25,7 @@ _PROGRESS = [
     ("phase", np.int64),
     ("position", np.int64),  # neurons updated in this sweep
     ("sweeps", np.int64),  # since the last random start
+    ("by_hand", np.int64),  # whether an edit came after the last update
     ("feedback", np.float64),  # z
     ("unrest", np.float64),  # the largest change of a y in this sweep
     ("doubt", np.float64),  # the largest distance of a y from 0 or 1 in this sweep
@@ -81,7 +82,7 @@ def update(chaos: Chaos, setup: ChaosSetup) -> bool:
     change = set_state(network, city, stop, memory + drive + feedback, STEEPNESS)
     progress.unrest = max(progress.unrest, abs(change))
     progress.doubt = max(progress.doubt, min(network.y[city, stop], 1 - network.y[city, stop]))
-    progress.position += 1
+    progress.position, progress.by_hand = progress.position + 1, False
     return bool(progress.position == network.y.size)
 
 

@@ -6,7 +6,7 @@ from solvers.hopfield.chaotic import dynamics, sampling
 from solvers.hopfield.chaotic.dynamics import Chaos, ChaosSetup
 from solvers.hopfield.chaotic.parameters import FEEDBACK
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.faults import EDITED, Spelling
 from solvers.hopfield.display.neuron_detail import field_in_numbers
 from solvers.hopfield.engines.sigmoid.neurons import inputs, sigmoid
 from solvers.hopfield.readout import FIRING
@@ -58,6 +58,10 @@ DRIFTING_ON_TOUR = Text(
     "{spelled}. It counts if it outlasts the [heat|self-feedback].",
     "{spelled}。若[heat|自反馈]消退后它仍在，才算数。",
 )
+NO_FEEDBACK = Text(
+    "The [heat|self-feedback] is 0, so there is no chaos. {spelled}.",
+    "[heat|自反馈]为 0，所以没有混沌。{spelled}。",
+)
 STILL_ON_TOUR = Text(
     "The [heat|chaos] has died out, on a [valid|valid tour] of length {length}. A new start may differ.",
     "[heat|混沌]已经消失，停在长度为 {length} 的[valid|有效回路]上。重新开始可能得到别的回路。",
@@ -75,6 +79,10 @@ NEXT_Y = Text("next y = σ({x} / {steepness}) = {y}", "下一个 y = σ({x} / {s
 
 def sentence(chaos: Chaos, spelled: Spelling) -> Message:
     progress = chaos.progress
+    if progress["by_hand"]:
+        return EDITED(spelled=spelled.clause)
+    if not progress["feedback"] and progress["phase"] != dynamics.STILL:
+        return NO_FEEDBACK(spelled=spelled.clause)
     if progress["phase"] == dynamics.CHAOS:
         return JUMPING() if progress["sweeps"] or progress["position"] else AT_RANDOM()
     if progress["phase"] == dynamics.SETTLE:

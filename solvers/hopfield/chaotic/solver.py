@@ -75,6 +75,7 @@ class Chaotic(TourSolver[ChaoticParameters, ChaoticState]):
         """After an edit, neurons that were still may be so no longer."""
         progress = state.chaos.progress
         progress["phase"], progress["doubt"] = min(progress["phase"], dynamics.SETTLE), 1.0
+        progress["by_hand"] = True
         sampling.record_levels(state.chaos, self.setup, state.clock, trace, Role.FOCUS.value)
 
     def observe(self, state: ChaoticState, focus: Focus | None) -> View:
