@@ -1,9 +1,9 @@
-"""How good the learning Hopfield network's tours are, how legible its runs, and how quick its sweep.
+"""How good the learning network's tours are, what each part adds, and how legible and quick its runs are.
 
     TOURSCAPE_DATA=folder python -m benchmarks.hopfield [--quick] [PART]...
 
-A part is a number of cities from the table, `awkward`, `tsplib`, `legibility`, `opening`, `ablation` or
-`speed`. The folder holds tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
+A part is a number of cities from the table, `tsplib`, `parts`, `legibility`, `opening` or `speed`. The folder
+holds tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
 """
 
 import argparse
@@ -11,132 +11,92 @@ import copy
 import json
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 from time import process_time
 
-import fast_tsp
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from app.live.examples import example
 from app.live.player import DWELL_SECONDS
+from benchmarks.maps import SHAPES, shaped
 from benchmarks.paper import least_seconds
 from solvers import Cities, load, solve
 from solvers.arrays import Floats
-from solvers.clock import MINIMUM, MOMENT, ROUND, WORK
-from solvers.hopfield.learning import LearningState
-from solvers.hopfield.learning_energy import Coefficients
+from solvers.clock import MINIMUM, MOMENT, NEVER, ROUND, WORK
+from solvers.hopfield.engines.potts import Coefficients
+from solvers.hopfield.learning.solver import LearningState
 from solvers.optimum import optimum
-from solvers.parameters import Settings, Value
+from solvers.parameters import Settings
 from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
+from solvers.run import Run, new_run
 
 NAME = "hopfield-learning"
-TABLE = {
-    10: (1, 50),
-    20: (3, 25),
-    30: (5, 4),
-    50: (5, 2),
-    100: (10, 1),
-    200: (30, 1),
-}  # seconds, maps a shape
-EXACT_UP_TO = 30
+TABLE = {10: (1, 30), 20: (1, 30), 30: (3, 10), 50: (5, 5), 60: (5, 3), 100: (10, 2), 200: (30, 1)}  # s, maps
 TSPLIB = ("burma14", "ulysses16", "gr17", "gr24", "bayg29", "bays29", "att48", "eil51", "berlin52", "st70")
-ABLATIONS: dict[str, Settings] = {
-    "defaults": {},
-    "no memory": {"memory": 0},
-    "no warming": {"warming": 0},
-    "no learning": {"rate": 0},
-}
-HELD_OUT = 3141  # no default was chosen on maps drawn from this seed
+HELD_OUT = 3141  # no default was chosen on maps from this seed on
 TIE = 1e-9
 
-
-def _clustered(n: int, rng: np.random.Generator, tightness: float = 1.0) -> Floats:
-    centres = rng.random((rng.integers(2, 7), 2))
-    return centres[rng.integers(len(centres), size=n)] + rng.normal(
-        0, tightness * rng.uniform(0.01, 0.06), (n, 2)
-    )
-
-
-def _with_twins(n: int, rng: np.random.Generator) -> Floats:
-    points = rng.random((n - n // 5, 2))
-    return np.vstack([points, rng.choice(points, n // 5)])
-
-
-Shapes = dict[str, Callable[[int, np.random.Generator], Floats]]
-SHAPES: Shapes = {
-    "uniform": lambda n, rng: rng.random((n, 2)),
-    "clustered": _clustered,
-    "near a line": lambda n, rng: rng.random((n, 2)) * [1, rng.uniform(0.01, 0.05)],
-    "outlier": lambda n, rng: np.vstack([rng.random((n - 1, 2)), [10 ** rng.uniform(0.5, 2), 0]]),
-    "grid": lambda n, rng: presets.grid(n).positions + rng.normal(0, 0.04 / math.sqrt(n), (n, 2)),
-    "ring": lambda n, rng: presets.circle(n).positions + rng.normal(0, 0.05, (n, 2)),
-    "twins": _with_twins,
-}
-AWKWARD: Shapes = {
-    "on a line": lambda n, rng: rng.random((n, 1)) * rng.random(2),
-    "very near a line": lambda n, rng: rng.random((n, 2)) * [1, 10 ** rng.uniform(-3, -2)],
-    "tight clusters": lambda n, rng: _clustered(n, rng, 10 ** rng.uniform(-3, -1)),
-    "piles": lambda n, rng: np.vstack([_clustered(n - 1, rng, 0), rng.random(2)]),
-    "very far outlier": lambda n, rng: np.vstack([rng.random((n - 1, 2)), [10 ** rng.uniform(2, 5), 0]]),
+EQUAL_WORK = {12: (10**6, 60), 20: (10**7, 40), 50: (10**9, 6)}  # weights read, and maps
+_FIXED_ROWS = (2, 3, 4, 6)
+# Each row of the table is the best of its settings, on the very maps that it is reported on.
+PARTS_OF_THE_RULE: dict[str, list[Settings]] = {
+    "learning": [{}],
+    "without edge lifts": [{"edge_rate": 0}],
+    "without thresholds": [{"threshold_rate": 0}],
+    "without row weights": [{"row_rate": 0, "rows": rows} for rows in _FIXED_ROWS],
+    "without fading of rows": [{"row_fading": 0}],
+    "heat alone": [
+        {"rate": 0, "rows": rows, "warming": warming, "cooling": cooling}
+        for rows, warming, cooling in product(_FIXED_ROWS, (1, 2.5), (0.03, 0.15))
+    ],
+    "restarts alone": [
+        {"rate": 0, "rows": rows, "restart": True, "temperature": temperature}
+        for rows, temperature in product(_FIXED_ROWS, (0, 0.2, 0.4))
+    ],
 }
 
-
-def maps(n: int, count: int, shapes: Shapes = SHAPES) -> Iterator[Cities]:
-    """The shapes in turn, `count` times, each at a scale between 10⁻⁶ and 10⁶."""
-    rng = np.random.default_rng([HELD_OUT, n])
-    for _ in range(count):
-        for draw in shapes.values():
-            yield Cities(points=draw(n, rng) * 10 ** rng.uniform(-6, 6))
+Case = tuple[Cities, float]  # with the length to compare with
 
 
-def exact_length(cities: Cities) -> float:
-    found = optimum(cities)
-    assert found.proved
-    return found.length
+def cases(n: int, count: int, shapes: Sequence[str] = SHAPES) -> list[Case]:
+    """The shapes in turn, `count` times, each with its optimum or the best tour known."""
+    maps = [shaped(shape, n, HELD_OUT + index) for index in range(count) for shape in shapes]
+    return [(cities, optimum(cities).length) for cities in maps]
 
 
-def reference_length(cities: Cities) -> float:
-    if len(cities) <= EXACT_UP_TO:
-        return exact_length(cities)
-    rounded = np.rint(cities.distances * (65_535 / cities.distances.max())).astype(int)
-    ours = solve(cities, "iterated", time_limit=0.3).length or math.inf
-    return min(ours, cities.length(fast_tsp.find_tour(rounded.tolist(), 0.3)))
-
-
-def excess(cities: Cities, reference: float, seconds: float, seed: int, **settings: Value) -> float:
+def excess(run: Run, reference: float, seconds: float = math.inf, work: int = NEVER) -> float:
     """Infinite without a valid tour. The solver is not told the reference; reaching it only ends the wait."""
-    deadline, playhead = process_time() + seconds, Playhead(new_run(cities, NAME, settings, seed))
-    ratio = math.inf
-    while ratio > 1 + TIE and not playhead.ended:
-        playhead.advance({WORK: playhead.count(WORK) + 2_000_000})
+    deadline, playhead, ratio = process_time() + seconds, Playhead(run), math.inf
+    while ratio > 1 + TIE and not playhead.reached({WORK: work}):
+        playhead.advance({WORK: min(work, playhead.count(WORK) + 2_000_000)})
         if process_time() > deadline:
             break
         ratio = playhead.state.clock["best_length"] / reference
     return ratio - 1
 
 
-def summary(excesses: Floats) -> str:
-    valid = np.isfinite(excesses)
-    return f"{valid.mean():.0%} | {np.mean(excesses <= TIE):.1%} | {excesses[valid].mean():z.3%}"
+def excesses(known: list[Case], settings: Settings, seconds: float = math.inf, work: int = NEVER) -> Floats:
+    runs = [(new_run(cities, NAME, settings, seed), length) for seed, (cities, length) in enumerate(known)]
+    return np.array([excess(run, length, seconds, work) for run, length in runs])
 
 
-def report_size(n: int, share: float, shapes: Shapes = SHAPES) -> None:
+def summary(found: Floats) -> str:
+    valid = np.isfinite(found)
+    mean = f"{found[valid].mean():z.3%}" if valid.any() else "—"
+    return f"{valid.mean():.0%} | {np.mean(found <= TIE):.1%} | {mean}"
+
+
+def report_size(n: int, share: float) -> None:
     seconds, count = TABLE[n]
-    found = np.array(
-        [
-            excess(cities, reference_length(cities), seconds * share, seed)
-            for seed, cities in enumerate(maps(n, math.ceil(count * share), shapes))
-        ]
-    )
-    kind = "exact" if n <= EXACT_UP_TO else "best known"
-    print("| cities | limit | runs | reference | valid | reached it | mean excess |")
-    print(f"| {n} | {seconds * share:g} s | {len(found)} | {kind} | {summary(found)} |")
-    for shape, column in zip(shapes, found.reshape(-1, len(shapes)).T, strict=True):
+    found = excesses(cases(n, math.ceil(count * share)), {}, seconds * share)
+    print("| cities | limit | runs | valid | optimal | mean excess |")
+    print(f"| {n} | {seconds * share:g} s | {len(found)} | {summary(found)} |")
+    for shape, column in zip(SHAPES, found.reshape(-1, len(SHAPES)).T, strict=True):
         print(f"    {shape}: {summary(column)}", flush=True)
 
 
@@ -144,50 +104,59 @@ def report_tsplib(share: float) -> None:
     folder = Path(os.environ["TOURSCAPE_DATA"]) / "tsplib"
     optima = json.loads((folder / "optima.json").read_text())
     for name in TSPLIB:
-        print(
-            f"| {name} | {excess(load(folder / f'{name}.tsp'), optima[name], 5 * share, 0):.2%} |", flush=True
-        )
+        run = new_run(load(folder / f"{name}.tsp"), NAME)
+        print(f"| {name} | {excess(run, optima[name], 5 * share):.2%} |", flush=True)
+
+
+def report_parts(share: float) -> None:
+    for n, (work, count) in EQUAL_WORK.items():
+        known = cases(n, math.ceil(count * share), ["uniform"])
+        print(f"| {n} cities, work {work:.0e} | valid | optimal | mean excess |")
+        for title, choices in PARTS_OF_THE_RULE.items():
+            tried = [excesses(known, settings, work=work) for settings in choices]
+            print(
+                f"| {title} | {summary(min(tried, key=lambda each: np.minimum(each, 1).mean()))} |",
+                flush=True,
+            )
 
 
 def report_legibility(share: float) -> None:
-    print("| cities | valid minima | first is optimal | sweeps a minimum | shorter tour within 130 sweeps |")
+    print("| cities | valid minima | sweeps a minimum | escapes to a shorter tour in 15 s of Play |")
     for n in (10, 12, 15):
-        runs = [_first_minima(cities, seed) for seed, cities in enumerate(maps(n, math.ceil(15 * share)))]
-        valid, optimal, sweeps, escaped = np.mean(runs, axis=0)
-        print(f"| {n} | {valid:.0%} | {optimal:.0%} | {sweeps:.0f} | {escaped:.0%} |")
+        runs = [
+            new_run(cities, NAME, seed=seed)
+            for seed, (cities, _) in enumerate(cases(n, math.ceil(10 * share)))
+        ]
+        valid, sweeps = np.mean([_first_minima(run) for run in runs], axis=0)
+        print(f"| {n} | {valid:.0%} | {sweeps:.0f} | {np.mean([escapes(run) > 0 for run in runs]):.0%} |")
 
 
-def _first_minima(cities: Cities, seed: int, count: int = 50) -> tuple[float, bool, float, bool]:
-    playhead, lengths, sweeps = Playhead(new_run(cities, NAME, seed=seed)), np.empty(count), np.empty(count)
+def _first_minima(run: Run, count: int = 50) -> tuple[float, float]:
+    playhead, valid = Playhead(run), 0
     assert isinstance(playhead.state, LearningState)
     for minimum in range(count):
         playhead.advance({MINIMUM: minimum + 1})
-        lengths[minimum], sweeps[minimum] = playhead.state.network.progress["length"], playhead.count(ROUND)
-    optimal = lengths[0] <= exact_length(cities) * (1 + TIE)
-    escaped = lengths[sweeps <= 130].min() < lengths[0] * (1 - TIE)
-    return np.isfinite(lengths).mean(), optimal, sweeps[-1] / count, escaped
+        valid += math.isfinite(playhead.state.learner.progress["length"])
+    return valid / count, playhead.count(ROUND) / count
 
 
-def report_opening(share: float) -> None:
-    escapes = np.array([_escapes_in_ten_seconds(seed) for seed in range(math.ceil(500 * share))])
-    for least in (1, 2, 3):
-        print(f"seeds with {least} or more shorter tours in 10 s of Play: {np.mean(escapes >= least):.0%}")
-
-
-def _escapes_in_ten_seconds(seed: int) -> int:
-    playhead, bests = Playhead(example().changed(seed=seed)), set()
-    while playhead.count(ROUND) / playhead.solver.units[0].pace + DWELL_SECONDS * playhead.count(MOMENT) < 10:
+def escapes(run: Run, seconds: float = 15) -> int:
+    """How often the best tour gets shorter while the page plays for so long."""
+    playhead, bests = Playhead(run), set()
+    while (
+        playhead.count(ROUND) / playhead.solver.units[0].pace + DWELL_SECONDS * playhead.count(MOMENT)
+        < seconds
+    ):
         bests.add(playhead.best_length)
         playhead.advance({MINIMUM: playhead.count(MINIMUM) + 1})
     return len(bests - {None}) - 1
 
 
-def report_ablation(share: float) -> None:
-    known = [(cities, exact_length(cities)) for cities in maps(20, math.ceil(8 * share))]
-    print("| 20 cities, 0.3 s | valid | optimal | mean excess |")
-    for title, settings in ABLATIONS.items():
-        found = [excess(cities, best, 0.3, seed, **settings) for seed, (cities, best) in enumerate(known)]
-        print(f"| {title} | {summary(np.array(found))} |", flush=True)
+def report_opening(share: float) -> None:
+    counts = np.array([escapes(example().changed(seed=seed)) for seed in range(math.ceil(500 * share))])
+    print(f"the opening example: {escapes(example())} shorter tours in 15 s of Play")
+    for least in (1, 2, 3):
+        print(f"other seeds with {least} or more: {np.mean(counts >= least):.0%}")
 
 
 def dense_update(coefficients: Coefficients, y: Floats, stops: slice, nearby: Floats) -> None:
@@ -195,7 +164,8 @@ def dense_update(coefficients: Coefficients, y: Floats, stops: slice, nearby: Fl
     elsewhere = y.sum(axis=1, keepdims=True) - y[:, stops]
     costs = coefficients.edges @ nearby + coefficients.rows[:, None] * (elsewhere - 0.5)
     costs += coefficients.thresholds[:, None]
-    shares = np.exp((costs.min(axis=0) - costs) / coefficients.temperature[0])
+    temperature = coefficients.temperature[0]
+    shares = np.exp((costs.min(axis=0) - costs) / temperature) if temperature else costs == costs.min(axis=0)
     y[:, stops] = shares / shares.sum(axis=0)
 
 
@@ -203,8 +173,8 @@ def report_speed(n: int) -> None:
     """Ours is the mean sweep of a run, learning included. "At once" is a different rule, with no energy."""
     playhead = Playhead(new_run(presets.uniform(n), NAME))
     assert isinstance(playhead.state, LearningState)
-    network = copy.deepcopy(playhead.state.network)
-    coefficients, y, sweeps = network.coefficients, network.neurons.y, max(400, 400_000 // n**2)
+    learner = copy.deepcopy(playhead.state.learner)
+    coefficients, y, sweeps = learner.learned, learner.neurons.y, max(400, 400_000 // n**2)
 
     def in_turn() -> None:
         for stop in range(n):
@@ -222,17 +192,16 @@ def report_speed(n: int) -> None:
 
 def report_speeds(share: float) -> None:
     print("| cities | one sweep | faster than NumPy in turn | than NumPy at once |")
-    for n in (10, 20, 30, 200):
+    for n in (10, 20, 50, 200):
         report_speed(n)
 
 
 PARTS: dict[str, Callable[[float], None]] = {
     **{str(n): partial(report_size, n) for n in TABLE},
-    "awkward": partial(report_size, 10, shapes=AWKWARD),
-    "opening": report_opening,
     "tsplib": report_tsplib,
+    "parts": report_parts,
     "legibility": report_legibility,
-    "ablation": report_ablation,
+    "opening": report_opening,
     "speed": report_speeds,
 }
 

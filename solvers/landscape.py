@@ -25,7 +25,7 @@ NAME = Text("Landscape", "地形")
 ALONG = Text("How far the neurons have moved", "神经元已移动的距离")
 ENERGY = Text("Energy", "能量")
 BEFORE = Text("before learning", "学习之前")
-AFTER = Text("just after the lift", "刚抬升之后")
+AFTER = Text("after learning", "学习之后")
 NOW = Text("now", "现在")
 
 
@@ -81,21 +81,22 @@ def _scouted(timeline: Timeline) -> _Path:
     ahead.advance({MINIMUM: left.count(MINIMUM) + 1, WORK: present.count(WORK) + _MOST_WORK})
     steps = np.unique(np.linspace(left.step, ahead.step, _STOPS).round())
 
-    scout, states = left.copy(), []
+    scout, states, lifted, highest = left.copy(), [], left, -np.inf
     for step in steps:
         scout.advance({STEP: int(step)})
         states.append(_neurons(scout).copy(order="K"))
+        if (floor := _energy(scout, states[0])) > highest:  # a learning step may lift several times
+            lifted, highest = scout.copy(), floor
     moved = np.concatenate([[0.0], np.cumsum(np.abs(np.diff(states, axis=0)).sum(axis=(1, 2)))])
     chosen = np.unique(np.searchsorted(moved, np.linspace(0, moved[-1], _POINTS)))
     kept_at, kept = moved[chosen], [states[index] for index in chosen]
 
-    return _Path(steps, moved, kept_at, kept, _lift_lines(left, kept_at, kept) if left.count(MINIMUM) else [])
+    lines = _lift_lines(left, lifted, kept_at, kept) if left.count(MINIMUM) else []
+    return _Path(steps, moved, kept_at, kept, lines)
 
 
-def _lift_lines(left: Playhead, at: Floats, states: list[Floats]) -> list[Line]:
+def _lift_lines(left: Playhead, lifted: Playhead, at: Floats, states: list[Floats]) -> list[Line]:
     """The ground before and after the lift, and the rise of the minimum from one to the other."""
-    lifted = left.copy()
-    lifted.advance({STEP: left.step + 1})
     before = _line(BEFORE, Role.BASELINE, left, at, states)
     after = _line(AFTER, Role.LIFT, lifted, at, states)
     return [before, after, Line(AFTER, np.zeros(2), np.array([before.y[0], after.y[0]]), Role.LIFT)]
@@ -115,7 +116,9 @@ def _neurons(playhead: Playhead) -> Floats:
 
 
 def _line(label: Text, role: Role, playhead: Playhead, at: Floats, states: list[Floats]) -> Line:
+    return Line(label, at, np.array([_energy(playhead, each) for each in states]), role)
+
+
+def _energy(playhead: Playhead, neurons: Floats) -> float:
     assert isinstance(playhead.solver, HasLandscape)
-    return Line(
-        label, at, np.array([playhead.solver.energy_at(playhead.state, each) for each in states]), role
-    )
+    return playhead.solver.energy_at(playhead.state, neurons)

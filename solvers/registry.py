@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from solvers.solver import AnySolver
 
 SOLVERS: dict[str, str] = {
-    "hopfield-learning": "solvers.hopfield.learning:HopfieldLearning",
+    "hopfield-learning": "solvers.hopfield.learning.solver:HopfieldLearning",
     "hopfield": "solvers.hopfield.plain.solver:Hopfield",
     "hopfield-abd": "solvers.hopfield.abd.solver:HopfieldAbd",
     "hopfield-binary": "solvers.hopfield.binary.solver:HopfieldBinary",
     "boltzmann": "solvers.hopfield.boltzmann.solver:Boltzmann",
     "chaotic": "solvers.hopfield.chaotic.solver:Chaotic",
-    "mean-field": "solvers.hopfield.mean_field:MeanField",
+    "mean-field": "solvers.hopfield.mean_field.solver:MeanField",
     "elastic": "solvers.elastic.net:ElasticNet",
     "som": "solvers.elastic.som:KohonenRing",
     "local-search": "solvers.search.local:LocalSearch",

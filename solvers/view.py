@@ -78,6 +78,7 @@ class Table:
     columns: Sequence[Text]
     rows: Sequence[Row]
     click: str = ""
+    name: Text | None = None  # of its tab
 
 
 @dataclass(frozen=True)

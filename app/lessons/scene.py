@@ -11,7 +11,7 @@ from app.live.commands import Speed, Word
 from app.live.examples import example
 from app.live.lineup import MOST_CONTENDERS
 from solvers import limits
-from solvers.clock import MINIMUM, ROUND, STEP
+from solvers.clock import MINIMUM, ROUND, STEP, WORK
 from solvers.limits import LEARNING_STEPS
 from solvers.parameters import Settings
 from solvers.problems.cities import Cities
@@ -40,7 +40,7 @@ NOT_A_POSITION = Text(
 )
 NAME_TAKEN = Text("The name “{name}” is taken.", "名称“{name}”已被占用。")
 
-COUNTERS = {"step": STEP, "round": ROUND, "minimum": MINIMUM}
+COUNTERS = {"step": STEP, "round": ROUND, "minimum": MINIMUM, "work": WORK}
 END = "end"
 POSITION = re.compile(rf"({'|'.join(COUNTERS)}) (\+?)([0-9]{{1,15}})")
 LANES = "abcd"

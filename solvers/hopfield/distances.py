@@ -51,3 +51,29 @@ def _widest_gap(distances: Floats) -> float:
         widest, outside[nearest] = max(widest, reach[nearest]), False
         reach = np.minimum(reach, distances[nearest])
     return widest
+
+
+def with_round_trips(distances: Floats) -> tuple[Floats, Floats]:
+    """Distances with a mean of 1, and the spacing of the cities round each city.
+
+    Staying at a city costs a round trip to its nearest neighbour, or an outlier would fill two stops.
+    """
+    scaled = distances / (distances.mean() or 1.0)
+    nearest = np.sort(scaled, axis=1)[:, 1:6]
+    np.fill_diagonal(scaled, 2 * nearest[:, 0])
+    spacing = nearest[:, -1] - nearest[:, 0]
+    typical = np.median(spacing[spacing > 0]) if spacing.any() else 1 / len(scaled)
+    return scaled, np.maximum(spacing, 0.3 * typical)
+
+
+def in_short_legs(distances: Floats) -> tuple[Floats, Floats]:
+    """The distances, and the shortest ways by other cities. These differ where a matrix has no road.
+
+    The unit is the median way to a city's three nearest neighbours, which one outlier cannot spoil.
+    """
+    ways = distances.copy()
+    for via in range(len(ways)):
+        np.minimum(ways, ways[via, :, None] + ways[via], out=ways)
+    nearest = np.sort(np.where(ways > 0, ways, np.inf), axis=1)[:, :3]
+    unit = np.median(nearest[nearest < np.inf]) if ways.any() else 1.0
+    return distances / unit, ways / unit

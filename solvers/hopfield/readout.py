@@ -4,6 +4,7 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints
 from solvers.clock import Clock
+from solvers.hopfield.engines.potts import PottsNeurons
 from solvers.kernel import kernel
 from solvers.problems.metric import Space, tour_length
 
@@ -47,6 +48,21 @@ def score_neurons(y: Floats, space: Space, tour: Ints, best: Ints, clock: Clock)
         return np.inf
     length = tour_length(space, tour)
     keep_if_shorter(tour, length, best, clock)
+    return length
+
+
+@kernel
+def score_winners(neurons: PottsNeurons, space: Space, best: Ints, clock: Clock) -> float:
+    """`score_neurons` for Potts neurons, which is quick: only a stop's winner can fire."""
+    y, _, winners, visits = neurons
+    for city in range(len(y)):
+        visits[city] = 0
+    for stop, city in enumerate(winners):
+        visits[city] += 1
+        if visits[city] > 1 or y[city, stop] <= FIRING:  # at exactly a half, a second city may fire too
+            return np.inf
+    length = tour_length(space, winners)
+    keep_if_shorter(winners, length, best, clock)
     return length
 
 

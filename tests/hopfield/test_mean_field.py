@@ -4,8 +4,9 @@ import pytest
 from benchmarks.annealed_networks import SHAPES, shaped
 from solvers import Cities, solve
 from solvers.clock import MINIMUM, REST, ROUND, STEP
-from solvers.hopfield import mean_field_cooling as cooling
-from solvers.hopfield.mean_field_energy import update_column
+from solvers.hopfield.engines.potts import update_column
+from solvers.hopfield.mean_field import sampling
+from solvers.hopfield.mean_field.dynamics import molten
 from solvers.hopfield.readout import tour_of
 from solvers.playhead import Playhead
 from solvers.problems import presets
@@ -17,7 +18,12 @@ from solvers.trace import NO_TRACE, new_trace
 
 def started(cities, trace=NO_TRACE, **settings):
     playhead = Playhead(new_run(cities, "mean-field", settings), trace)
-    return playhead, playhead.state.annealing.field
+    return playhead, playhead.state.annealing.neurons
+
+
+def update(playhead, stop):
+    annealing = playhead.state.annealing
+    update_column(annealing.coefficients, annealing.neurons, molten(annealing), stop)
 
 
 def view(playhead, focus=None):
@@ -26,24 +32,28 @@ def view(playhead, focus=None):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_column_stays_a_distribution_and_never_raises_the_free_energy(shape):
-    playhead, field = started(shaped(shape, 14, 1))
+    playhead, neurons = started(shaped(shape, 14, 1))
     for sweep in range(1, 300, 7):
         playhead.advance({ROUND: sweep})
-        for stop in field.stops[: field.melt["size"]]:
-            before = view(playhead).levels[cooling.FREE_ENERGY]
-            update_column(field, stop)
-            assert view(playhead).levels[cooling.FREE_ENERGY] <= before + 1e-4 * field.melt["temperature"]
-        assert field.y.sum(axis=0) == pytest.approx(1)
-        assert field.row_sums == pytest.approx(field.y.sum(axis=1), abs=1e-9)
+        annealing = playhead.state.annealing
+        for stop in annealing.stops[: annealing.progress["molten"]]:
+            before = view(playhead).levels[sampling.FREE_ENERGY]
+            update(playhead, stop)
+            assert (
+                view(playhead).levels[sampling.FREE_ENERGY]
+                <= before + 1e-4 * annealing.coefficients.temperature[0]
+            )
+        assert neurons.y.sum(axis=0) == pytest.approx(1)
+        assert neurons.row_sums == pytest.approx(neurons.y.sum(axis=1), abs=1e-9)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_it_rests_on_the_tour_that_its_neurons_spell(shape):
     for count in (5, 13, 40):
-        playhead, field = started(shaped(shape, count, count))
+        playhead, neurons = started(shaped(shape, count, count))
         playhead.advance({REST: 1})
         assert playhead.status == "finished"
-        assert tour_of(field.y).tolist() == playhead.best_tour.tolist()
+        assert tour_of(neurons.y).tolist() == playhead.best_tour.tolist()
 
 
 def test_more_coolings_come_near_the_optimum():
@@ -63,44 +73,44 @@ def test_the_scale_of_the_map_changes_nothing():
 
 
 def test_stops_outside_a_melted_stretch_keep_their_cities():
-    playhead, field = started(presets.uniform(40, seed=3))
+    playhead, neurons = started(presets.uniform(40, seed=3))
     playhead.advance({MINIMUM: 6})
     tour = playhead.best_tour.copy()
     playhead.advance({ROUND: playhead.count(ROUND) + 5})
-    held = field.stops[field.melt["size"] :]
+    held = playhead.state.annealing.stops[playhead.state.annealing.progress["molten"] :]
     assert len(held)
-    assert (field.y[tour[held], held] == 1).all()
+    assert (neurons.y[tour[held], held] == 1).all()
     assert "stays as it is" in str(view(playhead, (tour[held[0]], held[0])).detail[-1])
 
 
 def test_the_numbers_shown_are_those_of_the_update():
-    playhead, field = started(presets.classic())
+    playhead, neurons = started(presets.classic())
     playhead.advance({ROUND: 60})
-    city = field.y[:, 3].argmax()
+    city = neurons.y[:, 3].argmax()
     shown = str(view(playhead, (city, 3)).detail[-1])
-    update_column(field, 3)
-    assert shown.endswith(f"= {field.y[city, 3]:.2f}")
+    update(playhead, 3)
+    assert shown.endswith(f"= {neurons.y[city, 3]:.2f}")
 
 
 def test_breaking_a_tour_by_hand_shows_and_heals():
-    playhead, field = started(presets.classic())
+    playhead, neurons = started(presets.classic())
     playhead.advance({REST: 1})
     before = view(playhead).levels
     playhead.solver.act(
         playhead.state, Action(name="set-neuron", values=(playhead.best_tour[0], 5, 1)), NO_TRACE
     )
     after = view(playhead).levels
-    assert before[cooling.ROW_ERROR] < 0.2 < 0.8 < after[cooling.ROW_ERROR]
-    assert after[cooling.FREE_ENERGY] > before[cooling.FREE_ENERGY]
+    assert before[sampling.ROW_ERROR] < 0.2 < 0.8 < after[sampling.ROW_ERROR]
+    assert after[sampling.FREE_ENERGY] > before[sampling.FREE_ENERGY]
     playhead.advance({REST: 2})
-    assert tour_of(field.y) is not None
+    assert tour_of(neurons.y) is not None
 
 
 def test_the_chart_tells_cooling_from_descent():
     trace = new_trace(7)
     playhead, _ = started(presets.classic(), trace)
     playhead.advance({STEP: 400}, trace)
-    energy = trace.curve(cooling.FREE_ENERGY)
+    energy = trace.curve(sampling.FREE_ENERGY)
     changes, roles = np.diff(energy["value"]), energy["role"][1:]
     assert changes[roles == Role.STATE].max() < 1e-4
     assert changes[roles == Role.HEAT].min() > 0

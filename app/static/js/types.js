@@ -22,7 +22,7 @@
  * @property {boolean} rows_are_cities
  */
 /** @typedef {{cells: (string | Message)[], role: number | null, values: number[] | null, example: string}} Row */
-/** @typedef {{layer: "table", columns: string[], rows: Row[], click: string}} TableLayer */
+/** @typedef {{layer: "table", columns: string[], rows: Row[], click: string, name: string | null}} TableLayer */
 /** @typedef {{label: string, x: Numbers, y: Numbers, role: number, style: "line" | "dots" | "ball"}} Line */
 /** @typedef {{layer: "plot", name: string, x_label: string, y_label: string, lines: Line[]}} PlotLayer */
 /** @typedef {TourLayer | EdgesLayer | MarksLayer | RingLayer | ForcesLayer} MapLayer */

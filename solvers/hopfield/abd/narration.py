@@ -27,11 +27,7 @@ CHARTS = (
     ),
     TERMS_CHART,
     labels.weights_chart(sampling.ROW_WEIGHT, sampling.COLUMN_WEIGHT, sampling.DISTANCE_WEIGHT),
-    Chart(
-        labels.LENGTH,
-        Text("Are the tours getting shorter?", "回路在变短吗？"),
-        (sampling.BEST_LENGTH, sampling.LENGTH),
-    ),
+    labels.length_chart(sampling.BEST_LENGTH, sampling.LENGTH),
 )
 
 ENERGY_F = Text("[heat|energy F]", "[heat|能量 F ]")  # the chart leads with e, which updates can raise

@@ -67,7 +67,7 @@ ALL_AT_ONCE = Text(
 )
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. Any flip would break it, short or long. "
-    "The Boltzmann network can climb out.",
+    "The Boltzmann machine can climb out.",
     "卡在长度为 {length} 的[valid|有效回路]上。无论长短，任何翻转都会破坏它。Boltzmann 机可以爬出去。",
 )
 IS = Text("[focus|City {city} at stop {stop}] is {y}.", "[focus|城市 {city} 在第 {stop} 站]：{y}。")

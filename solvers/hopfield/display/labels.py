@@ -14,9 +14,10 @@ ESCAPE = (Text("Escape", "逃离"), Role.STATE)
 
 ENERGY, TEMPERATURE = Text("Energy", "能量"), Text("Temperature", "温度")
 LENGTH, MINIMA = Text("Length", "长度"), Text("Minima", "极小点")
-LEARNING_RATE = Text("Learning rate", "学习率")
+LEARNING_RATE, PATIENCE = Text("Learning rate", "学习率"), Text("Patience", "耐心")
+ROW_WEIGHT, DISTANCE_WEIGHT = Text("Row weight", "行权重"), Text("Distance weight", "距离权重")
 IS_IT_FALLING = Text("Is the energy falling?", "能量在下降吗？")
-BY_HAND = Text("by hand", "手动")
+BY_HAND, DESCENT = Text("by hand", "手动"), Text("descent", "下降")
 
 FREE_ENERGY = Series(Text("energy F", "能量 F"))
 COST = Series(Text("energy e", "能量 e"))
@@ -45,3 +46,7 @@ def terms_chart(*series: int) -> Chart:
 
 def weights_chart(*series: int) -> Chart:
     return Chart(Text("Weights", "权重"), Text("What has it learned?", "它学到了什么？"), series)
+
+
+def length_chart(*series: int) -> Chart:
+    return Chart(LENGTH, Text("Are the tours getting shorter?", "回路在变短吗？"), series)

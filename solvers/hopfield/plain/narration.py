@@ -18,7 +18,7 @@ DESCEND, STUCK = range(2)
 PHASES = (labels.DESCEND, labels.STUCK)
 TERMS_CHART = labels.terms_chart(ROW_TERM, COLUMN_TERM, DISTANCE_TERM)
 CHARTS = (
-    Chart(labels.ENERGY, labels.IS_IT_FALLING, (FREE_ENERGY, VALID), {Role.STATE: Text("descent", "下降")}),
+    Chart(labels.ENERGY, labels.IS_IT_FALLING, (FREE_ENERGY, VALID), {Role.STATE: labels.DESCENT}),
     TERMS_CHART,
 )
 

@@ -7,7 +7,7 @@ from solvers.parameters import Control, Parameters, parameter
 from solvers.text import Text
 
 ROW_WEIGHT = Control(
-    Text("Row weight", "行权重"),
+    labels.ROW_WEIGHT,
     Text("The penalty for visiting a city other than once.", "对城市访问次数不为一的惩罚。"),
     "A",
     log=True,
@@ -19,7 +19,7 @@ COLUMN_WEIGHT = Control(
     log=True,
 )
 DISTANCE_WEIGHT = Control(
-    Text("Distance weight", "距离权重"),
+    labels.DISTANCE_WEIGHT,
     Text(
         "How much length counts. Too low, and cities repeat; too high, and cities are left out.",
         "路程的重要程度。太低会重复访问城市，太高会漏掉城市。",

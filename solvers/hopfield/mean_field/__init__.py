@@ -1,0 +1,1 @@
+"""Mean-field annealing: each stop is a softmax over the cities, and sharpens as it cools."""

@@ -1,0 +1,201 @@
+"""Cooling Potts neurons until they freeze, then melting all or part of the tour and cooling again.
+
+The engine's row weight is A[i] = T + a·s[i], and its threshold is a multiplier λ[i] plus A[i]/2.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.arrays import Floats, Ints, Record, new_record
+from solvers.hopfield.engines.potts import (
+    Coefficients,
+    PottsNeurons,
+    Rivals,
+    find_costs,
+    new_neurons,
+    normalise,
+    update_column,
+)
+from solvers.kernel import inline_kernel, kernel
+
+COOL, FROZEN, REHEAT = range(3)
+FAILURES = 10  # in a row, before the solver's own rule gives up
+
+_BALANCED = 0.1  # T falls once every row sum is this near 1,
+_LONGEST_WAIT = 5  # or after this many sweeps
+_FROZEN = 0.8  # every column's winner is this strong
+_COLDEST = 0.02  # times the least spacing: a cooling that gets here has failed
+_WHOLE_COOLINGS = 6  # stretches seldom mend a tour's outline, so they start from the best of several
+_SHORTEST_STRETCH = 12
+_STRICTER = 1.5  # after each failure in a row
+_EMPTY_ROW = 0.05  # bounds ln R
+_BALANCING, _PRESSING, _HARDENING = 0.7, 0.3, 0.1
+_PROGRESS = [
+    ("phase", np.int64),
+    ("molten", np.int64),  # so many cities compete for as many stops
+    ("position", np.int64),  # columns updated in this sweep
+    ("stop", np.int64),  # updated last; -1 if none since an edit or a reheating
+    ("waited", np.int64),  # sweeps at this temperature
+    ("failures", np.int64),
+    ("fruitless", np.int64),  # coolings since the kept tour got shorter
+    ("coolings", np.int64),  # since the kept tour was last given up
+    ("kept_length", np.float64),
+]
+
+
+class CoolingRule(NamedTuple):
+    spacing: Floats  # how far apart cities are round each city
+    cooling: float
+    heat: float
+    row_weight: float  # a
+    patience: int
+
+
+class Annealing(NamedTuple):
+    neurons: PottsNeurons
+    coefficients: Coefficients
+    multipliers: Floats  # λ
+    firmness: Floats  # s
+    rivals: Rivals  # the molten cities first
+    stops: Ints  # the molten ones first
+    kept: Ints  # the shortest tour since the last fresh start
+    progress: Record
+
+
+def new_annealing(distances: Floats) -> Annealing:
+    n, progress = len(distances), new_record(np.dtype(_PROGRESS))
+    progress["kept_length"] = np.inf
+    coefficients = Coefficients(distances, np.zeros(n), np.zeros(n), np.zeros(1))
+    rivals, stops, kept = Rivals(np.arange(n), np.zeros((n, n))), np.arange(n), np.arange(n)
+    return Annealing(new_neurons(n), coefficients, np.zeros(n), np.zeros(n), rivals, stops, kept, progress)
+
+
+@inline_kernel
+def molten(annealing: Annealing) -> Rivals:
+    return Rivals(annealing.rivals.cities[: annealing.progress["molten"]], annealing.rivals.edges)
+
+
+@inline_kernel
+def update(annealing: Annealing, rng: np.random.Generator) -> int:
+    """Update a column, and return the work. In turn, the columns would push every fault ahead of them."""
+    stops, progress, here = annealing.stops, annealing.progress, annealing.progress.position
+    drawn = here + int(rng.random() * (progress.molten - here))
+    stops[here], stops[drawn] = stops[drawn], stops[here]
+    progress.phase, progress.stop, progress.position = COOL, stops[here], here + 1
+    return update_column(annealing.coefficients, annealing.neurons, molten(annealing), stops[here])[1]
+
+
+@kernel
+def set_rows(annealing: Annealing, rule: CoolingRule) -> None:
+    """The part of A that follows T holds a hot row together without deciding it."""
+    _, rows, thresholds, temperature = annealing.coefficients
+    for city in range(len(rows)):
+        rows[city] = temperature[0] + rule.row_weight * annealing.firmness[city]
+        thresholds[city] = annealing.multipliers[city] + rows[city] / 2
+
+
+@kernel
+def hold_rows(annealing: Annealing, rule: CoolingRule) -> float:
+    """Make a city dearer if it is used more than once, cheaper if less. Return the largest |R − 1|."""
+    multipliers, firmness, worst = annealing.multipliers, annealing.firmness, 0.0
+    temperature = annealing.coefficients.temperature[0]
+    for city in molten(annealing).cities:
+        excess = annealing.neurons.row_sums[city] - 1
+        multipliers[city] += _BALANCING * temperature * math.log(max(1 + excess, _EMPTY_ROW))
+        multipliers[city] += _PRESSING * rule.row_weight * firmness[city] * excess
+        firmness[city] *= 1 + _HARDENING * min(excess**2, 1.0) / (1 + firmness[city])
+        worst = max(worst, abs(excess))
+    set_rows(annealing, rule)
+    return worst
+
+
+@kernel
+def is_frozen(annealing: Annealing, rule: CoolingRule, imbalance: float) -> bool:
+    """Whether every stop has decided, or it is too cold for one to."""
+    neurons, weakest, finest = annealing.neurons, 1.0, np.inf
+    for place, city in enumerate(molten(annealing).cities):
+        stop = annealing.stops[place]
+        weakest, finest = (
+            min(weakest, neurons.y[neurons.winners[stop], stop]),
+            min(finest, rule.spacing[city]),
+        )
+    decided = imbalance < 1 - _FROZEN and weakest >= _FROZEN
+    return bool(decided or annealing.coefficients.temperature[0] <= _COLDEST * finest)
+
+
+@kernel
+def cool(annealing: Annealing, rule: CoolingRule, imbalance: float) -> bool:
+    """Lower T if the rows allow it, and say whether they did."""
+    if imbalance >= _BALANCED and annealing.progress.waited < _LONGEST_WAIT:
+        return False
+    annealing.coefficients.temperature[0] *= 1 - rule.cooling
+    annealing.progress.waited = 0
+    set_rows(annealing, rule)
+    return True
+
+
+@kernel
+def freeze(annealing: Annealing, length: float) -> None:
+    progress = annealing.progress
+    progress.phase, progress.fruitless = FROZEN, progress.fruitless + 1
+    progress.failures = 0 if length < np.inf else progress.failures + 1
+    if length < progress.kept_length * (1 - 1e-12):
+        progress.kept_length, progress.fruitless = length, 0
+        for stop, city in enumerate(annealing.neurons.winners):
+            annealing.kept[stop] = city
+
+
+@kernel
+def reheat(annealing: Annealing, rule: CoolingRule, rng: np.random.Generator) -> None:
+    """Melt everything, or a random stretch of the kept tour. Start afresh once that stops helping."""
+    y, progress, count = annealing.neurons.y, annealing.progress, len(annealing.kept)
+    if progress.fruitless >= rule.patience or count <= _SHORTEST_STRETCH:
+        progress.kept_length, progress.fruitless, progress.coolings = np.inf, 0, 0
+    first, progress.molten = int(rng.random() * count), count
+    progress.coolings += 1
+    if progress.kept_length < np.inf and progress.coolings > _WHOLE_COOLINGS:
+        progress.molten = int(_SHORTEST_STRETCH * (count / _SHORTEST_STRETCH) ** (rng.random() ** 2))
+    for place in range(count):
+        stop = (first + place) % count
+        annealing.stops[place], annealing.rivals.cities[place] = stop, annealing.kept[stop]
+        for city in range(count):
+            y[city, stop] = city == annealing.kept[stop]
+    _melt(annealing, rule, rng)
+    reset_rows(annealing, rule, _STRICTER ** min(progress.failures, FAILURES))
+    progress.phase, progress.stop, progress.position, progress.waited = REHEAT, -1, 0, 0
+
+
+@kernel
+def _melt(annealing: Annealing, rule: CoolingRule, rng: np.random.Generator) -> None:
+    """Blur each molten city over all the molten stops, at a temperature that suits how far apart they are.
+
+    The blur is one wave with a random crest. From white noise the tour would circle the map several times.
+    """
+    cities, spread = molten(annealing).cities, 0.0
+    for city in cities:
+        crest = rng.random()
+        spread += rule.spacing[city]
+        for place, other in enumerate(cities):
+            wave = math.cos(2 * math.pi * (place / len(cities) - crest))
+            annealing.neurons.y[city, annealing.stops[place]] = 2 + wave
+            spread += annealing.coefficients.edges[city, other]
+    normalise(annealing.neurons)
+    annealing.coefficients.temperature[0] = rule.heat * spread / len(cities) ** 2
+
+
+@kernel
+def reset_rows(annealing: Annealing, rule: CoolingRule, strictness: float) -> None:
+    """Prepare the molten cities. Each multiplier cancels its city's mean travel, so none starts ahead."""
+    neurons, coefficients, rivals = annealing.neurons, annealing.coefficients, molten(annealing)
+    for place, city in enumerate(rivals.cities):
+        annealing.firmness[city], annealing.multipliers[city] = strictness * rule.spacing[city], 0.0
+        coefficients.rows[city] = coefficients.thresholds[city] = 0.0  # so that a cost is travel alone
+        for other in range(len(neurons.y)):
+            rivals.edges[other, place] = coefficients.edges[city, other]
+    for stop in annealing.stops[: len(rivals.cities)]:
+        find_costs(coefficients, neurons, rivals, stop)
+        for place, city in enumerate(rivals.cities):
+            annealing.multipliers[city] -= neurons.y[city, stop] * neurons.costs[place]
+    set_rows(annealing, rule)
