@@ -107,7 +107,7 @@ def _draw_learning(axes: Axes, group: Statistics, name: str, colour: str, langua
 
 def _mark_step(axes: Axes, step: int, colour: str) -> None:
     axes.axvline(step, color=colour, lw=0.8, ls="--")
-    axes.text(step, 1.05, str(step), color=colour, ha="center", weight="bold")
+    axes.text(step, 1.05, str(step), color=colour, ha="center")
 
 
 def _label_steps(axes: Axes, last: int, language: Language) -> None:

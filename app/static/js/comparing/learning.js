@@ -63,11 +63,7 @@ export const paintLearning =
       const length = pen.measureText(label).width;
       // The claim stands above the curves, and each measurement on a line of its own below their top.
       const left = index ? at + 5 : clamp(at - length / 2, 5.5 * line, width - length - 1);
-      pen.fillText(
-        label,
-        left + length > width ? at - 5 - length : left,
-        summit + (index ? index : -0.9) * line,
-      );
+      pen.fillText(label, Math.min(left, width - length), summit + (index ? index : -0.9) * line);
     });
   };
 
