@@ -11,10 +11,10 @@ OPENING_SOLVER = "hopfield-learning"
 
 NO_SUCH_EXAMPLE = Text("There is no example “{name}”.", "没有示例“{name}”。")
 
-_X = [6, 36, 66, 96, 22, 52, 82, 2, 38, 100, 16, 68]
-_Y = [10, 4, 12, 6, 32, 34, 36, 54, 58, 62, 78, 76]
+_X = [3, 49, 19, 88, 53, 6, 88, 66, 27, 89, 33, 92]
+_Y = [42, 13, 5, 27, 46, 24, 10, 51, 56, 71, 3, 55]
 _OPENING_CITIES = Cities(points=np.column_stack([_X, _Y]).astype(np.float64))
-_OPENING_SEED = 5936  # chosen: each of its first three escapes crosses one ridge into a shorter tour
+_OPENING_SEED = 30  # chosen with the map: its first tour is poor, and each of the next three is shorter
 
 
 def example(name: str = "") -> Run:

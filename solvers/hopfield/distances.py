@@ -7,6 +7,7 @@ from solvers.problems.cities import Cities
 from solvers.problems.presets import classic
 
 _MEAN_DISTANCE, _WIDEST_GAP = 0.33, 0.22  # the most that `affordable` leaves of each
+MISSING = 2.0  # a road counts as missing if it is so many times as long as the way round by other cities
 
 
 def unit_distances(cities: Cities) -> Floats:
@@ -67,7 +68,7 @@ def with_round_trips(distances: Floats) -> tuple[Floats, Floats]:
 
 
 def in_short_legs(distances: Floats) -> tuple[Floats, Floats]:
-    """The distances, and the shortest ways by other cities. These differ where a matrix has no road.
+    """The distances, and the same with each missing road replaced by the shortest way round it.
 
     The unit is the median way to a city's three nearest neighbours, which one outlier cannot spoil.
     """
@@ -76,4 +77,5 @@ def in_short_legs(distances: Floats) -> tuple[Floats, Floats]:
         np.minimum(ways, ways[via, :, None] + ways[via], out=ways)
     nearest = np.sort(np.where(ways > 0, ways, np.inf), axis=1)[:, :3]
     unit = np.median(nearest[nearest < np.inf]) if ways.any() else 1.0
-    return distances / unit, ways / unit
+    missing = distances > MISSING * ways
+    return distances / unit, np.where(missing, ways, distances) / unit

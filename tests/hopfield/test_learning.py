@@ -11,7 +11,7 @@ from benchmarks.maps import SHAPES, shaped
 from solvers import Cities, optimum, solve
 from solvers.clock import MINIMUM, ROUND, STEP, WORK
 from solvers.hopfield.learning import cycle, sampling
-from solvers.hopfield.learning.dynamics import EDGE, ROW, SHORTFALL_RATE, THRESHOLD
+from solvers.hopfield.learning.dynamics import EDGE, ROW, THRESHOLD
 from solvers.hopfield.readout import tour_of
 from solvers.playhead import Playhead
 from solvers.problems import presets
@@ -66,22 +66,22 @@ def test_each_increment_is_its_rate_times_the_derivative_of_the_plotted_energy(
     shape, count, seed, temperature
 ):
     playhead = started(shaped(shape, count, seed), seed, temperature=temperature)
-    p, distances = playhead.solver.parameters, playhead.solver.plan.rule.distances
+    p = playhead.solver.parameters
     for before, after in steps_that(playhead, cycle.LIFTED, 6):
-        w, a = before.learned.edges, before.learned.rows
+        a = before.learned.rows
         rates = {
-            EDGE: p.edge_rate * np.minimum.outer(a, a) + np.clip(distances - w, 0, SHORTFALL_RATE),
+            EDGE: p.edge_rate * np.minimum.outer(a, a),
             ROW: np.diag(p.row_rate * a),
             THRESHOLD: np.diag(p.threshold_rate * a),
         }
         expected = copy.deepcopy(before.learned)
         for kind, i, k, luck in after.changes.entries[["kind", "city", "other", "luck"]][
-            : after.changes.count[0]
+            : after.changes.used[0]
         ]:
             assert 0 <= luck <= 2
             increment = rates[kind][i, k] * luck * slope(before, kind, i, k)
             if kind == EDGE:
-                expected.edges[i, k] = expected.edges[k, i] = w[i, k] + increment
+                expected.edges[i, k] = expected.edges[k, i] = expected.edges[i, k] + increment
             else:
                 expected[kind][i] += increment
         for found, wanted in zip(after.learned, expected, strict=True):

@@ -6,7 +6,6 @@ from solvers import Cities, solve
 from solvers.clock import MINIMUM, REST, ROUND, STEP
 from solvers.hopfield.engines.potts import update_column
 from solvers.hopfield.mean_field import sampling
-from solvers.hopfield.mean_field.dynamics import molten
 from solvers.hopfield.readout import tour_of
 from solvers.playhead import Playhead
 from solvers.problems import presets
@@ -23,7 +22,8 @@ def started(cities, trace=NO_TRACE, **settings):
 
 def update(playhead, stop):
     annealing = playhead.state.annealing
-    update_column(annealing.coefficients, annealing.neurons, molten(annealing), stop)
+    molten = annealing.rivals._replace(cities=annealing.rivals.cities[: annealing.progress["molten"]])
+    update_column(annealing.coefficients, annealing.neurons, molten, stop)
 
 
 def view(playhead, focus=None):

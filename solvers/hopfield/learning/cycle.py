@@ -19,6 +19,7 @@ from solvers.hopfield.learning.dynamics import (
     LearningRule,
     fade,
     lift_edges,
+    lift_missing_roads,
     new_changes,
     press_rows,
 )
@@ -98,13 +99,15 @@ def next_stage(progress: Record, plan: Plan) -> int:
 @inner_kernel
 def change(learner: Learner, plan: Plan, stage: int, rng: np.random.Generator) -> None:
     neurons, learned, _, changes, progress = learner
-    progress.stage, changes.count[0] = stage, 0
+    progress.stage, changes.used[0] = stage, 0
     if stage == FADED:
         fade(learned, plan.rule, rng, changes)
     elif stage == LIFTED:
         progress.increments += 1
         if progress.length < np.inf and plan.rule.edge_rate:
             lift_edges(learned, neurons, plan.rule, rng, changes)
+        else:
+            lift_missing_roads(learned, neurons, plan.rule, rng, changes)
         press_rows(learned, neurons, plan.rule, rng, changes)
     elif stage == HEATED:
         set_heat(learner, plan, plan.warming * 2 * rng.random())

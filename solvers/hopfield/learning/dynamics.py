@@ -2,7 +2,7 @@
 
     A[i]   += p·A[i]·ξ·∂F/∂A[i]                    at every minimum
     λ[i]   += η·A[i]·ξ·∂F/∂λ[i]                    at every minimum
-    w[i,k] += q·min(A[i], A[k])·ξ·∂F/∂w[i,k]       at a tour
+    w[i,k] += q·min(A[i], A[k])·ξ·∂F/∂w[i,k]       at a tour; on a missing road, at every minimum
 
 ξ is drawn from 0 to 2 for each increment, which breaks cycles. Every rate is in proportion to A, so each
 city finds the scale of its own neighbourhood. At a new tour, older lifts and row weights first fade.
@@ -18,7 +18,8 @@ from solvers.arrays import Floats, Ints
 from solvers.hopfield.engines.potts import Coefficients, PottsNeurons, find_edge_uses, find_row_errors
 from solvers.kernel import inner_kernel, kernel
 
-SHORTFALL_RATE = 0.3  # a weight that is below its true distance gains up to this much more
+# A missing road starts with the weight of the way round it. While it is below its own length it fades slowly.
+SHORTFALL_FADING = 0.1
 CEILING = 1000.0  # A stops growing at this many times the longest way
 NEGLIGIBLE = 1e-12
 
@@ -45,7 +46,7 @@ class Changes(NamedTuple):
     """The first changes of the last step, kept to be shown."""
 
     entries: NDArray[np.void]
-    count: Ints  # of one number
+    used: Ints  # of one number
 
 
 def new_changes() -> Changes:
@@ -56,14 +57,39 @@ def new_changes() -> Changes:
 def lift_edges(
     learned: Coefficients, neurons: PottsNeurons, rule: LearningRule, rng: np.random.Generator, log: Changes
 ) -> None:
-    w, a, distances, uses = learned.edges, learned.rows, rule.distances, neurons.costs
-    for i in range(len(w)):
+    uses = neurons.costs
+    for i in range(len(uses)):
         find_edge_uses(neurons.y, i, uses)
-        for k in range(i, len(w)):
+        for k in range(i, len(uses)):
             if uses[k] > 0:
-                shortfall = min(max(distances[i, k] - w[i, k], 0.0), SHORTFALL_RATE)
-                rate = rule.edge_rate * min(a[i], a[k]) + shortfall
-                w[i, k] = w[k, i] = _moved(log, (EDGE, i, k), w[i, k], rate, 2 * rng.random(), uses[k])
+                _lift(learned, (i, k), uses[k], rule, rng, log)
+
+
+@kernel
+def lift_missing_roads(
+    learned: Coefficients, neurons: PottsNeurons, rule: LearningRule, rng: np.random.Generator, log: Changes
+) -> None:
+    """Those between the winners of neighbouring stops. On a large map, tours are too rare to find them all."""
+    uses, winners = neurons.costs, neurons.winners
+    for stop in range(len(winners)):
+        i, k = winners[stop - 1], winners[stop]
+        if learned.edges[i, k] < rule.distances[i, k]:
+            find_edge_uses(neurons.y, i, uses)
+            _lift(learned, (i, k), uses[k], rule, rng, log)
+
+
+@inner_kernel
+def _lift(
+    learned: Coefficients,
+    edge: tuple[int, int],
+    use: float,
+    rule: LearningRule,
+    rng: np.random.Generator,
+    log: Changes,
+) -> None:
+    w, a, (i, k) = learned.edges, learned.rows, edge
+    rate = rule.edge_rate * min(a[i], a[k])
+    w[i, k] = w[k, i] = _moved(log, (EDGE, i, k), w[i, k], rate, 2 * rng.random(), use)
 
 
 @kernel
@@ -86,9 +112,11 @@ def fade(learned: Coefficients, rule: LearningRule, rng: np.random.Generator, lo
     w, a, luck = learned.edges, learned.rows, 2 * rng.random()
     for i in range(len(w)):
         for k in range(i, len(w)):
-            lift = w[i, k] - rule.distances[i, k]
+            lift, share = w[i, k] - rule.distances[i, k], rule.fading
+            if lift < 0:
+                lift, share = w[i, k] - rule.original.edges[i, k], SHORTFALL_FADING
             if lift > NEGLIGIBLE:
-                w[i, k] = w[k, i] = _moved(log, (EDGE, i, k), w[i, k], rule.fading, 1.0, -lift)
+                w[i, k] = w[k, i] = _moved(log, (EDGE, i, k), w[i, k], share, 1.0, -lift)
     for i in range(len(w)):
         a[i] = _moved(log, (ROW, i, i), a[i], rule.row_fading, luck, rule.original.rows[i] - a[i])
 
@@ -98,10 +126,10 @@ def _moved(
     log: Changes, which: tuple[int, int, int], before: float, rate: float, luck: float, slope: float
 ) -> float:
     after = before + rate * luck * slope
-    if after != before and log.count[0] < len(log.entries):
-        entry = log.entries[log.count[0]]
+    if after != before and log.used[0] < len(log.entries):
+        entry = log.entries[log.used[0]]
         entry["kind"], entry["city"], entry["other"] = which
         entry["before"], entry["rate"], entry["luck"], entry["slope"] = before, rate, luck, slope
         entry["after"] = after
-        log.count[0] += 1
+        log.used[0] += 1
     return after

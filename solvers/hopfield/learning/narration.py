@@ -93,7 +93,7 @@ RESTARTED = Text(
 
 def situation(learner: Learner, plan: Plan, spelled: Spelling, clock: Clock) -> tuple[Message, int]:
     """The sentence, and the phase."""
-    progress, changed = learner.progress, learner.changes.entries["kind"][: learner.changes.count[0]]
+    progress, changed = learner.progress, learner.changes.entries["kind"][: learner.changes.used[0]]
     match progress["stage"]:
         case cycle.EDITED:
             return EDITED(spelled=spelled.clause), DESCEND

@@ -1,5 +1,7 @@
 """The learning network's controls. Weights and temperatures are in units of a typical short leg."""
 
+import numpy as np
+
 from solvers.hopfield.display import labels
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.text import Text
@@ -71,6 +73,12 @@ PATIENCE = Control(
 )
 
 MOST_SOFT_CITIES = 15
+_SIZES = (20, 30, 50, 100, 200)  # the rates were tuned at these, and are interpolated between them
+_HARD_RATES = {
+    "row_rate": (0.3, 0.13, 0.048, 0.012, 0.012),
+    "threshold_rate": (0.025, 0.03, 0.04, 0.03, 0.02),
+    "row_fading": (0.35, 0.25, 0.17, 0.33, 0.5),
+}
 
 
 class LearningParameters(Parameters):
@@ -93,5 +101,5 @@ def defaults_for(cities: int) -> Settings:
     """Soft columns are the ones to watch. Hard ones scale, from slack rows that tighten slowly."""
     if cities <= MOST_SOFT_CITIES:
         return {}
-    rates = {"edge_rate": 0.02, "row_rate": round(max(120 / cities**2, 0.012), 3), "threshold_rate": 0.025}
-    return {"temperature": 0.0, "rows": 0.0002, **rates, "row_fading": 0.35, "patience": 200_000}
+    by_size = {name: round(float(np.interp(cities, _SIZES, row)), 3) for name, row in _HARD_RATES.items()}
+    return {"temperature": 0.0, "rows": 0.0002, "edge_rate": 0.02, "patience": 200_000, **by_size}

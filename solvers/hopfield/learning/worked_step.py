@@ -54,7 +54,7 @@ def detail(learner: Learner, plan: Plan, focus: Focus | None, names: Sequence[st
 
 def _changes(learner: Learner) -> NDArray[np.void]:
     """Those of this very step, the largest first."""
-    count = learner.changes.count[0] if learner.progress["stage"] in (FADED, LIFTED) else 0
+    count = learner.changes.used[0] if learner.progress["stage"] in (FADED, LIFTED) else 0
     changes = learner.changes.entries[:count]
     sizes = np.abs(changes["after"] - changes["before"])
     return changes[np.argsort(-sizes)[: np.count_nonzero(sizes > _VISIBLE * sizes.max(initial=0))]]

@@ -18,7 +18,7 @@ from solvers.hopfield.engines.potts import (
     normalise,
     update_column,
 )
-from solvers.kernel import inline_kernel, kernel
+from solvers.kernel import inline_kernel, inner_kernel, kernel
 
 COOL, FROZEN, REHEAT = range(3)
 FAILURES = 10  # in a row, before the solver's own rule gives up
@@ -72,9 +72,9 @@ def new_annealing(distances: Floats) -> Annealing:
     return Annealing(new_neurons(n), coefficients, np.zeros(n), np.zeros(n), rivals, stops, kept, progress)
 
 
-@inline_kernel
-def molten(annealing: Annealing) -> Rivals:
-    return Rivals(annealing.rivals.cities[: annealing.progress["molten"]], annealing.rivals.edges)
+@inner_kernel
+def _molten(annealing: Annealing) -> Rivals:
+    return Rivals(annealing.rivals.cities[: annealing.progress.molten], annealing.rivals.edges)
 
 
 @inline_kernel
@@ -84,7 +84,7 @@ def update(annealing: Annealing, rng: np.random.Generator) -> int:
     drawn = here + int(rng.random() * (progress.molten - here))
     stops[here], stops[drawn] = stops[drawn], stops[here]
     progress.phase, progress.stop, progress.position = COOL, stops[here], here + 1
-    return update_column(annealing.coefficients, annealing.neurons, molten(annealing), stops[here])[1]
+    return update_column(annealing.coefficients, annealing.neurons, _molten(annealing), stops[here])[1]
 
 
 @kernel
@@ -101,7 +101,7 @@ def hold_rows(annealing: Annealing, rule: CoolingRule) -> float:
     """Make a city dearer if it is used more than once, cheaper if less. Return the largest |R − 1|."""
     multipliers, firmness, worst = annealing.multipliers, annealing.firmness, 0.0
     temperature = annealing.coefficients.temperature[0]
-    for city in molten(annealing).cities:
+    for city in _molten(annealing).cities:
         excess = annealing.neurons.row_sums[city] - 1
         multipliers[city] += _BALANCING * temperature * math.log(max(1 + excess, _EMPTY_ROW))
         multipliers[city] += _PRESSING * rule.row_weight * firmness[city] * excess
@@ -115,7 +115,7 @@ def hold_rows(annealing: Annealing, rule: CoolingRule) -> float:
 def is_frozen(annealing: Annealing, rule: CoolingRule, imbalance: float) -> bool:
     """Whether every stop has decided, or it is too cold for one to."""
     neurons, weakest, finest = annealing.neurons, 1.0, np.inf
-    for place, city in enumerate(molten(annealing).cities):
+    for place, city in enumerate(_molten(annealing).cities):
         stop = annealing.stops[place]
         weakest, finest = (
             min(weakest, neurons.y[neurons.winners[stop], stop]),
@@ -173,7 +173,7 @@ def _melt(annealing: Annealing, rule: CoolingRule, rng: np.random.Generator) -> 
 
     The blur is one wave with a random crest. From white noise the tour would circle the map several times.
     """
-    cities, spread = molten(annealing).cities, 0.0
+    cities, spread = _molten(annealing).cities, 0.0
     for city in cities:
         crest = rng.random()
         spread += rule.spacing[city]
@@ -188,7 +188,7 @@ def _melt(annealing: Annealing, rule: CoolingRule, rng: np.random.Generator) -> 
 @kernel
 def reset_rows(annealing: Annealing, rule: CoolingRule, strictness: float) -> None:
     """Prepare the molten cities. Each multiplier cancels its city's mean travel, so none starts ahead."""
-    neurons, coefficients, rivals = annealing.neurons, annealing.coefficients, molten(annealing)
+    neurons, coefficients, rivals = annealing.neurons, annealing.coefficients, _molten(annealing)
     for place, city in enumerate(rivals.cities):
         annealing.firmness[city], annealing.multipliers[city] = strictness * rule.spacing[city], 0.0
         coefficients.rows[city] = coefficients.thresholds[city] = 0.0  # so that a cost is travel alone

@@ -8,7 +8,7 @@ from solvers.hopfield.display import labels
 from solvers.hopfield.display.faults import Spelling
 from solvers.hopfield.display.neuron_detail import column_in_numbers
 from solvers.hopfield.mean_field import sampling
-from solvers.hopfield.mean_field.dynamics import FROZEN, REHEAT, Annealing, molten
+from solvers.hopfield.mean_field.dynamics import FROZEN, REHEAT, Annealing
 from solvers.roles import Role
 from solvers.solver import Chart
 from solvers.text import Message, Text
@@ -94,12 +94,13 @@ def sentence(annealing: Annealing, spelled: Spelling, best: float, names: Sequen
     if progress["phase"] == REHEAT:
         return ALL_MOLTEN() if size == len(y) else STRETCH_MOLTEN(length=progress["kept_length"], size=size)
     if abs(row_sums[worst] - 1) > 0.5:
-        return WAITING(city=names[worst], uses=f"{row_sums[worst]:z.1f}")
+        return WAITING(city=names[int(worst)], uses=f"{row_sums[worst]:z.1f}")
     return COOLING(decided=np.count_nonzero(y[:, annealing.stops[:size]] > 0.5), size=size)
 
 
 def detail(annealing: Annealing, neuron: Focus, names: Sequence[str]) -> list[Message]:
-    rivals = molten(annealing)
-    if neuron[0] not in rivals.cities or neuron[1] not in annealing.stops[: len(rivals.cities)]:
+    size = annealing.progress["molten"]
+    rivals = annealing.rivals._replace(cities=annealing.rivals.cities[:size])
+    if neuron[0] not in rivals.cities or neuron[1] not in annealing.stops[:size]:
         return [NOT_MOLTEN()]
     return column_in_numbers(annealing.coefficients, annealing.neurons, rivals, neuron, names)
