@@ -69,7 +69,7 @@ def lift_edges(
 def lift_missing_roads(
     learned: Coefficients, neurons: PottsNeurons, rule: LearningRule, rng: np.random.Generator, log: Changes
 ) -> None:
-    """Those between the winners of neighbouring stops. On a large map, tours are too rare to find them all."""
+    """Those between the winners of neighbouring stops. On a large map, tours alone find too few."""
     uses, winners = neurons.costs, neurons.winners
     for stop in range(len(winners)):
         i, k = winners[stop - 1], winners[stop]
