@@ -42,7 +42,7 @@ HELD_OUT = 3141  # no default was chosen on maps from this seed on
 TIE = 1e-9
 
 EQUAL_WORK = {12: (10**6, 60), 20: (10**7, 40), 50: (10**9, 6)}  # weights read, and maps
-_FIXED_ROWS = (2, 3, 4, 6)
+_FIXED_ROWS = (2, 2.5, 3.5, 6)
 # Each row of the table is the best of its settings, on the very maps that it is reported on.
 PARTS_OF_THE_RULE: dict[str, list[Settings]] = {
     "learning": [{}],
@@ -52,7 +52,7 @@ PARTS_OF_THE_RULE: dict[str, list[Settings]] = {
     "without fading of rows": [{"row_fading": 0}],
     "heat alone": [
         {"rate": 0, "rows": rows, "warming": warming, "cooling": cooling}
-        for rows, warming, cooling in product(_FIXED_ROWS, (1, 2.5), (0.03, 0.15))
+        for rows, warming, cooling in product(_FIXED_ROWS, (0.5, 1.2, 2.5), (0.03, 0.15, 0.4))
     ],
     "restarts alone": [
         {"rate": 0, "rows": rows, "restart": True, "temperature": temperature}

@@ -169,8 +169,8 @@ def find_edge_uses(y: Floats, city: int, uses: Floats) -> None:
 
 @fast_kernel
 def energy_terms(coefficients: Coefficients, neurons: PottsNeurons) -> tuple[float, float, float, float]:
-    """The four terms of F. It overwrites `costs`."""
-    y, errors = neurons.y, neurons.costs
+    """The four terms of F."""
+    y, row_sums, a = neurons.y, neurons.row_sums, coefficients.rows
     distance = rows = thresholds = order = 0.0
     for stop in range(len(y)):
         onward = (stop + 1) % len(y)
@@ -180,11 +180,11 @@ def energy_terms(coefficients: Coefficients, neurons: PottsNeurons) -> tuple[flo
                 weights, following = coefficients.edges[city, first_other:end_other], y[first_other:, onward]
                 for other in range(len(weights)):
                     distance += y[city, stop] * weights[other] * following[other]
+                rows += a[city] * y[city, stop] * (1 - y[city, stop]) / 2
                 order += y[city, stop] * math.log(y[city, stop])
-    find_row_errors(neurons, errors)
     for city in range(len(y)):
-        rows += coefficients.rows[city] * errors[city]
-        thresholds += coefficients.thresholds[city] * (neurons.row_sums[city] - 1)
+        rows += a[city] * (row_sums[city] - 1) ** 2 / 2
+        thresholds += coefficients.thresholds[city] * (row_sums[city] - 1)
     return distance, rows, thresholds, coefficients.temperature[0] * order
 
 
