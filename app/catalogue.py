@@ -12,7 +12,7 @@ import solvers
 from solvers.text import CATALOGUE, Language
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-_NEVER_ON_A_PAGE = re.compile(r"\.figure$|\.optimum\.")  # and slow to import, for matplotlib and SciPy
+_NEVER_ON_A_PAGE = re.compile(r"\.figure$|\.figures\.|\.bounds\.")  # and slow to import
 
 
 @cache

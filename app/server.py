@@ -10,15 +10,13 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app import animation, joining, pages, reading
 from app.guard import Guard
-from app.lessons import routes as lessons
-from app.live import socket
 from app.live.examples import OPENING_SOLVER
 from app.live.kernels import compile_ahead
 from app.live.memory import return_freed_memory
 from app.live.rooms import Rooms
 from app.live.wire import to_json
+from app.routes import animation, joining, lessons, pages, socket, uploads
 from app.settings import ServerSettings
 from solvers.experiments import engine
 from solvers.text import InputError
@@ -35,7 +33,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
     app.state.engine = app.state.resources.enter_context(
         engine(scheduler=settings.scheduler, background=True)
     )
-    for module in (pages, reading, animation, joining, lessons, socket):
+    for module in (pages, uploads, animation, joining, lessons, socket):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(GZipMiddleware, compresslevel=4)

@@ -18,9 +18,9 @@ from threadpoolctl import threadpool_limits
 
 from solvers import Cities, load, solve
 from solvers.clock import REST, WORK
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 
 SHAPES = ("uniform", "clustered", "near-collinear", "far outlier", "duplicates")
 TSPLIB = ("berlin52", "kroA100", "ch150", "si175", "qa194", "tsp225")

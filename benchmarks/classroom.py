@@ -14,7 +14,7 @@ from app.live.player import FLAT_OUT
 from benchmarks.crowd import Host, Page, headers, pinned_server, visit
 from benchmarks.soak import soak
 from solvers.problems.cities import Cities
-from solvers.run import new_run
+from solvers.runs.run import new_run
 
 FOLLOWERS, LECTURE_CITIES = 200, 30
 STUDENTS, LAB_CITIES = 40, 20

@@ -26,14 +26,14 @@ from benchmarks.maps import SHAPES, shaped
 from benchmarks.paper import least_seconds
 from solvers import Cities, load, solve
 from solvers.arrays import Floats
+from solvers.bounds import optimum
 from solvers.clock import MINIMUM, MOMENT, NEVER, ROUND, WORK
 from solvers.hopfield.engines.potts import Coefficients
 from solvers.hopfield.learning.solver import LearningState
-from solvers.optimum import optimum
 from solvers.parameters import Settings
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import Run, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Run, new_run
 
 NAME = "hopfield-learning"
 TABLE = {10: (1, 30), 20: (1, 30), 30: (3, 10), 50: (5, 5), 60: (5, 3), 100: (10, 2), 200: (30, 1)}  # s, maps

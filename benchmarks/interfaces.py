@@ -19,10 +19,10 @@ from playwright.sync_api import Page
 from benchmarks.browsing import chromium, finish, opened, seek_to_paint, serving, set_up
 from solvers import Cities, solve, stored
 from solvers.clock import STEP
-from solvers.playhead import Playhead
 from solvers.problems.presets import uniform
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 
 SECONDS, TRIALS = 3, 3
 _LONG_RUN = 0.5  # seconds; a shorter one's share is mostly the wait for a frame

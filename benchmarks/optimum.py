@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.search import Bench
 from solvers import Cities
-from solvers.optimum import Yardstick, optimum
+from solvers.bounds import Yardstick, optimum
 from solvers.problems.presets import uniform
 
 FRESH = {10: 100, 16: 100, 20: 50, 50: 20, 100: 10}  # cities: instances

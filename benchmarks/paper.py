@@ -21,10 +21,10 @@ from solvers.hopfield.abd.solver import AbdState, HopfieldAbd
 from solvers.hopfield.engines.sigmoid.sweep import neuron_at
 from solvers.hopfield.readout import tour_of
 from solvers.parameters import Settings
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.problems.cities import Cities
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 
 STARTS = 100
 LEARNING_STEPS = 23

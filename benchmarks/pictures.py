@@ -8,7 +8,7 @@ from PIL import Image
 from app.live.examples import example
 from benchmarks.browsing import chromium, opened, serving, step_to_paint
 from solvers.clock import MINIMUM, ROUND
-from solvers.playhead import Playhead
+from solvers.runs.playhead import Playhead
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 MINIMA, SIZE = 4, (960, 540)

@@ -17,11 +17,12 @@ from pathlib import Path
 import numpy as np
 
 from solvers.clock import ROUND
-from solvers.playhead import Playhead
 from solvers.problems import presets
+from solvers.problems.kinds import Problem
 from solvers.problems.networks import Network, Patterns, Queens
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import Problem, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 
 SIZES = {"cities": (10, 100), "network": (3, 12), "patterns": (5, 16), "queens": (8, 30)}
 ROUNDS = 200  # from the start of a run

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.dispatcher import Dispatcher
 
-from solvers.unboxing import release_generators
+from solvers.runtime.unboxing import release_generators
 
 release_generators()
 

@@ -13,6 +13,7 @@ from solvers.arrays import Ints
 from solvers.clock import Clock, new_clock
 from solvers.parameters import Parameters, Settings
 from solvers.problems.cities import Cities
+from solvers.problems.kinds import Problem
 from solvers.roles import Role
 from solvers.text import InputError, Text
 from solvers.trace import Trace
@@ -91,6 +92,10 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
         """Keep this quick: it runs at every move of a slider. A tour solver gets at least four cities."""
         self.problem = problem
         self.parameters = parameters
+
+    @classmethod
+    def takes(cls, problem: Problem) -> bool:
+        return problem.kind in cls.problem_kinds and len(problem) <= cls.max_cities
 
     @classmethod
     def defaults(cls, problem: ProblemType) -> Settings:

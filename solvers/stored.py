@@ -6,13 +6,17 @@ A file is that result's JSON. A link is the same, deflated, in URL-safe base64, 
 import base64
 import binascii
 import math
+import os
 import re
 import zlib
+from pathlib import Path
 
 from pydantic import ValidationError
 
 from solvers import limits
-from solvers.result import Result
+from solvers.runs.replaying import with_rule_warning
+from solvers.runs.result import Result
+from solvers.runtime.files import read_file
 from solvers.text import InputError, Message, Text
 from solvers.validation import input_error
 
@@ -34,6 +38,15 @@ DIFFERS = Text(
 
 _PIECE_BYTES = 2**16
 _SAVED_RUN = re.compile(rb'"run"\s*:\s*\{')
+
+
+def open_run(source: str | Path) -> Result:
+    """The result that a saved run or a link records. Nothing is solved."""
+    return with_rule_warning(from_link(str(source)) if is_link(source) else from_file(read_file(source)))
+
+
+def is_link(source: str | Path) -> bool:
+    return LINK_MARK in str(source) and not os.path.exists(source)
 
 
 def is_saved_run(data: bytes) -> bool:

@@ -4,15 +4,19 @@ In a text, `{name}` is an argument and `[role|words]` gives words the colour of 
 """
 
 import re
+import unicodedata
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Literal, TypeAlias
 
+from solvers import limits
+
 Language: TypeAlias = Literal["en", "zh"]
 CATALOGUE: dict[str, "Text"] = {}
 
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _COLOURED = re.compile(r"\[([a-z]+)\|([^\]]*)\]")
 _ARGUMENT = re.compile(r"\{(\w+)\}")
 
@@ -72,6 +76,19 @@ def format_number(value: float) -> str:
 def fixed(value: float, decimals: int = 2, plus: bool = False) -> str:
     """For the terms of a formula, which should keep their width as they change."""
     return f"{value:{'+' if plus else ''}z.{decimals}f}".replace("-", "−")
+
+
+def tidy(text: str) -> str:
+    """One printable line, no longer than a name may be."""
+    if not text.isprintable():
+        text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return unicodedata.normalize("NFC", text)[: limits.NAME_CHARACTERS]
+
+
+def quoted(value: object) -> str:
+    """A piece of the user's input, short enough for a message."""
+    text = tidy(str(value)[:1000])
+    return text if len(text) <= 60 else text[:59] + "…"
 
 
 def _argument(value: object) -> "str | Message":

@@ -11,9 +11,9 @@ from functools import cache
 import numpy as np
 
 from solvers.clock import ROUND, STEP
-from solvers.playhead import Playhead
 from solvers.roles import Role
-from solvers.run import Edit
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit
 from solvers.trace import Trace, new_trace
 from solvers.view import View
 

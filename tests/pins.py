@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from solvers.clock import MINIMUM, NEVER, ROUND, STEP
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.problems.samples import sample
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.solver import Action
 from solvers.view import Matrix
 

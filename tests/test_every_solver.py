@@ -9,10 +9,10 @@ import pytest
 
 from solvers import Cities, InputError, solve
 from solvers.clock import REST, STEP, WORK
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.trace import new_trace
 from tests.states import fingerprint
 

@@ -7,11 +7,11 @@ import pytest
 
 from solvers import Cities
 from solvers.clock import REST, WORK
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.problems.networks import Network, Patterns, Queens
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from tests.test_every_solver import AWKWARD, check_best, check_view, variations
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

@@ -8,11 +8,11 @@ import pytest
 
 from solvers.clock import MINIMUM, MOMENT, REST, ROUND, STEP
 from solvers.discrete.examples import EXAMPLES
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.problems.samples import sample
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import CityMove, Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import CityMove, Edit, new_run
 from solvers.solver import Action
 from solvers.trace import new_trace
 from solvers.view import Matrix, Table

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from solvers import Cities, InputError, limits, solve
-from solvers.optimum import optimum
+from solvers.bounds import optimum
 from solvers.problems import presets
 from solvers.registry import SOLVERS, solver_class
 

@@ -9,7 +9,7 @@ import sys
 
 from app.cli.commands import commands
 from app.cli.terminal import BAD_INPUT, note
-from solvers.blas import ONE_THREAD
+from solvers.runtime.blas import ONE_THREAD
 from solvers.text import InputError
 
 

@@ -15,7 +15,7 @@ from solvers.text import Text
 
 if TYPE_CHECKING:
     from solvers.problems.cities import Cities
-    from solvers.result import Result
+    from solvers.runs.result import Result
 
 FILE_HELP = Text(
     "Cities: TSPLIB, CSV, a spreadsheet, a distance matrix or GeoJSON. Or a saved run, or a link in quotes.",
@@ -64,9 +64,10 @@ class Source:
     def read(self) -> "Cities | Result":
         """The reader works out what is not chosen, and its notes go to standard error."""
         from solvers import stored
-        from solvers.formats import ReadOptions, read_cities, read_file
-        from solvers.formats.reading import tidy
-        from solvers.replaying import is_link
+        from solvers.formats import ReadOptions, read_cities
+        from solvers.runtime.files import read_file
+        from solvers.stored import is_link
+        from solvers.text import tidy
 
         choices = {
             name: value for name, value in asdict(self).items() if value is not None and name != "file"
@@ -82,7 +83,7 @@ class Source:
         return reading.cities.model_copy(update={"title": reading.cities.title or tidy(Path(self.file).stem)})
 
     def cities(self) -> "Cities":
-        from solvers.result import Result
+        from solvers.runs.result import Result
 
         found = self.read()
         return found.cities if isinstance(found, Result) else found

@@ -14,10 +14,10 @@ READY = Text("{solver}: ready in {seconds} s", "{solver}：已就绪，用时 {s
 
 def compile_kernels() -> None:
     from app.live.curves import curves_body
-    from solvers.optimum import optimum
+    from solvers.bounds import optimum
     from solvers.problems.presets import uniform
+    from solvers.runs.precompiling import warm
     from solvers.trace import new_trace
-    from solvers.warming import warm
 
     for name in SOLVERS:
         started = perf_counter()

@@ -100,7 +100,7 @@ def experiment(
     from app.cli.experiment_report import report
     from solvers.experiments import Experiment, Plan, engine
     from solvers.experiments.calling import contenders
-    from solvers.exports.files import FIGURE_ENDINGS
+    from solvers.figures import FIGURE_ENDINGS
 
     check_outputs(source.file, [(csv, ()), (plot, FIGURE_ENDINGS)])
     plan = Plan.checked(
@@ -168,6 +168,6 @@ def _run_watched(made: "Experiment") -> None:
 
 
 def _write_csv(made: "Experiment", path: Path) -> None:
-    from solvers.exports.files import write_file
+    from solvers.runtime.files import write_file
 
     write_file(path, made.to_csv().encode())

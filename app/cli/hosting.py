@@ -12,7 +12,7 @@ from types import FrameType
 import uvicorn
 
 from app.cli.terminal import show
-from app.joining import class_addresses
+from app.routes.joining import class_addresses
 from app.server import create_app
 from app.settings import ServerSettings
 from solvers import limits

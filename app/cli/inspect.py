@@ -27,7 +27,8 @@ TourFile = Annotated[
 @reads_source
 def inspect(source: Source, tour_file: TourFile = None, as_json: AsJson = False) -> None:
     from app.cli.report import CITIES, LENGTH, city_names, length_text
-    from solvers.formats import read_file, read_tour
+    from solvers.formats import read_tour
+    from solvers.runtime.files import read_file
 
     cities = source.cities()
     tour = read_tour(read_file(tour_file), len(cities)) if tour_file else list(range(len(cities)))

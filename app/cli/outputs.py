@@ -13,7 +13,7 @@ from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
     from solvers.experiments import Experiment
-    from solvers.result import Result
+    from solvers.runs.result import Result
 
 SAME_FILE = Text(
     "“{path}” is already the input or another output: choose another name.",
@@ -54,7 +54,7 @@ class Outputs:
     plot: Path | None
 
     def check(self, source: str) -> None:
-        from solvers.exports.files import FIGURE_ENDINGS
+        from solvers.figures import FIGURE_ENDINGS
 
         check_outputs(source, [(self.save, ()), (self.tour, (".csv", ".tour")), (self.plot, FIGURE_ENDINGS)])
 
@@ -67,7 +67,7 @@ class Outputs:
 
 def check_outputs(source: str, wanted: list[tuple[Path | None, tuple[str, ...]]]) -> None:
     """Each output comes with the endings that it may have."""
-    from solvers.exports.files import check_destination
+    from solvers.runtime.files import check_destination
 
     taken = [Path(source)]
     for path, endings in wanted:
@@ -99,7 +99,7 @@ def _save(result: "Result", path: Path) -> None:
 
 def _write_tour(result: "Result", path: Path) -> None:
     from solvers.exports import tour_csv, tour_tsplib
-    from solvers.exports.files import write_file
+    from solvers.runtime.files import write_file
 
     if result.tour is None:
         note(NO_TOUR_TO_WRITE(path=path))

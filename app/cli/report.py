@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from app.cli.terminal import show_json, show_table
 from solvers.problems.cities import Cities
-from solvers.result import Outcome, Result
+from solvers.runs.result import Outcome, Result
 from solvers.text import Message, Text
 
 if TYPE_CHECKING:
-    from solvers.optimum import Yardstick
+    from solvers.bounds import Yardstick
 
 Row: TypeAlias = tuple[Text | Message | str, ...]
 

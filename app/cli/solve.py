@@ -15,10 +15,10 @@ from solvers.registry import DEFAULT_SOLVER
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
-    from solvers.optimum import Yardstick
-    from solvers.result import Result
-    from solvers.run import Run
-    from solvers.solving import Budget
+    from solvers.bounds import Yardstick
+    from solvers.runs.result import Result
+    from solvers.runs.run import Run
+    from solvers.runs.solving import Budget
 
 HELP = Text(
     "Find a short tour through the cities in a file, or repeat a saved run.",
@@ -59,8 +59,8 @@ def solve(
 
     from app.cli.report import report
     from solvers.problems.cities import Cities
-    from solvers.result import NOT_CITIES
-    from solvers.solving import Budget
+    from solvers.runs.result import NOT_CITIES
+    from solvers.runs.solving import Budget
 
     outputs = Outputs(save, tour_out, plot)
     outputs.check(source.file)
@@ -83,10 +83,10 @@ def _planned(
     source: Source, solver: str | None, seed: int | None, settings: dict[str, str], budget: "Budget"
 ) -> tuple["Run", "Result | None"]:
     """The run to make, and its recorded result if that is just what was asked for."""
-    from solvers.replaying import varied
-    from solvers.result import Result
-    from solvers.revisions import rule_change
-    from solvers.run import new_run
+    from solvers.runs.replaying import varied
+    from solvers.runs.result import Result
+    from solvers.runs.revisions import rule_change
+    from solvers.runs.run import new_run
 
     found = source.read()
     if not isinstance(found, Result):
@@ -111,8 +111,8 @@ def _solved(run: "Run", budget: "Budget") -> tuple["Result", bool]:
 
 def _replayed(recorded: "Result") -> tuple["Result", bool]:
     """A saved run keeps its result, whatever comes of the replay. An earlier rule cannot be replayed."""
-    from solvers.revisions import is_outdated
-    from solvers.solving import Budget
+    from solvers.runs.revisions import is_outdated
+    from solvers.runs.solving import Budget
     from solvers.stored import difference
 
     if is_outdated(recorded.run):
@@ -129,7 +129,7 @@ def _replayed(recorded: "Result") -> tuple["Result", bool]:
 
 def _yardstick(result: "Result") -> "Yardstick":
     from app.cli.progress import announcing_compilation
-    from solvers.optimum import optimum
+    from solvers.bounds import optimum
 
     if sys.stderr.isatty():
         note(SEEKING_OPTIMUM)

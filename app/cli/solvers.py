@@ -46,7 +46,7 @@ def list_solvers(
 
 def _describe(name: str) -> None:
     from solvers.problems.presets import uniform
-    from solvers.run import resolve_parameters
+    from solvers.runs.run import resolve_parameters
 
     defaults = resolve_parameters(uniform(_EXAMPLE_CITIES), name, {})
     rows = [

@@ -4,10 +4,10 @@ import signal
 from contextlib import closing
 
 from app.cli.progress import ProgressBar, announcing_compilation
-from solvers.playhead import Playhead
-from solvers.result import Result
-from solvers.run import Run
-from solvers.solving import Budget, execute, result_of
+from solvers.runs.playhead import Playhead
+from solvers.runs.result import Result
+from solvers.runs.run import Run
+from solvers.runs.solving import Budget, execute, result_of
 from solvers.text import Text
 
 SO_FAR = Text("{seconds} s, step {step}, best length {best}", "{seconds} 秒，第 {step} 步，最短长度 {best}")

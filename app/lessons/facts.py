@@ -13,13 +13,13 @@ from app.lessons.outcome import OF_ONE_RUN, Outcome, Unmeasurable
 from app.lessons.scene import COUNTERS, POSITION, Scene, Variant
 from solvers import limits
 from solvers.arrays import Floats
+from solvers.bounds import Yardstick, optimum
 from solvers.clock import REST, STEP
 from solvers.experiments.ledger import excess, is_optimal
-from solvers.optimum import Yardstick, optimum
-from solvers.playhead import Goal
 from solvers.problems.cities import Cities
+from solvers.runs.playhead import Goal
+from solvers.runs.precompiling import warm
 from solvers.text import InputError, Text
-from solvers.warming import warm
 
 NOT_MEASURED = Text("This kind of run has no “{name}”.", "这种运行没有“{name}”。")
 NOT_PROVED = Text("The optimum of so many cities could not be proved.", "城市太多，无法证明最优解。")

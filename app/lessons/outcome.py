@@ -13,10 +13,10 @@ from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND, STEP, WORK
 from solvers.hopfield.readout import FIRING
-from solvers.playhead import Goal, Playhead
 from solvers.registry import solver_class
-from solvers.run import Run
-from solvers.slicing import Slicer
+from solvers.runs.playhead import Goal, Playhead
+from solvers.runs.run import Run
+from solvers.runs.slicing import Slicer
 from solvers.text import InputError, Text
 from solvers.trace import NO_TRACE, new_trace
 from solvers.view import Matrix, States, View

@@ -17,9 +17,9 @@ from solvers.parameters import Settings
 from solvers.problems.cities import Cities
 from solvers.problems.presets import PRESETS
 from solvers.registry import DEFAULT_SOLVER
-from solvers.result import NOT_CITIES, Result
-from solvers.revisions import acting, renewed, retirement, rule_change
-from solvers.run import Place, Run, Seed, check_fit, new_run, resolve_parameters
+from solvers.runs.result import NOT_CITIES, Result
+from solvers.runs.revisions import acting, renewed, retirement, rule_change
+from solvers.runs.run import Place, Run, Seed, check_fit, new_run, resolve_parameters
 from solvers.stored import from_link
 from solvers.text import InputError, Message, Text
 from solvers.validation import Model

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from app.lessons.lesson import Step
 from app.lessons.scene import COUNTERS, Scene
-from solvers.revisions import acting, is_outdated
+from solvers.runs.revisions import acting, is_outdated
 from solvers.stored import to_link
 from solvers.text import Language
 

@@ -9,8 +9,8 @@ from solvers import limits
 from solvers.exports import csv_text
 from solvers.problems.cities import Cities
 from solvers.registry import solver_class
-from solvers.run import new_run
-from solvers.solving import Budget, execute
+from solvers.runs.run import new_run
+from solvers.runs.solving import Budget, execute
 from solvers.text import InputError, Language, Text
 
 NO_CHALLENGE = Text("There is no challenge now.", "现在没有挑战。")

@@ -5,8 +5,8 @@ from app.live.board import Board
 from app.live.challenge import ENTERED, NO_CHALLENGE, Challenge
 from app.live.explore import Explore
 from app.live.stage import Reply, Services
-from solvers.run import Run
-from solvers.solving import result_of
+from solvers.runs.run import Run
+from solvers.runs.solving import result_of
 from solvers.stored import to_file
 from solvers.text import InputError, Message
 

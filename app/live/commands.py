@@ -10,9 +10,10 @@ from solvers import limits
 from solvers.experiments import Axis
 from solvers.experiments.route_table import TabulatedSteps
 from solvers.parameters import Settings
-from solvers.run import Place, Run, Seed, Step, TaggedProblem
+from solvers.problems.kinds import TaggedProblem
+from solvers.runs.run import Place, Run, Seed, Step
+from solvers.runs.solving import Budget
 from solvers.solver import Action
-from solvers.solving import Budget
 from solvers.text import InputError, Language
 from solvers.validation import TOO_LONG, Model, input_error
 

@@ -8,8 +8,8 @@ from app.live.gauge import Gauge
 from app.live.lineup import Lineup
 from app.live.problem_edits import edited, fresh_seed
 from app.live.stage import Reply, Services, Stage
-from solvers.revisions import retirement
-from solvers.run import check_fit
+from solvers.runs.revisions import retirement
+from solvers.runs.run import check_fit
 from solvers.text import Message, Text
 
 REPLACED = Text(

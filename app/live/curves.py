@@ -6,7 +6,7 @@ import numpy as np
 
 from app.live.board import Board
 from solvers.arrays import Ints
-from solvers.outline import outline
+from solvers.runs.downsampling import outline
 from solvers.trace import CAPACITY, Trace
 
 _ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.5  # the least time between postings of a moving run

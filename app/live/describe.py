@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from solvers import landscape
 from solvers.clock import STEP
 from solvers.parameters import Parameters
 from solvers.problems.cities import Cities
 from solvers.problems.graticule import graticule
+from solvers.problems.kinds import Problem
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import Problem, Run, is_trivial, new_run
+from solvers.runs import landscape
+from solvers.runs.run import Run, is_trivial, new_run
+from solvers.runs.timeline import Timeline
 from solvers.solver import Unit
 from solvers.text import Message, format_number
-from solvers.timeline import Timeline
 from solvers.view import Edges, Focus, Layer, Matrix
 
 

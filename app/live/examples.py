@@ -4,7 +4,7 @@ import numpy as np
 
 from solvers.discrete.examples import EXAMPLES
 from solvers.problems.cities import Cities
-from solvers.run import Run, new_run
+from solvers.runs.run import Run, new_run
 from solvers.text import InputError, Text
 
 OPENING_SOLVER = "hopfield-learning"

@@ -13,9 +13,9 @@ from solvers.experiments import PAPER_CLAIM, Experiment, Plan
 from solvers.experiments.experiment import NO_SUCH_GROUP
 from solvers.experiments.learning import CLAIMED_STEPS, landmarks
 from solvers.experiments.words import learning_note
+from solvers.runs.precompiling import warm
 from solvers.stored import to_file
 from solvers.text import InputError, Message, Text
-from solvers.warming import warm
 
 NO_RESULTS = Text("There are no results yet.", "还没有结果。")
 TOO_MANY = Text(

@@ -15,14 +15,15 @@ from app.live.recording import SET_ASIDE, Recording
 from app.live.sharing import exported
 from app.live.stage import Reply, Services, Stage
 from solvers.clock import STEP
-from solvers.landscape import Landscape
 from solvers.parameters import Settings
+from solvers.problems.kinds import Problem
 from solvers.problems.samples import sample
 from solvers.registry import solver_class
-from solvers.run import CityMove, Edit, Problem, Run, check_fit, is_trivial, new_run
+from solvers.runs.landscape import Landscape
+from solvers.runs.run import CityMove, Edit, Run, check_fit, is_trivial, new_run
+from solvers.runs.timeline import Timeline
 from solvers.solver import Unit
 from solvers.text import Message, Text
-from solvers.timeline import Timeline
 from solvers.view import Focus
 
 SWITCHED = Text(

@@ -6,7 +6,7 @@ from time import monotonic
 from app.live.board import Board, Same
 from app.live.surveyor import Survey
 from solvers.problems.cities import Cities
-from solvers.run import Problem
+from solvers.problems.kinds import Problem
 
 
 class Gauge:

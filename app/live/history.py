@@ -3,7 +3,7 @@
 import pickle
 
 from solvers import limits
-from solvers.timeline import Timeline
+from solvers.runs.timeline import Timeline
 
 
 class History:

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 
-from solvers.warming import warm
+from solvers.runs.precompiling import warm
 
 _HEAD_START_SECONDS = 4  # for the first page
 _ready: set[str] = set()

@@ -11,8 +11,8 @@ from solvers.hopfield.abd.parameters import PAPER_20
 from solvers.problems.cities import Cities
 from solvers.problems.presets import classic
 from solvers.registry import DEFAULT_SOLVER
-from solvers.revisions import acting
-from solvers.run import Run, Seed, fits, new_run
+from solvers.runs.revisions import acting
+from solvers.runs.run import Run, Seed, fits, new_run
 from solvers.text import Text
 from solvers.validation import Model
 

@@ -10,7 +10,7 @@ from app.live.experimenting import Experimenting
 from app.live.explore import Explore
 from app.live.racing import Racing
 from app.live.stage import Stage
-from solvers.timeline import Timeline
+from solvers.runs.timeline import Timeline
 
 _OBJECT_BYTES = 4096  # of a checkpoint, besides its arrays
 _UNPACKED = 5  # numbers and names take about this many times their pickled size as Python objects

@@ -8,7 +8,7 @@ from app.live.racing import Racing
 from app.live.recording import Recording
 from app.live.stage import Services, Stage
 from solvers.clock import STEP
-from solvers.result import Result
+from solvers.runs.result import Result
 from solvers.stored import LINK_MARK, from_file, from_link
 
 

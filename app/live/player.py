@@ -4,7 +4,7 @@ from time import monotonic
 from typing import Protocol
 
 from solvers.clock import MOMENT, REST, STEP
-from solvers.playhead import Goal, Status
+from solvers.runs.playhead import Goal, Status
 from solvers.solver import Unit
 
 SLOWEST, FLAT_OUT = -4, 10  # speeds are powers of two of a unit's pace

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solvers.problems.cities import Cities
-from solvers.run import Edit, Problem, Run, new_run
+from solvers.problems.kinds import Problem
+from solvers.runs.run import Edit, Run, new_run
 from solvers.solver import Action
 from solvers.text import InputError, Text
 

@@ -7,9 +7,10 @@ from app.live.stage import NOT_HERE
 from solvers.parameters import Settings
 from solvers.problems import editing
 from solvers.problems.cities import Cities
+from solvers.problems.kinds import Problem
 from solvers.problems.presets import PRESETS
 from solvers.registry import DEFAULT_SOLVER, SOLVERS
-from solvers.run import Problem, Run, fits, new_run
+from solvers.runs.run import Run, fits, new_run
 from solvers.text import InputError, Text
 
 NO_SUCH_PRESET = Text("There is no preset “{name}”.", "没有预设“{name}”。")

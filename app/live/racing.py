@@ -8,11 +8,11 @@ from app.live.lineup import LETTERS, Lineup
 from app.live.player import Player
 from app.live.stage import Services
 from solvers.clock import ROUND, WORK
-from solvers.race import Race, lap_of, work_by
 from solvers.roles import Role
+from solvers.runs.race import Race, lap_of, work_by
+from solvers.runs.timeline import Timeline
 from solvers.solver import Chart, Series, Unit
 from solvers.text import Text
-from solvers.timeline import Timeline
 
 LAP = Unit(ROUND, Text("lap", "回合"), pace=14)
 LANES = [Text(letter, letter) for letter in LETTERS]

@@ -1,13 +1,13 @@
 """A stored run's own result, held beside its replay."""
 
 from app.live.board import Board, Same
-from solvers.result import Result
-from solvers.revisions import renewed, rule_change
-from solvers.run import Run
-from solvers.solving import result_of
+from solvers.runs.result import Result
+from solvers.runs.revisions import renewed, rule_change
+from solvers.runs.run import Run
+from solvers.runs.solving import result_of
+from solvers.runs.timeline import Timeline
 from solvers.stored import difference, to_file
 from solvers.text import Message, Text
-from solvers.timeline import Timeline
 
 SET_ASIDE = Text(
     "The saved tour belongs to the earlier cities. Undo shows it again, and Share still offers it.",

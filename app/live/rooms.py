@@ -19,8 +19,8 @@ from app.live.surveyor import Surveyor
 from app.live.turns import Turns, usable_cores
 from app.live.viewer import Viewer
 from solvers import limits
+from solvers.runs.precompiling import warm
 from solvers.text import InputError, Text
-from solvers.warming import warm
 
 NOT_PRESENTING = Text(
     "This presentation is not running. The page will join as soon as it is.",

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from app.live.commands import Export
 from solvers import exports, stored
 from solvers.problems.cities import Cities
-from solvers.result import Result
-from solvers.solving import result_of
-from solvers.timeline import Timeline
+from solvers.runs.result import Result
+from solvers.runs.solving import result_of
+from solvers.runs.timeline import Timeline
 
 
 def page_of(result: Result) -> str:

@@ -12,10 +12,10 @@ from weakref import WeakValueDictionary
 
 from app.live.turns import usable_cores
 from solvers.problems.cities import Cities
-from solvers.workers import process_pool
+from solvers.runtime.workers import process_pool
 
 if TYPE_CHECKING:
-    from solvers.optimum import Yardstick
+    from solvers.bounds import Yardstick
 
 _SETTLING_SECONDS = 0.1  # cities that are being dragged are not worth starting on
 # Two cores are what a hurried run and its page need, so there a long survey rests between its turns.
@@ -104,7 +104,7 @@ _under_way: dict[bytes, Iterator["Yardstick | None"]] = {}  # in the worker proc
 
 
 def _turn(key: bytes, cities: Cities | None, wanted: set[bytes]) -> tuple["Yardstick | None", bool]:
-    from solvers.optimum import yardsticks
+    from solvers.bounds import yardsticks
 
     for dropped in _under_way.keys() - wanted:
         del _under_way[dropped]

@@ -8,8 +8,8 @@ from solvers import limits
 from solvers.experiments.experiment import NO_SUCH_RUN
 from solvers.experiments.route_table import RouteTable, table_csv, tabulate
 from solvers.experiments.tasks import Failure
-from solvers.result import Result
-from solvers.solving import Budget, execute
+from solvers.runs.result import Result
+from solvers.runs.solving import Budget, execute
 from solvers.text import InputError, Text
 
 TOO_LARGE = Text("The table takes {limit} cities at most.", "该表最多支持 {limit} 个城市。")

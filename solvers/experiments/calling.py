@@ -9,9 +9,9 @@ from solvers.experiments.engines import engine
 from solvers.experiments.experiment import Experiment
 from solvers.experiments.plan import Plan
 from solvers.problems.cities import Cities
+from solvers.problems.kinds import Problem
 from solvers.registry import DEFAULT_SOLVER, solver_class
-from solvers.result import NOT_CITIES
-from solvers.run import Problem
+from solvers.runs.result import NOT_CITIES
 from solvers.text import InputError
 
 Entry = str | tuple[str, Mapping[str, object]]  # a solver, perhaps with settings of its own

@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import Any
 from uuid import uuid4
 
+from solvers.runtime.workers import Answer
 from solvers.text import InputError, Text
-from solvers.workers import Answer
 
 NO_DASK = Text(
     "A cluster needs Dask. Install it in Tourscape's folder: pip install '.[cluster]'",

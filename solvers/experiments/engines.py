@@ -10,8 +10,8 @@ from pydantic import Field
 
 from solvers import limits
 from solvers.experiments.cluster import connected
+from solvers.runtime.workers import WorkerPool
 from solvers.validation import Model
-from solvers.workers import WorkerPool
 
 _HEAD_START_SECONDS = 2.0  # about what it costs to start a process and load its kernels
 

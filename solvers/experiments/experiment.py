@@ -17,7 +17,7 @@ from solvers.experiments.plan import Plan
 from solvers.experiments.summary import Summariser
 from solvers.experiments.tasks import jobs_of
 from solvers.exports.table import csv_text
-from solvers.result import Result
+from solvers.runs.result import Result
 from solvers.text import InputError, Language, Text
 
 NO_SUCH_RUN = Text("Run {index} has not been made.", "第 {index} 次运行尚未进行。")
@@ -166,7 +166,7 @@ class Experiment:
     def plot(self, path: str | Path, language: Language = "en") -> None:
         """Draw the learning curves, the sweep or the histograms as PNG, SVG or PDF."""
         from solvers.experiments.figure import drawn
-        from solvers.exports.figure import write_figure
+        from solvers.figures.rendering import write_figure
 
         write_figure(lambda: drawn(self.plan, self.summary(), language), Path(path))
 

@@ -9,11 +9,11 @@ import numpy as np
 from solvers.arrays import Floats, Ints
 from solvers.clock import MINIMUM, NEVER, STEP
 from solvers.hopfield.readout import tour_of
-from solvers.landscape import HasLandscape
-from solvers.playhead import Playhead
-from solvers.result import Result
-from solvers.run import Run
-from solvers.solving import Budget, TimedRun
+from solvers.runs.landscape import HasLandscape
+from solvers.runs.playhead import Playhead
+from solvers.runs.result import Result
+from solvers.runs.run import Run
+from solvers.runs.solving import Budget, TimedRun
 from solvers.view import Ring, Tour
 
 CLAIMED_STEPS = 23

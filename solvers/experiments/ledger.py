@@ -8,7 +8,7 @@ import numpy as np
 from solvers.arrays import Bools, Floats
 from solvers.experiments.plan import Plan
 from solvers.experiments.tasks import Answer, Failure, Finding, Optimum
-from solvers.result import Outcome
+from solvers.runs.result import Outcome
 
 STATUSES: tuple[str, ...] = ("pending", "failed", *get_args(Outcome))
 PENDING, FAILED = 0, 1

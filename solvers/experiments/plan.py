@@ -12,8 +12,8 @@ from solvers import limits
 from solvers.parameters import Settings, Value
 from solvers.problems import presets
 from solvers.problems.cities import Cities, Name
-from solvers.run import Run, Seed, check_fit, new_run
-from solvers.solving import NO_CITIES, Budget
+from solvers.runs.run import Run, Seed, check_fit, new_run
+from solvers.runs.solving import NO_CITIES, Budget
 from solvers.text import InputError, Text
 from solvers.validation import Model
 

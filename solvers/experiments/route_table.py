@@ -13,11 +13,11 @@ from solvers.clock import MINIMUM, ROUND
 from solvers.experiments.learning import present_tour
 from solvers.experiments.ledger import TIE
 from solvers.exports.table import csv_text
-from solvers.playhead import Playhead
 from solvers.problems.cities import Cities
-from solvers.result import NOT_CITIES
-from solvers.run import Run
-from solvers.solving import TimedRun
+from solvers.runs.playhead import Playhead
+from solvers.runs.result import NOT_CITIES
+from solvers.runs.run import Run
+from solvers.runs.solving import TimedRun
 from solvers.text import InputError
 from solvers.validation import Model
 from solvers.view import Matrix

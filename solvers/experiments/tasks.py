@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Ints
+from solvers.bounds.turns import SUBSETS_UP_TO, yardsticks
 from solvers.experiments.learning import follow_minima
 from solvers.experiments.lease import Abandoned, Lease, Watch
 from solvers.experiments.plan import Plan, fresh_instance, reseeded
-from solvers.optimum.turns import SUBSETS_UP_TO, yardsticks
 from solvers.problems import presets
 from solvers.problems.cities import Cities
-from solvers.run import Run
-from solvers.solving import Budget, execute
+from solvers.runs.run import Run
+from solvers.runs.solving import Budget, execute
 
 YARDSTICK_SECONDS, FRESH_YARDSTICK_SECONDS = 5.0, 2.0
 _LONGEST_BATCH_SECONDS = 0.5  # a batch that was misjudged hands back the rest

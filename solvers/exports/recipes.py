@@ -4,9 +4,10 @@ import json
 
 from solvers import stored
 from solvers.parameters import Settings
-from solvers.result import Result
-from solvers.revisions import is_outdated, renewed
-from solvers.run import Problem, Run, resolve_parameters
+from solvers.problems.kinds import Problem
+from solvers.runs.result import Result
+from solvers.runs.revisions import is_outdated, renewed
+from solvers.runs.run import Run, resolve_parameters
 
 RUN_FILE = "run" + stored.SUFFIX  # a recipe that names this needs the saved run beside it
 

@@ -3,10 +3,9 @@
 import numpy as np
 
 from solvers.exports.table import csv_text
-from solvers.formats.reading import tidy
 from solvers.problems.cities import Cities
-from solvers.result import Result
-from solvers.text import InputError, Text
+from solvers.runs.result import Result
+from solvers.text import InputError, Text, tidy
 
 NO_TOUR = Text("This run has no valid tour to export.", "这次运行没有可导出的有效回路。")
 

@@ -11,8 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from solvers import limits
 from solvers.formats.numbers import is_number
-from solvers.formats.reading import quoted
-from solvers.text import InputError, Text
+from solvers.text import InputError, Text, quoted
 
 TOO_LARGE = Text(
     "The table is larger than the limit of {cities} cities, or of {matrix} in a distance matrix.",

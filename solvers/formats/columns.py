@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from solvers.formats import headings
 from solvers.formats.numbers import angle_mark, number
-from solvers.formats.reading import ReadOptions, quoted
+from solvers.formats.reading import ReadOptions
 from solvers.formats.table import Table, counts_up
-from solvers.text import InputError, Message, Text
+from solvers.text import InputError, Message, Text, quoted
 
 WHICH_COLUMNS = Text(
     "It is unclear which columns hold the coordinates; line {line} has numbers in columns {columns}. "

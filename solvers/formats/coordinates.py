@@ -8,9 +8,9 @@ from solvers.formats import headings
 from solvers.formats.cells import Grid
 from solvers.formats.columns import Axes, choose_axes, choose_names, compass_column, described
 from solvers.formats.numbers import read_numbers
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, quoted, tidy_names
+from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
 from solvers.formats.table import Table, find_table
-from solvers.text import InputError, Message, Text
+from solvers.text import InputError, Message, Text, quoted
 
 SWAPPED = Text(
     "Line {line} has the latitude {value}, beyond ±90: the columns look swapped. "

@@ -2,7 +2,6 @@
 
 import math
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from solvers import limits
@@ -10,18 +9,17 @@ from solvers.formats.cells import Grid, split_text
 from solvers.formats.coordinates import read_coordinates
 from solvers.formats.geojson import json_grid, parse_json, read_geojson
 from solvers.formats.matrix import read_matrix
-from solvers.formats.reading import NO_CITIES, Reading, ReadOptions, quoted, tidy
+from solvers.formats.reading import NO_CITIES, Reading, ReadOptions
 from solvers.formats.table import find_table
 from solvers.formats.tours import parse_tour
 from solvers.formats.tsplib import is_tsplib, read_tsplib
 from solvers.formats.workbook import is_workbook, read_sheet
-from solvers.text import InputError, Text
+from solvers.runtime.files import within_limit
+from solvers.text import InputError, Text, quoted
 
 if TYPE_CHECKING:
-    from solvers.problems.cities import Cities
+    pass
 
-UNREADABLE = Text("Cannot read “{path}”: {reason}.", "无法读取“{path}”：{reason}。")
-TOO_LARGE = Text("The file is larger than the limit of {limit} MB.", "文件超过了 {limit} MB 的上限。")
 NOT_TEXT = Text(
     "This is neither text nor an .xlsx workbook. Unpack it, or save it as CSV in UTF-8.",
     "这既不是文本，也不是 .xlsx 工作簿。请先解压，或另存为 UTF-8 编码的 CSV。",
@@ -34,22 +32,8 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, limits.DIMENSIONS
 _AUTOMATIC = ReadOptions()
 
 
-def load(path: str | Path, **options: object) -> "Cities":
-    """The cities in a file. The options are those of `ReadOptions`."""
-    cities = read_cities(read_file(path), ReadOptions.checked(options)).cities
-    return cities.model_copy(update={"title": cities.title or tidy(Path(path).stem)})
-
-
-def read_file(path: str | Path) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            return _within_limit(file.read(limits.FILE_BYTES + 1))
-    except OSError as error:
-        raise InputError(UNREADABLE(path=path, reason=error.strerror)) from None
-
-
 def read_cities(data: bytes, options: ReadOptions = _AUTOMATIC) -> Reading:
-    if is_workbook(_within_limit(data)):
+    if is_workbook(within_limit(data)):
         return _read_grid(read_sheet(data, options), options)
     text = _text(data)
     if (document := parse_json(text)) is not None:
@@ -62,7 +46,7 @@ def preview_table(data: bytes, options: ReadOptions = _AUTOMATIC) -> list[list[s
     """The header and the first cities as cells, even of a table that cannot be read. Else nothing."""
     rows: list[list[str]] = []
     try:
-        if grid := _any_grid(_within_limit(data), options):
+        if grid := _any_grid(within_limit(data), options):
             rows = [row.cells for row in grid.rows[:_PREVIEW_ROWS]]
             if all(len(cells) <= _PREVIEW_COLUMNS for cells in rows):
                 table = find_table(grid, options)
@@ -74,13 +58,7 @@ def preview_table(data: bytes, options: ReadOptions = _AUTOMATIC) -> list[list[s
 
 def read_tour(data: bytes, count: int) -> list[int]:
     """A tour of `count` cities, as positions from 0."""
-    return parse_tour(_text(_within_limit(data)), count)
-
-
-def _within_limit(data: bytes) -> bytes:
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(TOO_LARGE(limit=limits.FILE_BYTES >> 20))
-    return data
+    return parse_tour(_text(within_limit(data)), count)
 
 
 def _text(data: bytes) -> str:

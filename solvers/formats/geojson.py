@@ -11,8 +11,8 @@ from solvers import limits
 from solvers.formats import headings
 from solvers.formats.cells import MOST_CELLS, TOO_LARGE, Grid, Row, collect
 from solvers.formats.numbers import as_cell, number
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, quoted, tidy_names
-from solvers.text import InputError, Text
+from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.text import InputError, Text, quoted
 
 BAD_JSON = Text(
     "This is not valid JSON: line {line}, at “{value}”.", "这不是有效的 JSON：第 {line} 行，“{value}”处。"

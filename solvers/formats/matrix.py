@@ -12,9 +12,9 @@ from solvers.arrays import Floats
 from solvers.formats import headings
 from solvers.formats.cells import Grid, Row, numeric_places
 from solvers.formats.numbers import is_number, number, read_numbers
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, quoted, tidy_names
+from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
 from solvers.formats.table import TOP_ROWS, announced_count, counts_up, skipped, without_footer
-from solvers.text import InputError, Message, Text
+from solvers.text import InputError, Message, Text, quoted
 
 NOT_A_MATRIX = Text(
     "This is not a distance matrix: that has a row and a column for each city with 0 on the diagonal, "

@@ -11,8 +11,7 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats.reading import quoted
-from solvers.text import InputError, Text
+from solvers.text import InputError, Text, quoted
 
 NOT_A_NUMBER = Text(
     "Line {line} has “{value}” where a finite number (up to 1e30) is needed. Correct it or remove the line.",

@@ -1,7 +1,6 @@
 """What the user can correct about a file, and what came of reading it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
@@ -9,15 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 from pydantic import BeforeValidator, Field
 
 from solvers import limits
-from solvers.text import InputError, Message, Text
+from solvers.text import InputError, Message, Text, tidy
 from solvers.validation import Model
 
 if TYPE_CHECKING:
     from solvers.problems.cities import Cities
 
 NO_CITIES = Text("The file holds no cities.", "文件中没有城市。")
-
-_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Format: TypeAlias = Literal["tsplib", "table", "matrix", "geojson"]
 Choice: TypeAlias = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]  # a name, or a number from 1
@@ -69,19 +66,6 @@ def check_count(count: int, limit: int) -> None:
         raise InputError(NO_CITIES())
 
 
-def tidy(text: str) -> str:
-    """One printable line, no longer than a name may be."""
-    if not text.isprintable():
-        text = " ".join(_UNPRINTABLE.sub(" ", text).split())
-    return unicodedata.normalize("NFC", text)[: limits.NAME_CHARACTERS]
-
-
 def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
     """A city without a name gets its number."""
     return tuple(tidy(name) or str(number) for number, name in enumerate(names, 1))
-
-
-def quoted(value: object) -> str:
-    """A piece of the file, short enough for a message."""
-    text = tidy(str(value)[:1000])
-    return text if len(text) <= 60 else text[:59] + "…"

@@ -3,9 +3,8 @@
 import re
 from itertools import islice
 
-from solvers.formats.reading import quoted
 from solvers.formats.tsplib import Document, Entry, is_tsplib
-from solvers.text import InputError, Text
+from solvers.text import InputError, Text, quoted
 
 NOT_A_CITY = Text(
     "Line {line} of the tour has “{value}”: expected a city number from {first} to {last}.",

@@ -11,16 +11,8 @@ import numpy as np
 from solvers import limits
 from solvers.arrays import Floats
 from solvers.formats.numbers import Decimal, read_numbers
-from solvers.formats.reading import (
-    Reading,
-    ReadOptions,
-    check_count,
-    checked_cities,
-    quoted,
-    tidy,
-    tidy_names,
-)
-from solvers.text import InputError, Message, Text
+from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.text import InputError, Message, Text, quoted, tidy
 
 UNSUPPORTED = Text(
     "{key} “{value}” is not supported; expected {expected}.", "不支持 {key}“{value}”；应为 {expected}。"

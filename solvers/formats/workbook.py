@@ -8,9 +8,9 @@ import zlib
 from solvers import limits
 from solvers.formats.cells import MOST_CELLS, Grid, Row, collect, holds_pair, split_text
 from solvers.formats.numbers import as_cell
-from solvers.formats.reading import ReadOptions, quoted
+from solvers.formats.reading import ReadOptions
 from solvers.formats.table import TOP_ROWS
-from solvers.text import InputError, Text
+from solvers.text import InputError, Text, quoted
 
 NOT_A_WORKBOOK = Text(
     "This is not a readable .xlsx workbook. Save the table as .xlsx or CSV, without a password.",

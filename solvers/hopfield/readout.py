@@ -4,7 +4,6 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints
 from solvers.clock import Clock
-from solvers.hopfield.engines.potts import PottsNeurons
 from solvers.kernel import kernel
 from solvers.problems.metric import Space, tour_length
 
@@ -52,9 +51,8 @@ def score_neurons(y: Floats, space: Space, tour: Ints, best: Ints, clock: Clock)
 
 
 @kernel
-def score_winners(neurons: PottsNeurons, space: Space, best: Ints, clock: Clock) -> float:
-    """`score_neurons` for Potts neurons, which is quick: only a stop's winner can fire."""
-    y, _, winners, visits = neurons
+def score_winners(y: Floats, winners: Ints, visits: Floats, space: Space, best: Ints, clock: Clock) -> float:
+    """`score_neurons` for Potts neurons, where only a stop's winner can fire. `visits` is scratch."""
     for city in range(len(y)):
         visits[city] = 0
     for stop, city in enumerate(winners):

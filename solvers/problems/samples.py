@@ -1,6 +1,6 @@
 """A problem of each kind: what a page opens on, and what kernels are rehearsed on."""
 
-from solvers.problems.cities import Cities
+from solvers.problems.kinds import Problem
 from solvers.problems.networks import Network, Patterns, Queens
 from solvers.problems.presets import uniform
 
@@ -23,8 +23,8 @@ _PICTURES = tuple("".join(_ROWS[first::3]) for first in range(3))
 THREE_PICTURES = Patterns(side=10, stored=_PICTURES, cue=_PICTURES[1])
 
 
-def sample(kind: str) -> Cities | Network | Patterns | Queens:
-    others: dict[str, Network | Patterns | Queens] = {
+def sample(kind: str) -> Problem:
+    others: dict[str, Problem] = {
         "network": THREE_NEURONS,
         "patterns": THREE_PICTURES,
         "queens": Queens(),

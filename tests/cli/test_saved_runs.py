@@ -12,9 +12,9 @@ from solvers.discrete.network import UPDATE_NEURON
 from solvers.exports import RUN_FILE, as_command, as_python
 from solvers.problems.presets import uniform
 from solvers.problems.samples import sample
-from solvers.run import CityMove, Edit, new_run
+from solvers.runs.run import CityMove, Edit, new_run
+from solvers.runs.solving import Budget, execute
 from solvers.solver import Action
-from solvers.solving import Budget, execute
 from tests.commands import printed_object
 from tests.servers import ROOT, TOURSCAPE
 from tests.stored import fixtures

@@ -1,8 +1,8 @@
 """Short ways to run the solvers that have no cities."""
 
 from solvers.clock import STEP
-from solvers.playhead import Playhead
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.solver import Action
 from solvers.trace import NO_TRACE
 

@@ -9,7 +9,7 @@ from solvers.discrete.examples import EXAMPLES
 from solvers.problems.networks import Network
 from solvers.problems.samples import THREE_NEURONS
 from solvers.roles import Role
-from solvers.run import Edit
+from solvers.runs.run import Edit
 from solvers.view import States
 from tests.discrete.runs import click, ended, neurons, started, view
 

@@ -6,9 +6,9 @@ import pytest
 from solvers import solve
 from solvers.clock import STEP
 from solvers.discrete.queens_rule import ENERGY, LIFT
-from solvers.playhead import Playhead
 from solvers.problems.networks import Queens
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from tests.states import fingerprint
 
 

@@ -8,10 +8,10 @@ from solvers.clock import REST, ROUND, STEP
 from solvers.elastic import words
 from solvers.elastic.net import FIXED_RING_CITIES, ElasticNet
 from solvers.elastic.state import DISTANCE, ENERGY
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import CityMove, Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import CityMove, Edit, new_run
 from solvers.trace import NO_TRACE, new_trace
 from solvers.view import Forces, Ring
 

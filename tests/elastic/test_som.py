@@ -7,9 +7,9 @@ from solvers import Cities, solve
 from solvers.clock import REST, ROUND, STEP
 from solvers.elastic import som_view, words
 from solvers.elastic.som import KohonenRing
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import CityMove, Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import CityMove, Edit, new_run
 from solvers.view import Forces, Marks, Ring
 
 

@@ -10,7 +10,7 @@ from distributed import Client
 
 from solvers import InputError
 from solvers.experiments import Experiment, cluster, engine
-from solvers.workers import WorkerPool
+from solvers.runtime.workers import WorkerPool
 from tests.experiments.trials import (
     Meddling,
     break_down,

@@ -15,10 +15,10 @@ from solvers.experiments.summary import Summariser, bin_edges, proportion
 from solvers.experiments.tasks import Finding, Optimum
 from solvers.experiments.words import learning_note
 from solvers.hopfield.readout import tour_of
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
-from solvers.solving import Budget, execute
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
+from solvers.runs.solving import Budget, execute
 from tests.experiments.trials import carried_out, outcomes, plan
 
 CLASSIC = presets.classic()
@@ -49,7 +49,7 @@ def test_a_run_replays_in_its_steps(fields):
 
 def test_the_summary_agrees_with_the_runs():
     made = carried_out(plan(runs=60))
-    summary, shortest = made.summary(), solvers.optimum(CLASSIC).length
+    summary, shortest = made.summary(), solvers.bounds(CLASSIC).length
     [group] = summary["groups"]
     lengths = np.array([each["length"] for each in outcomes(made) if each["tour"]])
     optimal = int(np.isclose(lengths, shortest).sum())
@@ -111,7 +111,7 @@ def test_fresh_cities_differ_by_seed_and_not_by_contender():
     assert cities[0] != cities[1]
     assert (made.summary()["optimum"], made.summary()["proved"]) == (None, True)
     for row in made.rows(1):
-        shortest = solvers.optimum(cities[row["index"]]).length
+        shortest = solvers.bounds(cities[row["index"]]).length
         assert row["excess"] == pytest.approx(100 * (row["length"] / shortest - 1), abs=1e-6)
 
 

@@ -15,9 +15,9 @@ from solvers.clock import MINIMUM
 from solvers.experiments import learning_table, table_csv
 from solvers.experiments.learning import present_tour
 from solvers.hopfield.abd.parameters import PAPER_20
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 
 CLASSIC = presets.classic()
 

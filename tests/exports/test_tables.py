@@ -8,8 +8,8 @@ from solvers.clock import STEP
 from solvers.exports import csv_text, tour_csv, tour_tsplib, trace_csv
 from solvers.formats import read_tour
 from solvers.problems.presets import uniform
-from solvers.run import new_run
-from solvers.timeline import Timeline
+from solvers.runs.run import new_run
+from solvers.runs.timeline import Timeline
 
 
 def cells(text):

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from solvers.formats import load, read_file, read_tour
+from solvers import load
+from solvers.formats import read_tour
+from solvers.runtime.files import read_file
 from solvers.text import InputError
 
 DATA = Path(os.environ.get("TOURSCAPE_DATA", ""))

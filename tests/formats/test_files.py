@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers import limits
-from solvers.formats import ReadOptions, load, preview_table, read_cities, read_tour
+from solvers import limits, load
+from solvers.formats import ReadOptions, preview_table, read_cities, read_tour
 from solvers.text import InputError
 from tests.formats.samples import TSPLIB, read, refusal, sheet_xml, workbook
 

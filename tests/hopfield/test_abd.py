@@ -8,10 +8,10 @@ from solvers.hopfield.abd import narration
 from solvers.hopfield.abd.parameters import PAPER_10
 from solvers.hopfield.engines.sigmoid.energy import energies
 from solvers.hopfield.plain import sampling
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.trace import new_trace
 
 LEARNED = ("row", "column", "distance")

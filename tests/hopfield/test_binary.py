@@ -4,9 +4,9 @@ import pytest
 from solvers import Cities
 from solvers.clock import REST, STEP
 from solvers.hopfield.binary.sampling import ENERGY
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from solvers.trace import new_trace
 from tests.discrete.runs import click, view
 

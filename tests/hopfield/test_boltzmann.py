@@ -3,10 +3,10 @@ import numpy as np
 from solvers import solve
 from solvers.clock import REST, STEP
 from solvers.hopfield.binary.sampling import ENERGY
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from solvers.trace import new_trace
 
 

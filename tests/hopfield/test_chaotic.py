@@ -6,9 +6,9 @@ from solvers.clock import REST, ROUND, STEP
 from solvers.hopfield.chaotic import dynamics, sampling
 from solvers.hopfield.engines.sigmoid.neurons import set_state
 from solvers.hopfield.readout import tour_of
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from solvers.solver import Action
 from solvers.trace import NO_TRACE, new_trace
 from solvers.view import Plot

@@ -13,10 +13,10 @@ from solvers.clock import MINIMUM, ROUND, STEP, WORK
 from solvers.hopfield.learning import cycle, sampling
 from solvers.hopfield.learning.dynamics import EDGE, ROW, THRESHOLD
 from solvers.hopfield.readout import tour_of
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.solver import Action
 from solvers.trace import NO_TRACE, new_trace
 from solvers.view import Edges, Table

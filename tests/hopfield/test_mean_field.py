@@ -7,10 +7,10 @@ from solvers.clock import MINIMUM, REST, ROUND, STEP
 from solvers.hopfield.engines.potts import update_column
 from solvers.hopfield.mean_field import sampling
 from solvers.hopfield.readout import tour_of
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from solvers.solver import Action
 from solvers.trace import NO_TRACE, new_trace
 

@@ -6,9 +6,9 @@ from solvers import solve
 from solvers.clock import MINIMUM, STEP
 from solvers.hopfield.engines.sigmoid.sweep import neuron_at
 from solvers.hopfield.plain import sampling
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import new_run
 from solvers.trace import new_trace
 from tests.discrete.runs import click
 

@@ -19,7 +19,7 @@ from solvers.problems.editing import no_cities
 from solvers.problems.presets import PRESETS, uniform
 from solvers.problems.samples import sample
 from solvers.registry import SOLVERS, solver_class
-from solvers.run import new_run
+from solvers.runs.run import new_run
 from tests.live.stages import SERVICES, posted
 from tests.test_every_solver import AWKWARD, variations
 

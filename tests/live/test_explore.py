@@ -10,10 +10,10 @@ from app.live.memory import weight
 from app.live.player import DWELL_SECONDS
 from solvers import InputError, limits
 from solvers.clock import MINIMUM, MOMENT, STEP
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import new_run
-from solvers.warming import warm
+from solvers.runs.playhead import Playhead
+from solvers.runs.precompiling import warm
+from solvers.runs.run import new_run
 from tests.live.stages import SERVICES, posted, say
 from tests.states import fingerprint
 from tests.test_every_solver import TOUR_SOLVERS

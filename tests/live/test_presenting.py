@@ -4,8 +4,8 @@ import json
 import pytest
 
 from app.embedding import Framing
-from app.joining import class_addresses
 from app.live.examples import example
+from app.routes.joining import class_addresses
 from app.settings import ServerSettings
 from solvers.stored import from_file
 from tests.live.client import Client

@@ -5,10 +5,10 @@ import pytest
 
 from solvers import Cities, InputError, solve
 from solvers.clock import REST, ROUND, STEP
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.search import annealing_view
 from solvers.search.annealing import Annealing
 from solvers.search.calibration import temperature_for

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from solvers import Cities, solve
 from solvers.clock import REST, ROUND, STEP
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.search import iteration
 from solvers.search.restart import offspring
 from solvers.view import Edges, Tour

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from solvers import Cities, InputError, solve
 from solvers.clock import MINIMUM, ROUND, STEP
-from solvers.playhead import Playhead
 from solvers.problems import presets
 from solvers.roles import Role
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from solvers.search.neighbourhoods import KINDS
 from solvers.solver import Action
 from solvers.trace import new_trace

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from app.live.commands import Open
 from app.live.opening import open_stage
 from solvers import InputError, limits, stored
-from solvers.solving import result_of
+from solvers.runs.solving import result_of
 from tests.live.stages import SERVICES, posted, say
 from tests.stored.fixtures import NAMES, link, saved
 

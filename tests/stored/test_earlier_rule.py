@@ -13,8 +13,8 @@ from app.live.recording import SET_ASIDE
 from solvers import InputError, load, open_run, replay, solve, stored
 from solvers.exports import as_python
 from solvers.registry import solver_class
-from solvers.revisions import RuleChanged, rule_change
-from solvers.run import Edit
+from solvers.runs.revisions import RuleChanged, rule_change
+from solvers.runs.run import Edit
 from solvers.text import CATALOGUE
 from tests.live.stages import SERVICES, posted, say
 from tests.stored.fixtures import link, saved

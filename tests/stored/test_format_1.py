@@ -6,8 +6,8 @@ import pytest
 
 from solvers import stored
 from solvers.clock import STEP, WORK
-from solvers.playhead import Playhead
-from solvers.revisions import acting
+from solvers.runs.playhead import Playhead
+from solvers.runs.revisions import acting
 from tests.stored.fixtures import NAMES, link, saved
 
 

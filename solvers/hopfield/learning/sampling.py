@@ -91,7 +91,9 @@ def _note_minimum(learner: Learner, plan: Plan, space: Space, best: Ints, clock:
     progress = learner.progress
     cycle.remember_valley(learner)
     progress.previous_best = clock.best_length
-    progress.length = score_winners(learner.neurons, space, best, clock)
+    progress.length = score_winners(
+        learner.neurons.y, learner.neurons.winners, learner.neurons.costs, space, best, clock
+    )
     progress.fruitless = 0 if clock.best_length < progress.previous_best else progress.fruitless + 1
     tally(clock, MINIMUM)
     if progress.length < np.inf:

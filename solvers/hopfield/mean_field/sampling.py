@@ -88,7 +88,9 @@ def _end_sweep(annealing: Annealing, rule: CoolingRule, work: int, clock: Clock,
 @kernel
 def _note_frozen(annealing: Annealing, space: Space, best: Ints, clock: Clock, trace: Trace) -> None:
     to_beat = clock.best_length
-    length = score_winners(annealing.neurons, space, best, clock)
+    length = score_winners(
+        annealing.neurons.y, annealing.neurons.winners, annealing.neurons.costs, space, best, clock
+    )
     freeze(annealing, length)
     tally(clock, MINIMUM)
     if clock.best_length < to_beat:

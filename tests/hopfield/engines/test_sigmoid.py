@@ -8,9 +8,9 @@ from solvers.clock import ROUND, STEP
 from solvers.hopfield.engines.sigmoid.energy import energies
 from solvers.hopfield.engines.sigmoid.neurons import input_terms, new_weights, travel_cost
 from solvers.hopfield.engines.sigmoid.sweep import neuron_at
-from solvers.playhead import Playhead
 from solvers.problems import presets
-from solvers.run import Edit, new_run
+from solvers.runs.playhead import Playhead
+from solvers.runs.run import Edit, new_run
 from tests.discrete.runs import click
 
 SETTINGS = st.fixed_dictionaries(

@@ -1,0 +1,150 @@
+"""A tour on its map."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from solvers.arrays import Floats
+from solvers.problems.cities import Cities
+from solvers.problems.graticule import graticule
+from solvers.text import Language, Text, quoted
+
+LENGTH = Text("Length {length}", "长度 {length}")
+NO_TOUR = Text("No valid tour", "没有有效回路")
+FACTS = Text(
+    "{count} cities · {solver} · seed {seed} · step {step}",
+    "{count} 个城市 · {solver} · 种子 {seed} · 第 {step} 步",
+)
+SCALED = Text(
+    "Laid out by multidimensional scaling; lengths come from the distance matrix.",
+    "位置由多维缩放得出；长度来自距离矩阵。",
+)
+FLATTENED = Text(
+    "The first two of {count} coordinates; lengths use them all.",
+    "图中只画出 {count} 个坐标中的前两个；长度用到全部坐标。",
+)
+
+_INK, _MUTED, _RULE, _TOUR = "#1c2430", "#566175", "#d0d6e0", "#087a55"  # the page's colours
+_INCHES = (9.6, 7.2)
+_MOST_NAMED, _MOST_DOTTED = 60, 3000
+_POINTS_A_LEG = 24
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A tour, and what the captions say of where it came from."""
+
+    cities: Cities
+    tour: list[int] | None
+    length: float | None
+    solver: str
+    seed: int
+    step: int
+
+
+def tour_figure(solution: Solution, language: Language = "en") -> Figure:
+    cities = solution.cities
+    figure = Figure(figsize=_INCHES)
+    axes = figure.add_axes((0, 0, 1, 0.88))
+    axes.set_axis_off()
+    places, route = cities.layout[:, :2], _route(cities, solution.tour or [])
+    _frame(axes, np.vstack([places, route]))
+    if cities.geographic:
+        _draw_graticule(axes, cities)
+    _draw_tour(axes, places, route)
+    if len(cities) <= _MOST_NAMED:
+        _draw_names(axes, places, cities.labels, _clear_sides(places, solution.tour))
+    _draw_captions(axes, solution, language)
+    return figure
+
+
+def _route(cities: Cities, tour: list[int]) -> Floats:
+    """The closed tour as map points. On the globe each leg follows its great circle."""
+    if not cities.geographic or len(tour) > _MOST_DOTTED:
+        return cities.layout[tour + tour[:1], :2]
+    starts, ends = cities.positions[tour, None], cities.positions[tour[1:] + tour[:1], None]
+    chords = starts + np.linspace(0, 1, _POINTS_A_LEG)[:, None] * (ends - starts)
+    return cities.on_map(chords.reshape(-1, 3))
+
+
+def _frame(axes: Axes, places: Floats) -> None:
+    """Equal scales, in a frame that is never a sliver, even for cities on a line."""
+    low, high = (places.min(axis=0), places.max(axis=0)) if len(places) else np.zeros((2, 2))
+    reach = float((high - low).max()) or float(np.abs(high).max()) or 1.0
+    half = np.maximum(high - low, (0.8 * reach, 0.3 * reach)) / 2 + 0.06 * reach
+    (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
+    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+
+
+def _draw_graticule(axes: Axes, cities: Cities) -> None:
+    """A line is labelled at its left or lower end, unless another label is there, as at a pole."""
+    low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+    room, taken = (high - low).max() * np.array([0.09, 0.035]), np.empty((0, 2))
+    for label, line in graticule(cities):
+        axes.plot(*line.T, color=_RULE, linewidth=0.8, zorder=0)
+        shown = line[((low <= line) & (line <= high)).all(axis=1)]
+        if len(shown) < 2:
+            continue
+        along = int(np.ptp(shown, axis=0).argmax())
+        end = shown[shown[:, along].argmin()]
+        if (np.abs(taken - end) > room).any(axis=1).all():
+            across, up = (("right", "center"), ("center", "top"))[along]
+            axes.text(end[0], end[1], label, color=_MUTED, size=11, ha=across, va=up, zorder=1)
+            taken = np.vstack([taken, end])
+
+
+def _draw_tour(axes: Axes, places: Floats, route: Floats) -> None:
+    width = float(np.clip(30 / np.sqrt(max(len(places), 1)), 0.25, 2.8))
+    axes.plot(*route.T, color=_TOUR, linewidth=width, gid="tour")
+    crowded = len(places) > _MOST_DOTTED
+    if not (crowded and len(route)):  # that many dots would hide the tour
+        axes.plot(*places.T, "o", color=_INK, markersize=2.8 * width, markeredgewidth=0, rasterized=crowded)
+
+
+def _clear_sides(places: Floats, tour: list[int] | None) -> Floats:
+    """For each city, the bearing that lies furthest from both of its legs."""
+    bearings = np.full(len(places), np.pi / 4)
+    if tour:
+        stops = places[tour] @ np.array([1, 1j])
+        back, on = (np.angle(np.roll(stops, shift) - stops) for shift in (1, -1))
+        bearings[tour] = (back + on) / 2 + np.pi * (np.abs(back - on) < np.pi)
+    return bearings
+
+
+def _draw_names(axes: Axes, places: Floats, names: tuple[str, ...], bearings: Floats) -> None:
+    size = 14 if len(names) <= 26 else 11
+    for name, (x, y), east, north in zip(names, places, np.cos(bearings), np.sin(bearings), strict=True):
+        across = "center" if abs(east) < 0.3 else "left" if east > 0 else "right"
+        up = "center" if abs(north) < 0.3 else "bottom" if north > 0 else "top"
+        offset = (7 * east, 7 * north)
+        axes.annotate(
+            quoted(name), (x, y), offset, "data", "offset points", color=_INK, size=size, ha=across, va=up
+        )
+
+
+def _draw_captions(axes: Axes, solution: Solution, language: Language) -> None:
+    def write(text: str, edge: int, points_above: float, size: float, colour: str) -> None:
+        offset = (0, points_above)
+        axes.annotate(text, (0, edge), offset, "axes fraction", "offset points", size=size, color=colour)
+
+    cities = solution.cities
+    unit = " km" if cities.geographic else ""
+    outcome = NO_TOUR() if solution.length is None else LENGTH(length=_rounded(solution.length) + unit)
+    facts = FACTS(
+        count=f"{len(cities):,}",
+        solver=quoted(solution.solver),
+        seed=solution.seed,
+        step=f"{solution.step:,}",
+    )
+    write(" · ".join(filter(None, [quoted(cities.title), outcome.render(language)])), 1, 34, 22, _INK)
+    write(facts.render(language), 1, 10, 14, _MUTED)
+    if cities.points is None:
+        write(SCALED[language], 0, -16, 13, _MUTED)
+    elif cities.points.shape[1] > 2:
+        write(FLATTENED(count=cities.points.shape[1]).render(language), 0, -16, 13, _MUTED)
+
+
+def _rounded(length: float) -> str:
+    return f"{length:,.0f}" if 1e4 <= length < 1e15 else f"{length:,.5g}"

@@ -1,0 +1,91 @@
+"""What a run came to."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pydantic import model_validator
+
+from solvers.problems.cities import Cities
+from solvers.problems.city_checks import checked_tour
+from solvers.problems.editing import with_city_moved
+from solvers.runs.run import Edit, Run, Step, is_trivial
+from solvers.runtime.files import write_file
+from solvers.text import InputError, Language, Text
+from solvers.validation import Model
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
+
+NOT_CITIES = Text("This run is about a network, and has no cities.", "这次运行的对象是网络，没有城市。")
+
+
+class Result(Model):
+    run: Run
+    status: Outcome
+    tour: list[int] | None  # the best valid tour, as 0-based positions in the input
+    length: float | None
+    neurons: list[int] | None = None  # the final state, where the problem is not a tour
+    steps: Step  # solving the same run for this many steps repeats the result
+    seconds: float = 0.0
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.tour is not None:
+            checked_tour(self.tour, len(self.run.problem))
+        return self
+
+    @property
+    def edits(self) -> list[Edit]:
+        """Those of the run's edits that had been applied by this step."""
+        due = [edit for edit in self.run.edits if edit.step <= self.steps]
+        return [] if is_trivial(self.run.problem) else due
+
+    @property
+    def cities(self) -> Cities:
+        """Where they stand at this step: some may have been dragged on the way."""
+        cities = self.run.problem
+        if not isinstance(cities, Cities):
+            raise InputError(NOT_CITIES())
+        for edit in self.edits:
+            if edit.move:
+                cities = with_city_moved(cities, edit.move.city, edit.move.place)
+        return cities
+
+    def summary(self) -> dict[str, Any]:
+        """The object that `tourscape solve --json` prints."""
+        return {
+            "cities": len(self.run.problem),
+            "solver": self.run.solver,
+            "parameters": self.run.parameters,
+            "seed": self.run.seed,
+            **self.model_dump(exclude={"run", "neurons"} if self.neurons is None else {"run"}),
+        }
+
+    def save(self, path: str | Path) -> None:
+        """Write the run and this result, for `open_run`, `tourscape solve` or the page."""
+        write_file(path, self.model_dump_json().encode())
+
+    def plot(self, path: str | Path, language: Language = "en") -> None:
+        """Draw the tour as PNG, SVG or PDF, as the extension says."""
+        from solvers.figures.rendering import write_figure
+
+        write_figure(lambda: self._figure(language), Path(path))
+
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows."""
+        from solvers.figures.rendering import rendered
+
+        return rendered(self._figure, "svg").decode() if isinstance(self.run.problem, Cities) else None
+
+    def _figure(self, language: Language = "en") -> "Figure":
+        from solvers.figures.tour import Solution, tour_figure
+
+        solution = Solution(self.cities, self.tour, self.length, self.run.solver, self.run.seed, self.steps)
+        return tour_figure(solution, language)
+
+    def __repr_args__(self) -> list[tuple[str, object]]:
+        """Without the cities and the tour, which may fill many screens."""
+        facts = {"solver": self.run.solver, "size": len(self.run.problem), "status": self.status}
+        return [*facts.items(), ("length", self.length), ("steps", self.steps)]

@@ -1,0 +1,101 @@
+"""Running a solver to its end."""
+
+import math
+from collections.abc import Callable
+from time import perf_counter
+from typing import Annotated
+
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from solvers.clock import REST, STEP
+from solvers.problems.cities import Cities
+from solvers.problems.kinds import Problem
+from solvers.registry import DEFAULT_SOLVER
+from solvers.runs.playhead import Goal, Playhead
+from solvers.runs.precompiling import warm_for_solving
+from solvers.runs.result import Outcome, Result
+from solvers.runs.run import Run, Step, check_fit, new_run
+from solvers.runs.slicing import Slicer
+from solvers.text import InputError, Text
+from solvers.validation import Model
+
+NO_CITIES = Text("There are no cities to visit.", "没有要访问的城市。")
+
+_SLICE_SECONDS = 0.02
+_RESERVE_SECONDS = 0.002  # a slice may overrun its estimate, and must still end within the limit
+
+Progress = Callable[[Playhead, float], None]  # called between slices, with the seconds used
+
+
+class Budget(Model):
+    """Where a run stops. With neither limit, the solver's own rule decides."""
+
+    time_limit: Annotated[float, Field(ge=0)] | None = None
+    steps: Step | None = None
+
+    @property
+    def goal(self) -> Goal:
+        if self.steps is not None:
+            return {STEP: self.steps}
+        return {REST: 1} if self.time_limit is None else {}
+
+
+def solve(
+    problem: Problem | ArrayLike,
+    solver: str = DEFAULT_SOLVER,
+    *,
+    seed: int = 0,
+    time_limit: float | None = None,
+    steps: int | None = None,
+    **parameters: object,
+) -> Result:
+    """Solve cities, given as `Cities` or as rows of coordinates. Other keywords are solver parameters."""
+    if not isinstance(problem, Problem):
+        problem = Cities.checked({"points": problem})
+    budget = Budget.checked({"time_limit": time_limit, "steps": steps})
+    return execute(new_run(problem, solver, parameters, seed), budget)
+
+
+def execute(run: Run, budget: Budget, progress: Progress | None = None) -> Result:
+    timed = TimedRun(run, budget.time_limit, progress)
+    timed.advance(budget.goal)
+    return timed.result()
+
+
+class TimedRun:
+    """A run against the clock, which starts once the kernels are loaded."""
+
+    def __init__(self, run: Run, time_limit: float | None, progress: Progress | None = None) -> None:
+        if not len(run.problem):
+            raise InputError(NO_CITIES())
+        check_fit(run.problem, run.solver)
+        warm_for_solving(run)
+        self._started, self._slicer, self._progress = perf_counter(), Slicer(), progress
+        self._deadline = math.inf if time_limit is None else self._started + time_limit - _RESERVE_SECONDS
+        self._stopped_by: Outcome = "step-limit"
+        self.playhead = Playhead(run)
+
+    def advance(self, goal: Goal) -> None:
+        """To the goal, or until the time is up."""
+        while not self.playhead.reached(goal) and (left := self._deadline - perf_counter()) > 0:
+            self._slicer.advance(self.playhead, goal, min(_SLICE_SECONDS, left / 3))
+            if self._progress:
+                self._progress(self.playhead, perf_counter() - self._started)
+        self._stopped_by = "step-limit" if self.playhead.reached(goal) else "time-limit"
+
+    def result(self) -> Result:
+        return result_of(self.playhead, self._stopped_by, perf_counter() - self._started)
+
+
+def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: float = 0.0) -> Result:
+    status, tour = playhead.status, playhead.best_tour
+    return Result(
+        run=playhead.run,
+        status=stopped_by if status == "running" else status,
+        tour=None if tour is None else tour.tolist(),
+        length=playhead.best_length,
+        neurons=None if isinstance(playhead.run.problem, Cities) else playhead.state.best.ravel().tolist(),
+        steps=playhead.step,
+        seconds=seconds,
+    )

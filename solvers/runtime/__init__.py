@@ -1,0 +1,1 @@
+"""The machine underneath: compiled code, worker processes and files."""

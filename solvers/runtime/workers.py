@@ -1,0 +1,95 @@
+"""Worker processes. Unlike the standard pool's, loky's need no `if __name__` guard in a user's script."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from queue import LifoQueue
+from typing import Any, TypeVar
+
+from loky import ProcessPoolExecutor
+
+from solvers.runtime.blas import ONE_THREAD
+
+Answer = TypeVar("Answer")
+
+
+def process_pool(workers: int, background: bool = False) -> ProcessPoolExecutor:
+    """A background pool gives way to the server, so that pages stay responsive."""
+    return ProcessPoolExecutor(
+        workers, initializer=_settle_in, initargs=(os.getpid(), background), env=ONE_THREAD
+    )
+
+
+class WorkerPool(Executor):
+    """Processes that start when first needed and die alone: only a dead worker's own task fails.
+
+    For `head_start` seconds, tasks run one by one in this process instead. A small job needs no more.
+    """
+
+    def __init__(self, workers: int, background: bool = False, head_start: float = 0) -> None:
+        self._background = background
+        self._feeders = ThreadPoolExecutor(workers, "worker")  # each waits for one task at a time
+        self._processes: dict[int, ProcessPoolExecutor] = {}
+        self._idle: LifoQueue[int] = LifoQueue()  # the worker used last has its kernels loaded
+        self._lock = threading.Lock()
+        self._closed = False
+        self._in_this_process = head_start > 0
+        self._idle.put(0)
+        self._opening = threading.Timer(head_start, self._open, [workers])
+        self._opening.daemon = True
+        self._opening.start()
+
+    def submit(self, task: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
+        return self._feeders.submit(self._carry_out, task, args, kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        """Tasks that are still in a process are ended with it."""
+        self._opening.cancel()
+        with self._lock:
+            self._closed = True
+        self._feeders.shutdown(wait=False, cancel_futures=True)
+        for process in list(self._processes.values()):
+            process.shutdown(wait=wait, kill_workers=True)
+
+    def _open(self, workers: int) -> None:
+        self._in_this_process = False
+        for worker in range(1, workers):
+            self._idle.put(worker)
+
+    def _carry_out(self, task: Callable[..., Answer], args: Any, kwargs: Any) -> Answer:
+        worker = self._idle.get()
+        try:
+            if self._in_this_process and not self._closed:
+                return task(*args, **kwargs)
+            answer: Answer = self._send(worker, task, args, kwargs).result()
+            return answer
+        except BrokenExecutor:
+            self._processes.pop(worker).shutdown(wait=False, kill_workers=True)
+            raise
+        finally:
+            self._idle.put(worker)
+
+    def _send(self, worker: int, task: Callable[..., Answer], args: Any, kwargs: Any) -> Any:
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("The workers have been shut down.")
+            if worker not in self._processes:
+                self._processes[worker] = process_pool(1, self._background)
+            return self._processes[worker].submit(task, *args, **kwargs)
+
+
+def _settle_in(parent: int, background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if sys.platform != "win32":
+        os.nice(10 if background else 0)
+        threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
+
+
+def _leave_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(0)
