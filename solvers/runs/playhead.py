@@ -24,9 +24,11 @@ Status: TypeAlias = Literal["running", "finished", "invalid", "diverged", "cycli
 class Playhead:
     def __init__(self, run: Run, trace: Trace = NO_TRACE) -> None:
         kind = check_fit(run.problem, run.solver)
+        if is_trivial(run.problem):
+            kind = OnlyTour
         self.run = run = renewed(run)
         parameters = resolve_parameters(run.problem, run.solver, run.parameters)
-        self.solver: AnySolver = (OnlyTour if is_trivial(run.problem) else kind)(run.problem, parameters)
+        self.solver: AnySolver = kind(run.problem, parameters)
         self.state: State = self.solver.start(np.random.default_rng(run.seed), trace)
         self.edits_applied = 0
         self.apply_due_edits(trace)
