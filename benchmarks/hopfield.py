@@ -42,7 +42,7 @@ HELD_OUT = 3141  # no default was chosen on maps from this seed on
 TIE = 1e-9
 
 EQUAL_WORK = {12: (10**6, 60), 20: (10**7, 40), 50: (10**9, 6)}  # weights read, and maps
-_FIXED_ROWS = (2, 2.5, 3.5, 6)
+_FIXED_ROWS = (2, 2.5, 3, 4, 6)
 # Each row of the table is the best of its settings, on the very maps that it is reported on.
 PARTS_OF_THE_RULE: dict[str, list[Settings]] = {
     "learning": [{}],

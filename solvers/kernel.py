@@ -1,23 +1,16 @@
 """Compiling with numba: cached on disk, and without the GIL so that the server keeps answering."""
 
-import sys
-import zlib
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.dispatcher import Dispatcher
 
-from solvers.runtime.unboxing import release_generators
-
-release_generators()
+from solvers.runtime.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels are never passed as values, and leaving out the wrapper for that shortens compiling.
-_OPTIONS = {"cache": True, "nogil": True, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True}
 _INNER_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
@@ -53,17 +46,6 @@ def allocating_kernel(function: Function) -> Function:
 
 
 def _compiled(function: Function, **options: Any) -> Function:
-    # numba names a cache entry after the function. It misses edits to callees in other files, and it fails
-    # on an old entry that names a type which has since been renamed.
-    function.__qualname__ += f"_{_source_checksum(function.__module__):08x}"
-    return cast(Function, numba.njit(**{**_OPTIONS, **options})(function))
-
-
-@cache
-def _source_checksum(module: str) -> int:
-    """A checksum of this module's file, and of every other whose kernels it can reach."""
-    kernels = [value for value in vars(sys.modules[module]).values() if isinstance(value, Dispatcher)]
-    checksum = zlib.crc32(Path(str(sys.modules[module].__file__)).read_bytes())
-    for home in sorted({each.py_func.__module__ for each in kernels} - {module}):
-        checksum = zlib.crc32(_source_checksum(home).to_bytes(4), checksum)
-    return checksum
+    dispatcher: Any = numba.njit(**{**_OPTIONS, **options})(function)
+    dispatcher._cache = KernelCache(dispatcher)  # numba has no public way to choose a cache
+    return cast(Function, dispatcher)

@@ -13,6 +13,7 @@ from solvers.problems.editing import with_city_moved
 from solvers.runs.revisions import renewed
 from solvers.runs.run import Edit, Run, check_fit, is_trivial, resolve_parameters
 from solvers.runs.trivial import OnlyTour
+from solvers.runtime.generator import new_generator
 from solvers.solver import NO_SUCH_ACTION, AnySolver, State
 from solvers.text import InputError
 from solvers.trace import NO_TRACE, Trace
@@ -29,7 +30,7 @@ class Playhead:
         self.run = run = renewed(run)
         parameters = resolve_parameters(run.problem, run.solver, run.parameters)
         self.solver: AnySolver = kind(run.problem, parameters)
-        self.state: State = self.solver.start(np.random.default_rng(run.seed), trace)
+        self.state: State = self.solver.start(new_generator(run.seed), trace)
         self.edits_applied = 0
         self.apply_due_edits(trace)
 

@@ -1,6 +1,8 @@
 """Reading and writing the files that the user named."""
 
 import os
+import secrets
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 
@@ -45,6 +47,26 @@ def check_destination(path: Path, endings: Collection[str] = ()) -> None:
 
 def write_file(path: str | Path, data: bytes) -> None:
     try:
-        Path(path).write_bytes(data)
+        replace_file(path, data)
     except OSError as error:
         raise InputError(UNWRITABLE(path=path, reason=error.strerror)) from None
+
+
+def replace_file(path: str | Path, data: bytes) -> None:
+    """All or nothing: if the disk is full or the program is stopped, what the file held before survives."""
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
+        Path(path).write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))  # a symbolic link stays one
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                target.open("ab").close()  # renaming would overwrite a read-only file
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

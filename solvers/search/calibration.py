@@ -8,6 +8,7 @@ from solvers.arrays import Floats, Ints
 from solvers.kernel import kernel
 from solvers.problems.cities import Cities
 from solvers.problems.metric import Space
+from solvers.runtime.generator import new_generator
 from solvers.search.greedy import greedy_tour
 from solvers.search.job import completed
 from solvers.search.moves import move_lengths, shortens
@@ -35,7 +36,7 @@ class Terrain:
     def climbs(self, proposer: Proposer) -> Floats:
         """Uphill moves from the greedy tour: those from a random one are far larger than a run will meet."""
         sizes = np.empty(_SAMPLE)
-        count = _sample(self.cities.space, proposer, self._fair_route, np.random.default_rng(0), sizes)
+        count = _sample(self.cities.space, proposer, self._fair_route, new_generator(0), sizes)
         return sizes[:count]
 
 
