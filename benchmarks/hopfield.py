@@ -76,7 +76,7 @@ def excess(run: Run, reference: float, seconds: float = math.inf, work: int = NE
         playhead.advance({WORK: min(work, playhead.count(WORK) + 2_000_000)})
         if process_time() > deadline:
             break
-        ratio = playhead.state.clock["best_length"] / reference
+        ratio = playhead.state.clock.best_length / reference
     return ratio - 1
 
 

@@ -10,13 +10,12 @@ All that follows from a step, `rest` and `finish` included, happens in that step
 """
 
 from collections.abc import Mapping
+from typing import Annotated
 
 import numpy as np
 
-from solvers.arrays import Record, new_record
+from solvers.arrays import Ints, Record
 from solvers.kernel import inline_kernel
-
-Clock = Record
 
 STEP = 0  # the solver's smallest step
 WORK = 1  # distances or connection weights read: the measure that races compare
@@ -29,28 +28,20 @@ NEVER = 2**62
 
 RUNNING, FINISHED, DIVERGED, CYCLING = range(4)
 
-_CLOCK = np.dtype(
-    [
-        ("counts", np.int64, COUNTERS),
-        ("limits", np.int64, COUNTERS),
-        ("halted", np.int64),
-        ("status", np.int64),
-        ("rested_at", np.int64),
-        ("best_length", np.float64),  # of `State.best`; infinite until a valid tour is seen
-    ]
-)
 
-
-def new_clock() -> Clock:
-    clock = new_record(_CLOCK)
-    clock["limits"], clock["rested_at"], clock["best_length"] = NEVER, -1, np.inf
-    return clock
+class Clock(Record):
+    counts: Annotated[Ints, COUNTERS]
+    limits: Annotated[Ints, COUNTERS] = np.full(COUNTERS, NEVER)
+    halted: int
+    status: int
+    rested_at: int = -1
+    best_length: float = np.inf  # of `State.best`; infinite until a valid tour is seen
 
 
 def set_limits(clock: Clock, limits: Mapping[int, int]) -> None:
     """Let the kernel run until any of these counters reaches its limit."""
-    clock["limits"] = [limits.get(counter, NEVER) for counter in range(COUNTERS)]
-    clock["halted"] = clock["status"] != RUNNING or (clock["counts"] >= clock["limits"]).any()
+    clock.limits[:] = [limits.get(counter, NEVER) for counter in range(COUNTERS)]
+    clock.halted = clock.status != RUNNING or bool((clock.counts >= clock.limits).any())
 
 
 @inline_kernel

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from solvers import limits
 from solvers.arrays import Ints
-from solvers.clock import Clock, new_clock
+from solvers.clock import Clock
 from solvers.parameters import Parameters, Settings
 from solvers.problems.cities import Cities
 from solvers.problems.kinds import Problem
@@ -29,7 +29,7 @@ class State:
 
     rng: np.random.Generator
     best: Ints  # the best valid tour, once the clock's `best_length` is finite; without cities, the neurons
-    clock: Clock = field(default_factory=new_clock)
+    clock: Clock = field(default_factory=Clock)
 
 
 class Action(Model):

@@ -73,7 +73,7 @@ def _reading(playhead):
     if matrix := _matrix(view):
         numbers.append(np.average(matrix.values.ravel(), weights=np.arange(matrix.values.size) + 1))
     return [
-        playhead.state.clock["counts"].tolist(),
+        playhead.state.clock.counts.tolist(),
         "" if tour is None else _spelled(tour),
         [float(f"{number:.9g}") for number in numbers],
     ]

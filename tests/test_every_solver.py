@@ -43,7 +43,7 @@ def check_view(playhead, focus=(1, 2)):
 
 def check_best(playhead):
     if playhead.best_tour is not None:
-        assert playhead.best_length == pytest.approx(playhead.state.clock["best_length"], rel=1e-9)
+        assert playhead.best_length == pytest.approx(playhead.state.clock.best_length, rel=1e-9)
 
 
 def test_many_steps_at_once_equal_single_steps(name):

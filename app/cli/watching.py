@@ -30,7 +30,7 @@ def execute_watched(run: Run, budget: Budget) -> Result:
         if signal.getsignal(signal.SIGINT) is usual_handler:
             signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
         if bar.wanted(seconds):
-            best = float(playhead.state.clock["best_length"])
+            best = float(playhead.state.clock.best_length)
             caption = SO_FAR(seconds=int(seconds), step=f"{playhead.step:,}", best=_or_dash(best))
             bar.update(_share_used(budget, playhead.step, seconds), caption)
 

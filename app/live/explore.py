@@ -133,7 +133,7 @@ class Explore(Stage):
         board.post_if_new(
             "ghost", Same(timeline.ghost), lambda: timeline.ghost and curves_body(timeline.ghost)
         )
-        best = (Same(self.problem), float(playhead.state.clock["best_length"]))
+        best = (Same(self.problem), float(playhead.state.clock.best_length))
         board.post_if_new("best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length})
         board.post_if_new("hand", Same(self.hand), lambda: self.hand and self.hand.length)
         self.gauge.post(board, self.problem, hurried=self.player.behind)

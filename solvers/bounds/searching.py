@@ -34,6 +34,6 @@ class Searcher:
 
     def _report(self) -> None:
         state = self._playhead.state
-        if state.clock["best_length"] < self._reported:
-            self._reported = float(state.clock["best_length"])
+        if state.clock.best_length < self._reported:
+            self._reported = float(state.clock.best_length)
             self._known.offer_tour(state.best)

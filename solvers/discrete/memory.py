@@ -165,7 +165,7 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         return View(
             [Matrix(pixels, active, SET_NEURON, rows_are_cities=False)],
             self._sentence(state),
-            narration.phase_of(state.clock["status"]),
+            narration.phase_of(state.clock.status),
             self._detail(state, pixel) if pixel else (),
             facts=((words.OVERLAP, overlap), (words.STABLE, stable)),
             levels={ENERGY: energy(self.wiring, state.network.neurons), OVERLAP: overlap},
@@ -183,13 +183,13 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
     def _sentence(self, state: MemoryState) -> Message:
         if not len(self.spins):
             return words.NOTHING_STORED()
-        if state.clock["status"] == CYCLING:
+        if state.clock.status == CYCLING:
             return narration.TWO_STATE_CYCLE()
         pattern, overlap = nearest(self.spins, state.best)
         differing = round((1 - abs(overlap)) * len(self.cue) / 2)
-        if state.clock["status"] == FINISHED:
+        if state.clock.status == FINISHED:
             return self._with_load(self._outcome(pattern, overlap, differing))
-        if not state.clock["counts"][STEP] and not state.network.progress["by_hand"]:
+        if not state.clock.counts[STEP] and not state.network.progress["by_hand"]:
             return self._with_load(words.CUE(flipped=self._noisy_pixels, pixels=len(self.cue)))
         restless = _restless_count(self.wiring, state.network.neurons, self.rule.ties)
         return words.RECALLING(nearest=words.named(pattern, overlap), differing=differing, restless=restless)

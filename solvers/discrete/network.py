@@ -79,7 +79,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
             self._record(state, trace, Role.STATE)
             if (
                 self.rule.update == update.RANDOM
-                and state.clock["status"] == RUNNING
+                and state.clock.status == RUNNING
                 and self._is_hopeless(state)
             ):
                 finish(state.clock, CYCLING)
@@ -125,7 +125,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         return View(
             [*layers, self.theorems],
             self._sentence(state),
-            narration.SETTLED if at_rest else narration.phase_of(state.clock["status"]),
+            narration.SETTLED if at_rest else narration.phase_of(state.clock.status),
             self._detail(state, focus),
             facts=((labels.ENERGY, self._energy(y)), (words.STATE, words.spelled(y))),
             levels={0: self._energy(y)},
@@ -154,7 +154,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         )
         if space.equilibria[number]:
             return words.AT_MINIMUM() if space.minima[number] else words.ON_A_SLOPE()
-        if state.clock["status"] == RUNNING:
+        if state.clock.status == RUNNING:
             restless = np.flatnonzero(space.restless[number] & space.bits) + 1
             wording = words.RESTLESS_MINIMUM if space.minima[number] else words.RESTLESS
             return wording(neurons=", ".join(map(str, restless)))

@@ -132,7 +132,7 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
             SENTENCES[phase](broken=broken),
             phase,
             detail=self._in_numbers(board, *focus) if focus and max(focus) < size else (),
-            facts=((PLACED, int(queens.sum())), (labels.MINIMA, int(state.clock["counts"][MINIMUM]))),
+            facts=((PLACED, int(queens.sum())), (labels.MINIMA, int(state.clock.counts[MINIMUM]))),
             levels=dict(enumerate(rule.levels(board, size))),
         )
 

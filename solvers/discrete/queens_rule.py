@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints, Record, new_record
+from solvers.arrays import AnyRecord, Floats, Ints, new_record
 from solvers.clock import FINISHED, MINIMUM, MOMENT, ROUND, Clock, finish, rest, running, tally, tick
 from solvers.kernel import inline_kernel, kernel
 from solvers.roles import Role
@@ -27,7 +27,7 @@ class Board(NamedTuple):
     order: Ints  # in which this sweep updates them
     counts: Ints  # S: the rows, the columns, then both sets of diagonals
     weights: Floats  # A
-    progress: Record
+    progress: AnyRecord
 
 
 class QueensRule(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints, Record
+from solvers.arrays import AnyRecord, Floats, Ints
 from solvers.clock import FINISHED, MINIMUM, ROUND, Clock, finish, running, tally, tick
 from solvers.elastic.nearby import Finder, box_arcs, find, widen_boxes
 from solvers.elastic.reading import Reading, keep_if_shorter, read_tour
@@ -55,7 +55,7 @@ class Pupil(NamedTuple):
     order: Ints  # of presenting
     finder: Finder
     reading: Reading
-    gauges: Record
+    gauges: AnyRecord
 
 
 @kernel

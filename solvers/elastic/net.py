@@ -136,7 +136,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
         warm = _FOLLOWING_WARMTH * max(ring_length(ring), 1.0) / len(self.problem)
         gauges["temperature"] = np.clip(gauges["temperature"] * old.scale / self.frame.scale, warm, 1.0)
         gauges["following"] = _FOLLOWING_ROUNDS
-        state.clock["best_length"] = np.inf
+        state.clock.best_length = np.inf
 
     def _take_up(self, state: NetState, trace: Trace) -> None:
         """Fit the ring to these cities and parameters, and read its tour."""

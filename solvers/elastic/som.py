@@ -160,5 +160,5 @@ class KohonenRing(TourSolver[SomParameters, SomState]):
             ring[:] = self.frame.taken_from(previous.frame, ring)
             widened = min(_FOLLOWING_RADIUS / len(self.problem), self.parameters.radius) * len(ring)
             gauges["radius"], gauges["following"] = max(gauges["radius"], widened), _FOLLOWING_EPOCHS
-            state.clock["best_length"] = np.inf
+            state.clock.best_length = np.inf
             read(self.lesson, pupil, state.best, state.clock, trace)

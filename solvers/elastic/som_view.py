@@ -63,7 +63,7 @@ def describe(lesson: Lesson, pupil: Pupil, clock: Clock, picture: Picture) -> Vi
     offsets = np.arange(-span, span + 1)
     shares = np.array([strength(lesson.rate, radius, offset) for offset in offsets.tolist()])
     layers: list[Layer] = [picture.ring(ring, 0.0)]
-    if gauges["city"] != NOBODY and clock["status"] != FINISHED:
+    if gauges["city"] != NOBODY and clock.status != FINISHED:
         layers += _pulls(lesson, pupil, picture, offsets, shares)
     phase, sentence = _situation(lesson, pupil, clock, picture)
     count, shrink = len(lesson.cities), f"{100 * lesson.shrink:.2g}"
@@ -91,8 +91,8 @@ def _situation(lesson: Lesson, pupil: Pupil, clock: Clock, picture: Picture) -> 
     size, radius, city = int(gauges["size"]), float(gauges["radius"]), int(gauges["city"])
     if (lesson.cities == lesson.cities[0]).all():
         return words.READ, words.ONE_SPOT()
-    if clock["status"] == FINISHED:
-        beaten = gauges["tour_length"] > 1.0001 * clock["best_length"]
+    if clock.status == FINISHED:
+        beaten = gauges["tour_length"] > 1.0001 * clock.best_length
         touching = gauges["distance"] <= _TOUCHING * ring_length(pupil.points[:size]) / count
         ending = FELL_SHORT if not touching else words.ARRIVED_LONGER if beaten else words.ARRIVED
         return words.READ, ending(length=gauges["tour_length"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Record
+from solvers.arrays import AnyRecord, Floats
 from solvers.elastic.energy import Pull, new_pull
 from solvers.elastic.nearby import Finder, new_finder
 from solvers.elastic.reading import Reading
@@ -44,7 +44,7 @@ class Net(NamedTuple):
     stiffness: Floats  # γ of the link from each point to the next
     pull: Pull  # as the last update saw it
     reading: Reading
-    gauges: Record
+    gauges: AnyRecord
 
 
 class Workshop(NamedTuple):

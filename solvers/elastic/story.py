@@ -66,7 +66,7 @@ def describe(setup: Setup, state: NetState, picture: Picture, first_temperature:
 
 def _situation(setup: Setup, state: NetState, distance: float, length: float) -> tuple[int | None, Message]:
     """The phase and the sentence."""
-    gauges, status = state.net.gauges, state.clock["status"]
+    gauges, status = state.net.gauges, state.clock.status
     edge = length / len(setup.cities)
     if status == DIVERGED:
         return None, words.DIVERGED()
@@ -75,11 +75,11 @@ def _situation(setup: Setup, state: NetState, distance: float, length: float) ->
     if length < _COLLAPSED_BELOW * min(1.0, 5 * distance):
         return words.OPEN, words.COLLAPSED()
     if status == FINISHED:
-        beaten = gauges["tour_length"] > 1.0001 * state.clock["best_length"]
+        beaten = gauges["tour_length"] > 1.0001 * state.clock.best_length
         arrived = words.ARRIVED_LONGER if beaten else words.ARRIVED
         ending = arrived if distance <= 3 * TOUCHING * edge else words.FELL_SHORT
         return words.READ, ending(length=gauges["tour_length"])
-    if state.clock["counts"][STEP] == 0:
+    if state.clock.counts[STEP] == 0:
         return words.OPEN, words.STARTING()
     if gauges["temperature"] > length / 20:
         phase, text = words.OPEN, words.OPENING

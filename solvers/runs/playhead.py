@@ -40,7 +40,7 @@ class Playhead:
         return twin
 
     def count(self, counter: int) -> int:
-        return int(self.state.clock["counts"][counter])
+        return int(self.state.clock.counts[counter])
 
     @property
     def step(self) -> int:
@@ -48,21 +48,21 @@ class Playhead:
 
     @property
     def ended(self) -> bool:
-        return bool(self.state.clock["status"] != RUNNING)
+        return bool(self.state.clock.status != RUNNING)
 
     @property
     def status(self) -> Status:
         """Where the solver's own rule has stopped it: with a result, or "invalid" without one."""
         clock = self.state.clock
-        if clock["status"] in (DIVERGED, CYCLING):
-            return "diverged" if clock["status"] == DIVERGED else "cycling"
-        if not self.ended and clock["rested_at"] != self.step:
+        if clock.status in (DIVERGED, CYCLING):
+            return "diverged" if clock.status == DIVERGED else "cycling"
+        if not self.ended and clock.rested_at != self.step:
             return "running"
         return "invalid" if isinstance(self.run.problem, Cities) and self.best_tour is None else "finished"
 
     @property
     def best_tour(self) -> Ints | None:
-        return self.state.best if np.isfinite(self.state.clock["best_length"]) else None
+        return self.state.best if np.isfinite(self.state.clock.best_length) else None
 
     @property
     def best_length(self) -> float | None:
@@ -71,7 +71,7 @@ class Playhead:
         return None if tour is None else self.solver.problem.length(tour)
 
     def reached(self, goal: Goal) -> bool:
-        counts = self.state.clock["counts"].tolist()
+        counts = self.state.clock.counts.tolist()
         return self.ended or any(counts[counter] >= value for counter, value in goal.items())
 
     def advance(self, goal: Goal, trace: Trace = NO_TRACE) -> None:
@@ -92,7 +92,7 @@ class Playhead:
     def _apply(self, edit: Edit, trace: Trace) -> None:
         if is_trivial(self.run.problem):
             return
-        self.state.clock["status"], self.state.clock["rested_at"] = RUNNING, -1
+        self.state.clock.status, self.state.clock.rested_at = RUNNING, -1
         if edit.parameters or edit.move:
             previous, problem = self.solver, self.solver.problem
             if edit.move and not previous.follows_cities:

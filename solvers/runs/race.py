@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 
 from solvers import limits
-from solvers.clock import NEVER, REST, ROUND, STEP, WORK, new_clock
+from solvers.clock import NEVER, REST, ROUND, STEP, WORK, Clock
 from solvers.roles import Role
 from solvers.runs.playhead import Goal, Status
 from solvers.runs.run import Run
@@ -73,9 +73,7 @@ class Race:
             lane.jump_before(WORK, work_by(self.lap))
 
     def _record(self) -> None:
-        clock = new_clock()
-        clock["counts"][STEP] = self.lap
+        clock = Clock()
+        clock.counts[STEP] = self.lap
         for series, lane in enumerate(self.lanes):
-            record(
-                self.trace, clock, series, float(lane.playhead.state.clock["best_length"]), Role.VALID.value
-            )
+            record(self.trace, clock, series, float(lane.playhead.state.clock.best_length), Role.VALID.value)

@@ -20,12 +20,12 @@ class OnlyTour(TourSolver[Parameters, State]):
     def start(self, rng: np.random.Generator, trace: Trace) -> State:
         state = State(rng=rng, best=np.arange(len(self.problem)))
         if len(self.problem):
-            state.clock["best_length"] = self.problem.length(state.best)
-        state.clock["status"] = FINISHED
+            state.clock.best_length = self.problem.length(state.best)
+        state.clock.status = FINISHED
         return state
 
     def advance(self, state: State, trace: Trace) -> None:
-        state.clock["status"] = FINISHED
+        state.clock.status = FINISHED
 
     def observe(self, state: State, focus: Focus | None) -> View:
         return View([Tour(state.best)], ONLY_TOUR() if len(self.problem) else EMPTY())

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, Self
 
 import numpy as np
 
-from solvers.arrays import Ints, Record, new_record
+from solvers.arrays import AnyRecord, Ints, new_record
 from solvers.clock import ROUND, STEP
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.problems.cities import Cities
@@ -73,7 +73,7 @@ class AnnealingParameters(Parameters):
 @dataclass(kw_only=True)
 class AnnealingState(State):
     route: Route
-    walk: Record
+    walk: AnyRecord
     origin: str | None = None  # the label of a start that the user gave
 
 
@@ -142,7 +142,7 @@ class Annealing(TourSolver[AnnealingParameters, AnnealingState]):
         metropolis.wander(*rules, state.route, state.best, state.walk, state.rng, state.clock, trace)
 
     def observe(self, state: AnnealingState, focus: Focus | None) -> View:
-        best, origin = float(state.clock["best_length"]), origin_of(self.parameters.start, state.origin)
+        best, origin = float(state.clock.best_length), origin_of(self.parameters.start, state.origin)
         return annealing_view.view(self.problem, self.schedule, state.route.tour, state.walk, best, origin)
 
     def adapt(self, state: AnnealingState, previous: Self, trace: Trace) -> None:
@@ -162,6 +162,6 @@ class Annealing(TourSolver[AnnealingParameters, AnnealingState]):
         walk, length = state.walk, self.problem.length(tour)
         state.route, walk["verdict"] = new_route(tour), UNTRIED
         walk["length"] = walk["measured"] = length
-        if length < state.clock["best_length"]:
-            state.best, state.clock["best_length"] = tour.copy(), length
+        if length < state.clock.best_length:
+            state.best, state.clock.best_length = tour.copy(), length
         metropolis.sample(self.schedule, walk, state.clock, trace)

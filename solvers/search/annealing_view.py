@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import AnyRecord, Ints
 from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.search import metropolis
@@ -77,7 +77,9 @@ AT_START, NOW = Text("At the start", "开始时"), Text("Now", "现在")
 CANDIDATE, LAST_CLIMB = Text("This candidate", "这个候选"), Text("Last climb taken", "上一次接受的上坡")
 
 
-def view(cities: Cities, schedule: Schedule, tour: Ints, walk: Record, best: float, origin: Message) -> View:
+def view(
+    cities: Cities, schedule: Schedule, tour: Ints, walk: AnyRecord, best: float, origin: Message
+) -> View:
     verdict, length, change = int(walk["verdict"]), float(walk["length"]), float(walk["change"])
     temperature = schedule.first_temperature * float(walk["warmth"])
     chance = math.exp(-max(change, 0.0) / temperature)
@@ -113,7 +115,7 @@ def view(cities: Cities, schedule: Schedule, tour: Ints, walk: Record, best: flo
     )
 
 
-def _chances(first: float, temperature: float, walk: Record) -> Plot:
+def _chances(first: float, temperature: float, walk: AnyRecord) -> Plot:
     """exp(−Δ/T), which steepens as the run cools. The axis stays, so a candidate beyond it is left out."""
     widest = 4 * first
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import AnyRecord, Ints
 from solvers.clock import FINISHED, MINIMUM, MOMENT, ROUND, Clock, finish, running, tally, tick
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space, tour_length
@@ -51,7 +51,7 @@ def descend(
     rules: Rules,
     tour: Ints,
     best: Ints,
-    search: Record,
+    search: AnyRecord,
     rng: np.random.Generator,
     clock: Clock,
     trace: Trace,
@@ -82,7 +82,7 @@ def descend(
 
 
 @inline_kernel
-def move_at(rules: Rules, search: Record, place: int) -> int:
+def move_at(rules: Rules, search: AnyRecord, place: int) -> int:
     """The number of the move at this place in the order of trying."""
     if rules.subset == RANDOM:
         return shuffled(place, rules.size, search.order)
@@ -91,7 +91,7 @@ def move_at(rules: Rules, search: Record, place: int) -> int:
 
 
 @kernel
-def move_on(space: Space, rules: Rules, tour: Ints, search: Record, rng: np.random.Generator) -> None:
+def move_on(space: Space, rules: Rules, tour: Ints, search: AnyRecord, rng: np.random.Generator) -> None:
     """Go to the chosen neighbour, if there is one, and refill P."""
     if search.chosen:
         apply_move(tour, nth_move(rules.kind, len(tour), search.leader))
@@ -108,7 +108,9 @@ def move_on(space: Space, rules: Rules, tour: Ints, search: Record, rng: np.rand
 
 
 @kernel
-def _keep_if_best(space: Space, rules: Rules, tour: Ints, best: Ints, search: Record, clock: Clock) -> None:
+def _keep_if_best(
+    space: Space, rules: Rules, tour: Ints, best: Ints, search: AnyRecord, clock: Clock
+) -> None:
     length = search.length + search.change
     if length < clock.best_length:
         copy_tour(tour, best)

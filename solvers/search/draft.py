@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.arrays import Record, new_record
+from solvers.arrays import AnyRecord, new_record
 from solvers.kernel import inner_kernel
 from solvers.search.circuit import Circuit, Indices, Journal, note, wrapped
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move
@@ -21,7 +21,7 @@ _PIECE = np.dtype([(name, np.int32) for name in ("low", "count", "way", "rank")]
 
 
 class Draft(NamedTuple):
-    head: Record  # the stop at place 0, the way that places count, and the number of pieces
+    head: AnyRecord  # the stop at place 0, the way that places count, and the number of pieces
     pieces: NDArray[np.void]  # the places low … low+count−1, run through in `way` from `rank` on
 
 
@@ -60,12 +60,12 @@ def locate(draft: Draft, place: int) -> tuple[int, int]:
 
 
 @inner_kernel
-def first_place(piece: Record) -> int:
+def first_place(piece: AnyRecord) -> int:
     return int(piece["low"] + (piece["count"] - 1) * (piece["way"] < 0))
 
 
 @inner_kernel
-def last_place(piece: Record) -> int:
+def last_place(piece: AnyRecord) -> int:
     return int(piece["low"] + (piece["count"] - 1) * (piece["way"] > 0))
 
 

@@ -211,7 +211,7 @@ class Iterated(TourSolver[IteratedParameters, IteratedState]):
         length = tour_length(self.problem.space, tour)
         state.earlier_kicks += int(state.search.cycle["kicks"])
         state.search = new_search(tour, length, event)
-        if length < state.clock["best_length"]:
-            state.best, state.clock["best_length"] = tour.copy(), length
+        if length < state.clock.best_length:
+            state.best, state.clock.best_length = tour.copy(), length
         record(trace, state.clock, LENGTH, length, (Role.HEAT if event == RESTARTED else Role.STATE).value)
-        record(trace, state.clock, BEST, float(state.clock["best_length"]), Role.VALID.value)
+        record(trace, state.clock, BEST, float(state.clock.best_length), Role.VALID.value)

@@ -112,7 +112,7 @@ def view(
     numbers = {
         "length": cycle["length"],
         "kept": cycle["kept_length"],
-        "best": clock["best_length"],
+        "best": clock.best_length,
         "city": cities.labels[cycle["city"]],
         "edges": len(exchange.removed),
         "waiting": waiting,
@@ -124,7 +124,7 @@ def view(
         phase=JUDGING if event >= iteration.NEW_BEST and not preparing else _BUSY.get(event, PREPARING),
         detail=[exchange.sum()] if len(exchange.removed) else [],
         facts=[(KICKS, str(kicks)), (RESTARTS, str(restarts))],
-        levels={LENGTH: float(cycle["length"]), BEST: float(clock["best_length"])},
+        levels={LENGTH: float(cycle["length"]), BEST: float(clock.best_length)},
     )
 
 
@@ -138,7 +138,7 @@ def _exchange(cities: Cities, search: Search) -> Exchange:
 
 
 def _text(search: Search, clock: Clock, exchange: Exchange) -> Text:
-    if clock["rested_at"] == clock["counts"][STEP]:
+    if clock.rested_at == clock.counts[STEP]:
         return RESTING
     if search.cycle["event"] >= iteration.NEW_BEST and not len(exchange.removed):
         if search.cycle["event"] == iteration.MERGED:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints, Record, new_record
+from solvers.arrays import AnyRecord, Ints, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
 from solvers.kernel import inner_kernel, inner_part, kernel
 from solvers.problems.metric import Space, distance, tour_length
@@ -46,7 +46,7 @@ class Rules(NamedTuple):
 
 
 class Search(NamedTuple):
-    cycle: Record
+    cycle: AnyRecord
     now: Circuit
     kept: Circuit  # the tour before the kick
     journal: Journal

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
 
-from solvers.arrays import Ints, Record, new_record
+from solvers.arrays import AnyRecord, Ints, new_record
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.problems.cities import Cities
@@ -36,8 +36,8 @@ START = Control(
 def given_tour(cities: Cities, action: Action, state: State, trace: Trace) -> Ints:
     """The tour of a "start-tour" action. At step 0, the start that it replaces leaves no mark."""
     tour = starts.from_first_city(checked_tour(action.values, len(cities)))
-    if state.clock["counts"][STEP] == 0:
-        state.clock["best_length"], trace.sizes[:] = np.inf, 0
+    if state.clock.counts[STEP] == 0:
+        state.clock.best_length, trace.sizes[:] = np.inf, 0
     return tour
 
 
@@ -88,7 +88,7 @@ class LocalParameters(Parameters):
 @dataclass(kw_only=True)
 class LocalState(State):
     tour: Ints
-    search: Record
+    search: AnyRecord
     origin: str | None = None  # the label of a start that the user gave
 
 
@@ -165,6 +165,6 @@ class LocalSearch(TourSolver[LocalParameters, LocalState]):
         state.tour, search["length"], search["measured"] = tour, length, length
         search["chosen"], search["leader"] = 0, NONE
         move_on(self.problem.space, self.rules, tour, search, state.rng)
-        if length < state.clock["best_length"]:
-            state.best, state.clock["best_length"] = tour.copy(), length
+        if length < state.clock.best_length:
+            state.best, state.clock.best_length = tour.copy(), length
         record(trace, state.clock, LENGTH, length, Role.STATE.value)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import AnyRecord, Ints
 from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.search.descent import LENGTH, Rules, move_at
@@ -56,7 +56,7 @@ class Scene:
     cities: Cities
     rules: Rules
     tour: Ints
-    search: Record
+    search: AnyRecord
 
     def view(self, origin: Message) -> View:
         search, size = self.search, self.rules.size

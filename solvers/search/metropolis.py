@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import AnyRecord, Ints
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space, tour_length
@@ -63,7 +63,7 @@ def wander(
     schedule: Schedule,
     route: Route,
     best: Ints,
-    walk: Record,
+    walk: AnyRecord,
     rng: np.random.Generator,
     clock: Clock,
     trace: Trace,
@@ -89,7 +89,9 @@ def wander(
 
 
 @inline_kernel
-def _judge(walk: Record, removed: float, added: float, temperature: float, rng: np.random.Generator) -> None:
+def _judge(
+    walk: AnyRecord, removed: float, added: float, temperature: float, rng: np.random.Generator
+) -> None:
     walk.tried += 1
     walk.change = added - removed
     if not shortens(added, removed):
@@ -103,7 +105,7 @@ def _judge(walk: Record, removed: float, added: float, temperature: float, rng: 
 
 
 @kernel
-def _end_stage(space: Space, route: Route, walk: Record, clock: Clock, trace: Trace) -> None:
+def _end_stage(space: Space, route: Route, walk: AnyRecord, clock: Clock, trace: Trace) -> None:
     walk.length = tour_length(space, route.tour) + is_taken(walk.verdict) * walk.change
     walk.still = walk.still + 1 if walk.climbed <= _STILL * walk.uphill or walk.warmth < _COLDEST else 0
     walk.ended = 1
@@ -115,7 +117,7 @@ def _end_stage(space: Space, route: Route, walk: Record, clock: Clock, trace: Tr
 
 
 @kernel
-def _change_temperature(schedule: Schedule, walk: Record) -> None:
+def _change_temperature(schedule: Schedule, walk: AnyRecord) -> None:
     if walk.still == FROZEN_STAGES:
         walk.warmth, walk.still = _REHEAT, 0
         walk.reheats += 1
@@ -125,7 +127,7 @@ def _change_temperature(schedule: Schedule, walk: Record) -> None:
 
 
 @kernel
-def _keep(space: Space, tour: Ints, best: Ints, walk: Record, clock: Clock) -> int:
+def _keep(space: Space, tour: Ints, best: Ints, walk: AnyRecord, clock: Clock) -> int:
     """Store a new best tour, and return the work."""
     copy_tour(tour, best)
     apply_move(best, last_move(walk))
@@ -136,20 +138,20 @@ def _keep(space: Space, tour: Ints, best: Ints, walk: Record, clock: Clock) -> i
 
 
 @kernel
-def sample(schedule: Schedule, walk: Record, clock: Clock, trace: Trace) -> None:
+def sample(schedule: Schedule, walk: AnyRecord, clock: Clock, trace: Trace) -> None:
     record(trace, clock, LENGTH, walk.length, Role.STATE.value)
     record(trace, clock, BEST, clock.best_length, Role.VALID.value)
     record(trace, clock, TEMPERATURE, schedule.first_temperature * walk.warmth, Role.HEAT.value)
 
 
 @inline_kernel
-def stage_size(schedule: Schedule, walk: Record) -> int:
+def stage_size(schedule: Schedule, walk: AnyRecord) -> int:
     """Each cooling is twice as slow as the one before, so that more time buys a better tour."""
     return int(schedule.candidates << min(walk.reheats, _MOST_DOUBLINGS))
 
 
 @inline_kernel
-def percent_climbed(walk: Record) -> float:
+def percent_climbed(walk: AnyRecord) -> float:
     return float(100 * walk.climbed / max(walk.uphill, 1))
 
 
@@ -159,5 +161,5 @@ def is_taken(verdict: int) -> bool:
 
 
 @inline_kernel
-def last_move(walk: Record) -> Move:
+def last_move(walk: AnyRecord) -> Move:
     return Move(walk.move[0], walk.move[1], walk.move[2], walk.move[3])

@@ -110,7 +110,7 @@ def test_a_finished_ring_follows_a_dragged_city(settings, place):
     assert dragged.status == "running"
     assert view_of(dragged).sentence.text is words.FOLLOWING
     assert ring_of(dragged).radius > 0.05
-    assert dragged.state.clock["best_length"] == pytest.approx(dragged.best_length)
+    assert dragged.state.clock.best_length == pytest.approx(dragged.best_length)
     dragged.advance({REST: 1})
     assert furthest_from_ring(dragged) < 0.04
     assert dragged.best_length > before.best_length

@@ -73,7 +73,7 @@ def test_a_finished_ring_follows_a_dragged_city(place):
     drag = [Edit(step=before.step, move=CityMove(city=3, place=place))]
     dragged = played(presets.circle(16), {STEP: before.step}, drag)
     assert (dragged.status, shown(dragged).sentence.text) == ("running", som_view.FOLLOWING)
-    assert dragged.state.clock["best_length"] == pytest.approx(dragged.best_length)
+    assert dragged.state.clock.best_length == pytest.approx(dragged.best_length)
     dragged.advance({REST: 1})
     assert gaps_to_ring(dragged).min(axis=1).max() < 0.04
     assert dragged.best_length > before.best_length

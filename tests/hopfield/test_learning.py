@@ -112,7 +112,7 @@ def test_the_best_tour_has_no_say_in_what_happens_next():
     playhead = started(presets.uniform(12, seed=1))
     playhead.advance({MINIMUM: 30})
     twin = playhead.copy()
-    twin.state.best[:], twin.state.clock["best_length"] = np.arange(12), 1e-3
+    twin.state.best[:], twin.state.clock.best_length = np.arange(12), 1e-3
     for each in (playhead, twin):
         each.advance({MINIMUM: 300})
     assert np.array_equal(playhead.state.learner.neurons.y, twin.state.learner.neurons.y)
@@ -203,7 +203,7 @@ def test_without_learning_it_stays_until_the_rate_is_raised():
 def test_the_comparisons_escape_without_changing_a_weight(way_out):
     playhead = started(presets.uniform(12, seed=3), rate=0, rows=3, **way_out)
     playhead.advance({MINIMUM: 1})
-    first = playhead.state.clock["best_length"]
+    first = playhead.state.clock.best_length
     playhead.advance({MINIMUM: 200})
     assert playhead.best_length < first
     assert all(map(np.array_equal, playhead.state.learner.learned, playhead.solver.plan.rule.original))
@@ -242,7 +242,7 @@ def test_it_reaches_the_optimum_of_small_maps(shape, count):
     for seed in range(2):
         cities = shaped(shape, count, seed)
         playhead, shortest = started(cities, seed), optimum(cities).length
-        while playhead.state.clock["best_length"] > shortest * (1 + 1e-9) and playhead.count(WORK) < 5e9:
+        while playhead.state.clock.best_length > shortest * (1 + 1e-9) and playhead.count(WORK) < 5e9:
             playhead.advance({WORK: playhead.count(WORK) + 10**7})
         assert playhead.best_length == pytest.approx(shortest, rel=1e-9)
 

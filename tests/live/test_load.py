@@ -18,7 +18,7 @@ from app.live.rooms import Rooms, new_ticket
 from app.live.turns import Turns
 from app.live.viewer import Viewer
 from solvers import limits
-from solvers.clock import STEP, new_clock
+from solvers.clock import STEP, Clock
 from solvers.text import InputError
 from solvers.trace import new_trace, record
 from tests.live.client import PATIENCE, unpack
@@ -35,10 +35,10 @@ def test_a_crowd_gets_true_lows_and_highs_and_a_paused_controller_gets_everythin
     monkeypatch.setattr("app.live.curves._ADDITION_SECONDS", 0)
     monkeypatch.setattr("app.live.curves._SPARING_SECONDS", 0)
     truth = np.random.default_rng(0).normal(size=9000).astype(np.float32)
-    trace, clock, feed, board = new_trace(1), new_clock(), CurveFeed("curves"), Board()
+    trace, clock, feed, board = new_trace(1), Clock(), CurveFeed("curves"), Board()
     board.for_crowd = Board()
     for step, value in enumerate(truth):
-        clock["counts"][STEP] = step
+        clock.counts[STEP] = step
         record(trace, clock, 0, float(value), 0)
         if step % 500 == 499:
             feed.post(board, trace, moving=True)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers import InputError
-from solvers.clock import ROUND, STEP, WORK, new_clock
+from solvers.clock import ROUND, STEP, WORK, Clock
 from solvers.problems import presets
 from solvers.registry import solver_class
 from solvers.runs.playhead import Playhead
@@ -88,9 +88,9 @@ def test_checkpoints_stay_within_their_budget():
 
 def test_a_thinned_curve_holds_only_true_samples_and_keeps_its_extremes():
     values = np.random.default_rng(0).normal(size=10 * CAPACITY).astype(np.float32)
-    trace, clock = new_trace(1), new_clock()
+    trace, clock = new_trace(1), Clock()
     for step, value in enumerate(values):
-        clock["counts"][STEP] = step
+        clock.counts[STEP] = step
         record(trace, clock, 0, float(value), 0)
     curve = trace.curve(0)
     assert trace.thinnings > 0

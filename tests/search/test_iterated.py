@@ -80,7 +80,7 @@ def test_forbidden_edges_leave_no_rounding_behind():
     matrix[forbidden | forbidden.T] = 1e25
     playhead = Playhead(new_run(Cities(metric="matrix", matrix=matrix), "iterated"))
     playhead.advance({REST: 1})
-    assert playhead.state.clock["best_length"] == pytest.approx(playhead.best_length)
+    assert playhead.state.clock.best_length == pytest.approx(playhead.best_length)
     assert playhead.best_length < 20
 
 

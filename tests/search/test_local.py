@@ -86,7 +86,7 @@ def test_the_length_stays_exact_after_huge_edges_are_dropped():
     matrix[0, 1] = matrix[1, 0] = 1e25
     playhead = Playhead(new_run(Cities(metric="matrix", matrix=matrix), "local-search", {"start": "file"}))
     playhead.advance({MINIMUM: 1})
-    assert playhead.state.clock["best_length"] == pytest.approx(playhead.best_length)
+    assert playhead.state.clock.best_length == pytest.approx(playhead.best_length)
     assert view(playhead).levels[0] == pytest.approx(playhead.best_length)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Bools, Floats, Record, new_record
+from solvers.arrays import AnyRecord, Bools, Floats, new_record
 from solvers.hopfield.engines.sigmoid.energy import Measures, cost
 from solvers.hopfield.engines.sigmoid.neurons import Weights
 from solvers.hopfield.readout import FIRING
@@ -35,7 +35,7 @@ class AbdRule(NamedTuple):
 
 class Learning(NamedTuple):
     valley: Bools  # which neurons fired at the last minimum
-    progress: Record
+    progress: AnyRecord
 
 
 def new_learning(cities: int) -> Learning:
@@ -43,7 +43,7 @@ def new_learning(cities: int) -> Learning:
 
 
 @kernel
-def lift(weights: Weights, gradient: Measures, rate: float, progress: Record) -> None:
+def lift(weights: Weights, gradient: Measures, rate: float, progress: AnyRecord) -> None:
     before = cost(weights, gradient)
     weights.row += rate * gradient.row
     weights.column += rate * gradient.column
@@ -56,7 +56,7 @@ def lift(weights: Weights, gradient: Measures, rate: float, progress: Record) ->
 
 
 @kernel
-def restore(weights: Weights, original: Weights, progress: Record) -> None:
+def restore(weights: Weights, original: Weights, progress: AnyRecord) -> None:
     weights.row, weights.column, weights.distance = original.row, original.column, original.distance
     progress.stage = RESTORED
 

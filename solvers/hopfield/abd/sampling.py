@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import AnyRecord, Ints
 from solvers.clock import MOMENT, ROUND, Clock, rest, running, tally, tick
 from solvers.hopfield.abd import dynamics
 from solvers.hopfield.abd.dynamics import AbdRule, Learning, judge, lift, remember_valley, restore
@@ -48,7 +48,7 @@ def learn(
 
 @kernel
 def _change_weights(
-    descent: Descent, progress: Record, setup: DescentSetup, rate: float, clock: Clock, trace: Trace
+    descent: Descent, progress: AnyRecord, setup: DescentSetup, rate: float, clock: Clock, trace: Trace
 ) -> None:
     """This is a step of its own, also for someone who steps by sweeps."""
     record_equilibrium(descent, setup, clock, trace)

@@ -84,11 +84,11 @@ def grid_spelling(y: Floats, cities: Cities) -> Spelling:
 
 
 def sentence(network: BinaryNetwork, rule: UpdateRule, spelled: Spelling, clock: Clock) -> Message:
-    if not clock["counts"][STEP]:
+    if not clock.counts[STEP]:
         return AT_RANDOM()
-    if clock["status"] == CYCLING:
+    if clock.status == CYCLING:
         return TWO_STATE_CYCLE()
-    if clock["status"] == FINISHED:
+    if clock.status == FINISHED:
         return spelled.verdict(STUCK_ON_TOUR)
     if rule.update == SYNCHRONOUS:
         return ALL_AT_ONCE(flips=network.progress["flips"], spelled=spelled.clause)

@@ -104,7 +104,7 @@ class HopfieldBinary(GridSolver[BinaryParameters, GridState]):
 
     def narrate(self, state: GridState, spelled: Spelling) -> tuple[Message, int]:
         sentence = narration.sentence(state.network, self.rule, spelled, state.clock)
-        return sentence, narration.phase_of(state.clock["status"])
+        return sentence, narration.phase_of(state.clock.status)
 
     def explain(self, state: GridState, z: float) -> Message:
         return narration.decision(z, self.parameters.ties)()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Record, new_record
+from solvers.arrays import AnyRecord, new_record
 from solvers.hopfield.engines.binary.update import OFF, RANDOM, BinaryNetwork, UpdateRule
 from solvers.kernel import inline_kernel
 
@@ -23,19 +23,19 @@ class Schedule(NamedTuple):
     sweeps: int
 
 
-def new_cooling(schedule: Schedule) -> Record:
+def new_cooling(schedule: Schedule) -> AnyRecord:
     cooling = new_record(np.dtype(_COOLING))
     cooling["temperature"] = schedule.hottest
     return cooling
 
 
 @inline_kernel
-def by_chance(cooling: Record) -> UpdateRule:
+def by_chance(cooling: AnyRecord) -> UpdateRule:
     return UpdateRule(RANDOM, OFF, cooling.temperature)
 
 
 @inline_kernel
-def cool(cooling: Record, schedule: Schedule, sweeps: int) -> None:
+def cool(cooling: AnyRecord, schedule: Schedule, sweeps: int) -> None:
     """T falls by the same factor every sweep, and is 0 once the sweeps are spent."""
     cooled = (schedule.coldest / schedule.hottest) ** (sweeps / schedule.sweeps)
     cooling.sweeps, cooling.temperature = (
@@ -45,7 +45,7 @@ def cool(cooling: Record, schedule: Schedule, sweeps: int) -> None:
 
 
 @inline_kernel
-def reheat(network: BinaryNetwork, cooling: Record, schedule: Schedule) -> None:
+def reheat(network: BinaryNetwork, cooling: AnyRecord, schedule: Schedule) -> None:
     network.progress.position = cooling.sweeps = cooling.uphill = 0
     cooling.frozen, cooling.temperature = False, schedule.hottest
     cooling.reheats += 1

@@ -1,6 +1,6 @@
 """What the Boltzmann machine says and charts."""
 
-from solvers.arrays import Record
+from solvers.arrays import AnyRecord
 from solvers.clock import STEP, Clock
 from solvers.hopfield.binary.narration import TERMS_CHART, decision
 from solvers.hopfield.binary.sampling import ENERGY, VALID
@@ -69,10 +69,10 @@ CHANCE = Text(
 
 
 def situation(
-    network: BinaryNetwork, cooling: Record, spelled: Spelling, clock: Clock
+    network: BinaryNetwork, cooling: AnyRecord, spelled: Spelling, clock: Clock
 ) -> tuple[Message, int]:
     temperature = cooling["temperature"]
-    if not clock["counts"][STEP]:
+    if not clock.counts[STEP]:
         return AT_RANDOM(), COOL
     if cooling["frozen"]:
         return spelled.verdict(FROZEN_ON_TOUR, FROZEN_ON_FAULT, cooling=cooling["reheats"] + 1), FROZEN

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import AnyRecord, Ints
 from solvers.clock import MINIMUM, MOMENT, Clock, rest, running, tally
 from solvers.hopfield.binary import sampling as binary
 from solvers.hopfield.binary.sampling import VALID, record_levels
@@ -27,7 +27,7 @@ BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 @kernel
 def anneal(
     network: BinaryNetwork,
-    cooling: Record,
+    cooling: AnyRecord,
     grid: Grid,
     schedule: Schedule,
     best: Ints,
@@ -52,7 +52,7 @@ def anneal(
 
 @kernel
 def _note_flip(
-    network: BinaryNetwork, cooling: Record, grid: Grid, best: Ints, clock: Clock, trace: Trace
+    network: BinaryNetwork, cooling: AnyRecord, grid: Grid, best: Ints, clock: Clock, trace: Trace
 ) -> None:
     uphill, best_before = went_uphill(network), clock.best_length
     cooling.uphill += uphill
@@ -67,7 +67,7 @@ def _note_flip(
 
 @kernel
 def _freeze(
-    network: BinaryNetwork, cooling: Record, grid: Grid, best: Ints, clock: Clock, trace: Trace
+    network: BinaryNetwork, cooling: AnyRecord, grid: Grid, best: Ints, clock: Clock, trace: Trace
 ) -> None:
     cooling.frozen = True
     length = score_grid(network.neurons, grid, best, clock)

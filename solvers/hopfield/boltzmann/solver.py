@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from solvers.arrays import Record
+from solvers.arrays import AnyRecord
 from solvers.clock import MINIMUM
 from solvers.hopfield.binary.solver import GridSolver, GridState
 from solvers.hopfield.boltzmann import dynamics, narration, sampling
@@ -24,7 +24,7 @@ from solvers.view import Focus, View
 
 @dataclass(kw_only=True)
 class BoltzmannState(GridState):
-    cooling: Record
+    cooling: AnyRecord
 
 
 class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):

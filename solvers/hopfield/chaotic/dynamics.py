@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Record, new_record
+from solvers.arrays import AnyRecord, Floats, new_record
 from solvers.hopfield.engines.sigmoid.neurons import SigmoidNetwork, Weights, inputs, new_network, set_state
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.metric import Space
@@ -45,7 +45,7 @@ class ChaosSetup(NamedTuple):
 
 class Chaos(NamedTuple):
     network: SigmoidNetwork
-    progress: Record
+    progress: AnyRecord
 
 
 def new_chaos(cities: int) -> Chaos:

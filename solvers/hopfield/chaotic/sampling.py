@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints, Record, new_record
+from solvers.arrays import AnyRecord, Floats, Ints, new_record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
 from solvers.hopfield.chaotic.dynamics import CHAOS, STILL, Chaos, ChaosSetup, end_sweep, scatter, update
 from solvers.hopfield.display import labels
@@ -29,7 +29,7 @@ HISTORY = 1024  # sweeps of one neuron's output
 class Probe(NamedTuple):
     """What is read off the neurons after a sweep."""
 
-    traced: Record  # the `city` and `stop` of one neuron, and the `entries` of its history
+    traced: AnyRecord  # the `city` and `stop` of one neuron, and the `entries` of its history
     history: Floats  # rows of (sweep, that neuron's y, z)
     tour: Ints  # room to read a tour into
 

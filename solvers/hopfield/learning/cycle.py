@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints, Record, new_record
+from solvers.arrays import AnyRecord, Ints, new_record
 from solvers.hopfield.engines.potts import (
     Coefficients,
     PottsNeurons,
@@ -62,7 +62,7 @@ class Learner(NamedTuple):
     learned: Coefficients
     valley: Ints  # the city that fired at each stop at the last minimum, or −1
     changes: Changes
-    progress: Record
+    progress: AnyRecord
 
 
 def new_learner(original: Coefficients, rng: np.random.Generator) -> Learner:
@@ -86,7 +86,7 @@ def learns(rule: LearningRule) -> bool:
 
 
 @inline_kernel
-def next_stage(progress: Record, plan: Plan) -> int:
+def next_stage(progress: AnyRecord, plan: Plan) -> int:
     """Each change of the coefficients is a step of its own."""
     if progress.stage in (DESCENDING, EDITED, HEATED, RESTARTED):
         return DESCENDING

@@ -118,7 +118,7 @@ def situation(learner: Learner, plan: Plan, spelled: Spelling, clock: Clock) -> 
 
 def _stuck(learner: Learner, plan: Plan, spelled: Spelling, clock: Clock) -> Message:
     length, best, fruitless = (learner.progress[name] for name in ("length", "previous_best", "fruitless"))
-    if clock["status"] != RUNNING:
+    if clock.status != RUNNING:
         return NOT_LEARNING(spelled=spelled.clause)
     if fruitless and fruitless % plan.patience == 0:
         return OUT_OF_PATIENCE(count=fruitless)

@@ -95,7 +95,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
             *narration.situation(learner, self.plan, spelling(y, self.problem), state.clock),
             detail=worked_step.detail(learner, self.plan, picture.within(y, focus), names),
             facts=[
-                (labels.MINIMA, int(state.clock["counts"][MINIMUM])),
+                (labels.MINIMA, int(state.clock.counts[MINIMUM])),
                 (labels.TEMPERATURE, float(learner.learned.temperature[0])),
             ],
             levels=dict(enumerate(sampling.levels(learner, self.plan))),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints, Record, new_record
+from solvers.arrays import AnyRecord, Floats, Ints, new_record
 from solvers.hopfield.engines.potts import (
     Coefficients,
     PottsNeurons,
@@ -61,7 +61,7 @@ class Annealing(NamedTuple):
     rivals: Rivals  # the molten cities first
     stops: Ints  # the molten ones first
     kept: Ints  # the shortest tour since the last fresh start
-    progress: Record
+    progress: AnyRecord
 
 
 def new_annealing(distances: Floats) -> Annealing:

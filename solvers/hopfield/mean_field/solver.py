@@ -85,12 +85,12 @@ class MeanField(TourSolver[MeanFieldParameters, MeanFieldState]):
         neuron = picture.within(y, focus) or active
         return View(
             picture.neuron_layers(y, active, focus),
-            narration.sentence(annealing, spelling(y, self.problem), state.clock["best_length"], names),
+            narration.sentence(annealing, spelling(y, self.problem), state.clock.best_length, names),
             int(annealing.progress["phase"]),
             detail=narration.detail(annealing, neuron, names) if neuron else (),
             facts=[
                 (labels.TEMPERATURE, float(annealing.coefficients.temperature[0])),
-                (narration.COOLINGS, int(state.clock["counts"][MINIMUM])),
+                (narration.COOLINGS, int(state.clock.counts[MINIMUM])),
             ],
             levels=dict(enumerate(sampling.levels(annealing))),
         )

@@ -50,7 +50,7 @@ def last_updated(descent: Descent) -> Focus | None:
 
 def descending(descent: Descent, spelled: Spelling, clock: Clock, energy: Text = THE_ENERGY) -> Message:
     """`energy` is what to call F, the one curve that no update raises."""
-    if not clock["counts"][STEP]:
+    if not clock.counts[STEP]:
         return AT_RANDOM(energy=energy)
     if last_updated(descent) is None:
         return EDITED(spelled=spelled.clause)

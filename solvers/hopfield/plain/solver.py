@@ -100,6 +100,6 @@ class Hopfield(DescentSolver[PlainParameters, DescentState]):
         sampling.settle(state.descent, self.setup, state.best, state.clock, trace)
 
     def narrate(self, state: DescentState, spelled: Spelling) -> tuple[Message, int]:
-        if state.clock["status"] == RUNNING:
+        if state.clock.status == RUNNING:
             return narration.descending(state.descent, spelled, state.clock), narration.DESCEND
         return spelled.verdict(narration.STUCK_ON_TOUR), narration.STUCK

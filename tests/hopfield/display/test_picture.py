@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from solvers import InputError
-from solvers.clock import new_clock
+from solvers.clock import Clock
 from solvers.hopfield.display.faults import faulty_cities, first_fault
 from solvers.hopfield.display.picture import neuron_layers, neuron_setting
 from solvers.hopfield.readout import score_neurons, tour_of
@@ -27,12 +27,12 @@ def test_only_permutation_matrices_are_tours_and_all_others_have_a_fault():
 
 
 def test_only_a_shorter_tour_replaces_the_best():
-    cities, clock = presets.five_cities(), new_clock()
+    cities, clock = presets.five_cities(), Clock()
     tour, best = np.zeros(5, np.int64), np.zeros(5, np.int64)
     states = [spelling(each) for each in ([0, 1, 2, 3, 4], [0, 2, 1, 3, 4], [2, 1, 3, 4, 0], [0, 4, 2, 3, 1])]
     lengths = [score_neurons(y, cities.space, tour, best, clock) for y in (*states, np.ones((5, 5)))]
     assert lengths == [45, 43, 43, 60, np.inf]
-    assert (best.tolist(), clock["best_length"]) == ([0, 2, 1, 3, 4], 43)
+    assert (best.tolist(), clock.best_length) == ([0, 2, 1, 3, 4], 43)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.arrays import Bools, Record, new_record
+from solvers.arrays import AnyRecord, Bools, new_record
 from solvers.clock import CYCLING, FINISHED, MINIMUM, ROUND, Clock, finish, tally, tick
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, field, field_work, flip
 from solvers.hopfield.engines.sigmoid.neurons import sigmoid
@@ -38,7 +38,7 @@ class BinaryNetwork(NamedTuple):
     neurons: BinaryNeurons
     flipping: Bools  # the neurons that the last synchronous step changed
     history: NDArray[np.int8]  # a ring of the latest states
-    progress: Record
+    progress: AnyRecord
 
 
 def named_rule(update: str, ties: str) -> UpdateRule:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Record
+from solvers.arrays import AnyRecord, Floats
 from solvers.kernel import fast_kernel, inline_kernel
 
 NEARLY_OFF = 1e-6  # a sigmoid never reaches 0 or 1
 
 Terms = tuple[float, float, float]  # of the row, the column and the distance
-Weights = Record
+Weights = AnyRecord
 _WEIGHTS = np.dtype([(name, np.float64) for name in ("row", "column", "distance", "bias", "temperature")])
 
 

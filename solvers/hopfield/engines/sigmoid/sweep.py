@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Record, new_record
+from solvers.arrays import AnyRecord, Floats, new_record
 from solvers.hopfield.engines.sigmoid.neurons import SigmoidNetwork, Weights, input_terms, sigmoid
 from solvers.kernel import fast_kernel, inline_kernel, kernel
 
@@ -26,7 +26,7 @@ _PROGRESS = [
 class Sweep(NamedTuple):
     neighbours: Floats  # [stop of the present group, city]: y at the stops before and after
     travel: Floats  # the same, multiplied by the distances
-    progress: Record
+    progress: AnyRecord
 
 
 def new_sweep(cities: int) -> Sweep:
