@@ -1,4 +1,5 @@
 # `make run` starts the app, `make test` tests it and `make lint` checks the source.
+# `make quick` leaves out the slow tests: those that need a browser, a server or another process.
 
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -7,7 +8,7 @@ PYTHON ?= $(shell for each in python3 python3.13 python3.12 python3.11 python; d
 	$$each -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$each && break; done)
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --quiet --constraint constraints.txt
 
-.PHONY: run test lint lint-python lint-page constraints
+.PHONY: run test quick lint lint-python lint-page constraints
 
 run: $(VENV)/.app
 	$(BIN)/tourscape serve $(ARGS)
@@ -15,7 +16,10 @@ run: $(VENV)/.app
 test: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m tests.browser.nginx
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
+
+quick: $(VENV)/.dev
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not slow" $(ARGS)
 
 lint: lint-python lint-page
 
