@@ -58,6 +58,14 @@ class Series:
     steep_start: bool = True  # its first values may lie off the chart, where they would flatten the rest
 
 
+class SeriesList(list[Series]):
+    """A solver's series. Declaring one gives the index under which kernels record it."""
+
+    def declare(self, series: Series) -> int:
+        self.append(series)
+        return len(self) - 1
+
+
 @dataclass(frozen=True)
 class Chart:
     name: Text

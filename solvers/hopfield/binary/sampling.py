@@ -11,9 +11,10 @@ from solvers.hopfield.engines.binary.grid import Grid, grid_energy, score_grid
 from solvers.hopfield.engines.binary.update import BinaryNetwork, UpdateRule, relax
 from solvers.kernel import kernel
 from solvers.roles import Role
+from solvers.solver import SeriesList
 from solvers.trace import Trace, record, record_each, recording
 
-SERIES = labels.SeriesList()  # those before VALID are the entries of `grid_energy`
+SERIES = SeriesList()  # those before VALID are the entries of `grid_energy`
 ENERGY = SERIES.declare(replace(labels.BINARY_ENERGY, style="stairs"))  # sampled at flips, level between them
 ROW_TERM, COLUMN_TERM, DISTANCE_TERM = map(SERIES.declare, labels.TERMS)
 VALID = SERIES.declare(labels.VALID_TOUR)

@@ -14,11 +14,11 @@ from solvers.hopfield.engines.binary.grid import Grid, score_grid
 from solvers.hopfield.engines.binary.update import OFF, BinaryNetwork, at_equilibrium, step
 from solvers.kernel import kernel
 from solvers.roles import Role
-from solvers.solver import Series
+from solvers.solver import Series, SeriesList
 from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, record
 
-SERIES = labels.SeriesList(binary.SERIES)
+SERIES = SeriesList(binary.SERIES)
 TEMPERATURE = SERIES.declare(replace(labels.HEAT, own_scale=True))
 LENGTH = SERIES.declare(Series(Text("end of a cooling", "每次降温的结果"), Role.STATE, "dots"))
 BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)

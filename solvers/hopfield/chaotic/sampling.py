@@ -12,11 +12,11 @@ from solvers.hopfield.engines.sigmoid.energy import cost, energy_terms, measure
 from solvers.hopfield.readout import score_neurons
 from solvers.kernel import kernel
 from solvers.roles import Role
-from solvers.solver import Series
+from solvers.solver import Series, SeriesList
 from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, record, record_each, recording
 
-SERIES = labels.SeriesList()  # those before LENGTH are the entries of `levels`
+SERIES = SeriesList()  # those before LENGTH are the entries of `levels`
 ENERGY = SERIES.declare(labels.COST)
 ROW_TERM, COLUMN_TERM, DISTANCE_TERM = map(SERIES.declare, labels.TERMS)
 FEEDBACK = SERIES.declare(Series(Text("self-feedback z", "自反馈 z"), Role.HEAT))

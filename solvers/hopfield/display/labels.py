@@ -32,14 +32,6 @@ VALID_TOUR = Series(Text("valid tour", "有效回路"), Role.VALID, "marks")
 BEST_LENGTH = Series(Text("best so far", "目前最短"), Role.VALID, "stairs")
 
 
-class SeriesList(list[Series]):
-    """A solver's series. Declaring one gives the index under which kernels record it."""
-
-    def declare(self, series: Series) -> int:
-        self.append(series)
-        return len(self) - 1
-
-
 def terms_chart(*series: int) -> Chart:
     return Chart(Text("Terms", "各项"), Text("What is the energy made of?", "能量由哪几项组成？"), series)
 

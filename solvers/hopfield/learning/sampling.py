@@ -14,11 +14,11 @@ from solvers.hopfield.readout import score_winners
 from solvers.kernel import inner_kernel, kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
-from solvers.solver import Series
+from solvers.solver import Series, SeriesList
 from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, record, record_each, recording
 
-SERIES = labels.SeriesList()  # those before LENGTH are the entries of `levels`
+SERIES = SeriesList()  # those before LENGTH are the entries of `levels`
 ENERGY, ORIGINAL_ENERGY = SERIES.declare(labels.FREE_ENERGY), SERIES.declare(labels.ORIGINAL_WEIGHTS)
 DISTANCE_TERM, ROW_TERM = SERIES.declare(labels.DISTANCE_TERM), SERIES.declare(labels.ROW_TERM)
 THRESHOLD_TERM = SERIES.declare(Series(Text("thresholds", "阈值"), Role.PULL))

@@ -22,11 +22,11 @@ from solvers.hopfield.readout import score_winners
 from solvers.kernel import kernel
 from solvers.problems.metric import Space
 from solvers.roles import Role
-from solvers.solver import Series
+from solvers.solver import Series, SeriesList
 from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, record, record_each, recording
 
-SERIES = labels.SeriesList()  # those before LENGTH are the entries of `levels`
+SERIES = SeriesList()  # those before LENGTH are the entries of `levels`
 FREE_ENERGY = SERIES.declare(Series(Text("free energy F", "自由能 F")))
 TEMPERATURE = SERIES.declare(labels.HEAT)
 DECIDED, ROW_ERROR, FUZZY_LENGTH, LENGTH = (

@@ -11,11 +11,11 @@ from solvers.hopfield.plain.dynamics import Descent, DescentSetup, end_sweep, up
 from solvers.hopfield.readout import score_neurons
 from solvers.kernel import kernel
 from solvers.roles import Role
-from solvers.solver import Series
+from solvers.solver import Series, SeriesList
 from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, record, record_each, recording
 
-SERIES = labels.SeriesList()  # those before VALID are the entries of `levels`
+SERIES = SeriesList()  # those before VALID are the entries of `levels`
 FREE_ENERGY = SERIES.declare(labels.FREE_ENERGY)
 COST = SERIES.declare(labels.COST)
 ORIGINAL_COST = SERIES.declare(Series(Text("e with the original weights", "原始权重下的 e"), Role.BASELINE))
