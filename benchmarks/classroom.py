@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import cache
 from itertools import pairwise
-from time import monotonic
+from time import perf_counter
 
 import numpy as np
 
-from app.live.player import FLAT_OUT
+from app.live.protocol.commands import FLAT_OUT
 from benchmarks.crowd import Host, Page, headers, pinned_server, visit
 from benchmarks.soak import soak
 from solvers.problems.cities import Cities
@@ -46,8 +46,8 @@ async def keep_playing(page: Page) -> None:
 
 def _paused(page: Page) -> bool:
     """Only a page that has gone quiet is read, to keep the pages light."""
-    at, latest = page.arrivals[-1] if page.arrivals else (monotonic(), b"")
-    quiet = monotonic() > at + 0.08
+    at, latest = page.arrivals[-1] if page.arrivals else (perf_counter(), b"")
+    quiet = perf_counter() > at + 0.08
     return quiet and not dict(headers(latest)).get("controls", {"playing": True})["playing"]
 
 
@@ -67,9 +67,9 @@ async def watch(host: Host, pages: Sequence[Page], *meanwhile: Awaitable[None]) 
     """Record every page for a while, and describe what they got."""
     others = asyncio.gather(*meanwhile)
     await asyncio.gather(*(page.record(WARMING_SECONDS) for page in pages))
-    cpu, started = host.cpu_seconds, monotonic()
+    cpu, started = host.cpu_seconds, perf_counter()
     await asyncio.gather(*(page.record(SECONDS) for page in pages))
-    busy = (host.cpu_seconds - cpu) / (monotonic() - started)
+    busy = (host.cpu_seconds - cpu) / (perf_counter() - started)
     await others
     rates = [len(new_frames(page)) / SECONDS for page in pages]
     steps = [sum(max(0, b - a) for (_, a), (_, b) in pairwise(new_frames(page))) for page in pages]

@@ -12,13 +12,13 @@ import zlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
-from app.live.rooms import new_ticket
+from app.live.rooms.registry import new_ticket
 
 PATIENCE = 60  # seconds
 
@@ -98,7 +98,7 @@ class Page:
             async with asyncio.timeout(seconds):
                 while True:
                     message = await self.receive()
-                    self.arrivals.append((monotonic(), message))
+                    self.arrivals.append((perf_counter(), message))
 
 
 @asynccontextmanager

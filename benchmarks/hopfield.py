@@ -20,8 +20,8 @@ from time import process_time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from app.live.examples import example
-from app.live.player import DWELL_SECONDS
+from app.live.stages.examples import example
+from app.live.stages.player import DWELL_SECONDS
 from benchmarks.maps import SHAPES, shaped
 from benchmarks.paper import least_seconds
 from solvers import Cities, load, solve

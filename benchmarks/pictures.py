@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from app.live.examples import example
+from app.live.stages.examples import example
 from benchmarks.browsing import chromium, opened, serving, step_to_paint
 from solvers.clock import MINIMUM, ROUND
 from solvers.runs.playhead import Playhead

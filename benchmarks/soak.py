@@ -4,14 +4,14 @@ import asyncio
 from collections import Counter
 from contextlib import suppress
 from random import Random
-from time import monotonic
+from time import perf_counter
 
 import psutil
 from websockets.exceptions import ConnectionClosed
 
-from app.live.lineup import MATCHES
-from app.live.player import FLAT_OUT
-from app.live.rooms import new_ticket
+from app.live.protocol.commands import FLAT_OUT
+from app.live.rooms.registry import new_ticket
+from app.live.stages.comparison.matches import MATCHES
 from benchmarks.crowd import Host, Page, headers, visit
 
 _SOLVERS = (
@@ -103,12 +103,12 @@ def reading(host: Host) -> str:
 
 async def soak(host: Host, students: int, seconds: float) -> None:
     tally: Counter[str] = Counter()
-    started = monotonic()
+    started = perf_counter()
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(student(host, Random(seed), tally)) for seed in range(students)]
         for _ in range(_READINGS):
             await asyncio.sleep(seconds / _READINGS)
             counts = ", ".join(f"{tally[name]} {name}" for name in ("visits", "lost", "frame", "export"))
-            print(f"{monotonic() - started:5.0f} s: {reading(host)}; {counts}", flush=True)
+            print(f"{perf_counter() - started:5.0f} s: {reading(host)}; {counts}", flush=True)
         for task in tasks:
             task.cancel()

@@ -13,7 +13,7 @@ READY = Text("{solver}: ready in {seconds} s", "{solver}：已就绪，用时 {s
 
 
 def compile_kernels() -> None:
-    from app.live.curves import curves_body
+    from app.live.stages.curves import curves_body
     from solvers.bounds import optimum
     from solvers.problems.presets import uniform
     from solvers.runs.precompiling import warm

@@ -25,7 +25,7 @@ def check_lessons(folder: Annotated[Path | None, typer.Argument(help=words(FOLDE
     for name, entry in entries.items():
         steps = () if isinstance(entry, Message) else entry.steps
         faults = [entry] if isinstance(entry, Message) else [each for step in steps for each in step.faults()]
-        remarks = [AT_LINE(line=step.line, cause=each) for step in steps for each in step.scene.outdated]
+        remarks = [AT_LINE(line=step.line, cause=each) for step in steps for each in step.config.outdated]
         for said in (*remarks, *faults):
             show(FAULTY(name=name, fault=said))
         if not faults:

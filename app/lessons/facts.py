@@ -9,8 +9,8 @@ from time import perf_counter
 import numpy as np
 
 from app.lessons.expressions import Value
-from app.lessons.outcome import OF_ONE_RUN, Outcome, Unmeasurable
-from app.lessons.scene import COUNTERS, POSITION, Scene, Variant
+from app.lessons.measures import OF_ONE_RUN, PlayedRun, Unmeasurable
+from app.lessons.step_config import COUNTERS, POSITION, StepConfig, Variant
 from solvers import limits
 from solvers.arrays import Floats
 from solvers.bounds import Yardstick, optimum
@@ -43,14 +43,14 @@ _OF_ALL_RUNS: dict[str, Callable[[Floats, Callable[[], Floats]], float]] = {
 
 
 class Facts:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, config: StepConfig) -> None:
+        self._config = config
         self._lock = threading.RLock()  # a whole class asks at once, and one of them works it out
         self._values: dict[str, Value] = {}
-        self._played: dict[str, tuple[Outcome, Floats]] = {}
+        self._played: dict[str, tuple[PlayedRun, Floats]] = {}
         self._seconds_left = float(limits.LESSON_SECONDS)
         measures = (*_OF_ALL_RUNS, *OF_ONE_RUN)
-        self.names = ("optimum", "tours", *(f"{run}.{each}" for run in scene.variants for each in measures))
+        self.names = ("optimum", "tours", *(f"{run}.{each}" for run in config.variants for each in measures))
 
     def __call__(self, name: str) -> Value:
         with self._lock:
@@ -64,7 +64,7 @@ class Facts:
     @property
     def first_step(self) -> int:
         """Where the page opens. Only a position by another counter needs the run played."""
-        goal = self._goal(self._scene.variants["start"].until)
+        goal = self._goal(self._config.variants["start"].until)
         return goal[STEP] if STEP in goal else int(self("start.steps"))
 
     def _measured(self, name: str) -> Value:
@@ -82,9 +82,9 @@ class Facts:
 
     @property
     def _cities(self) -> Cities:
-        if not isinstance(self._scene.run.problem, Cities):
+        if not isinstance(self._config.run.problem, Cities):
             raise Unmeasurable
-        return self._scene.run.problem
+        return self._config.run.problem
 
     @property
     def _optimum(self) -> float:
@@ -96,25 +96,25 @@ class Facts:
     def _yardstick(self) -> Yardstick:
         return optimum(self._cities)
 
-    def _play(self, name: str) -> tuple[Outcome, Floats]:
+    def _play(self, name: str) -> tuple[PlayedRun, Floats]:
         """The first of a variant's runs, and every run's best length."""
         if name not in self._played:
-            variant = self._scene.variants[name]
-            _warm(self._scene.run_of(variant).solver)  # compiling does not count toward the limit
+            variant = self._config.variants[name]
+            _warm(self._config.run_of(variant).solver)  # compiling does not count toward the limit
             goal, started = self._goal(variant.until), perf_counter()
             try:
-                self._played[name] = self._outcomes(variant, goal, started + self._seconds_left)
+                self._played[name] = self._play_all(variant, goal, started + self._seconds_left)
             finally:
                 self._seconds_left -= perf_counter() - started
         return self._played[name]
 
-    def _outcomes(self, variant: Variant, goal: Goal, deadline: float) -> tuple[Outcome, Floats]:
-        run = self._scene.run_of(variant)
-        first = Outcome(run, goal, (self._scene.chart - 1, self._scene.curve - 1), deadline)
+    def _play_all(self, variant: Variant, goal: Goal, deadline: float) -> tuple[PlayedRun, Floats]:
+        run = self._config.run_of(variant)
+        first = PlayedRun(run, goal, (self._config.chart - 1, self._config.curve - 1), deadline)
         if not isinstance(run.problem, Cities):
             return first, np.empty(0)
         seeds = range(run.seed + 1, run.seed + variant.runs)
-        others = [Outcome(run.changed(seed=seed), goal, None, deadline).best() for seed in seeds]
+        others = [PlayedRun(run.changed(seed=seed), goal, None, deadline).best() for seed in seeds]
         return first, np.array([first.best(), *others])
 
     def _goal(self, position: str) -> Goal:
@@ -122,5 +122,5 @@ class Facts:
         if not parts:
             return {REST: 1}
         counter = COUNTERS[parts[1]]
-        relative = parts[2] and "start" in self._scene.variants
+        relative = parts[2] and "start" in self._config.variants
         return {counter: int(parts[3]) + (self._play("start")[0].playhead.count(counter) if relative else 0)}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from app.lessons.lesson import Lesson
-from app.lessons.reading import read_lesson
+from app.lessons.parser import parse_lesson
 from solvers import limits
 from solvers.text import InputError, Message, Text
 
@@ -59,6 +59,6 @@ class Folder:
 
 def _lesson_or_fault(data: bytes) -> Entry:
     try:
-        return read_lesson(data)
+        return parse_lesson(data)
     except InputError as error:
         return error.message

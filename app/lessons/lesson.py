@@ -7,7 +7,7 @@ from typing import TypeVar
 from app.lessons.expressions import Expression, Value
 from app.lessons.facts import Facts
 from app.lessons.prose import Prose, written
-from app.lessons.scene import Scene
+from app.lessons.step_config import StepConfig
 from solvers.text import InputError, Language, Message, Text
 
 AT_LINE = Text("Line {line}: {cause}", "第 {line} 行：{cause}")
@@ -44,7 +44,7 @@ class Claim:
 @dataclass(frozen=True)
 class Step:
     line: int
-    scene: Scene
+    config: StepConfig
     facts: Facts
     claims: tuple[Claim, ...]
     answer: int

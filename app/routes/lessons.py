@@ -8,9 +8,9 @@ from urllib.parse import quote, urlencode
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from app.lessons.embed_link import address
 from app.lessons.folder import BUILT_IN, Entry, Folder
 from app.lessons.lesson import AT_LINE, Lesson, in_language
-from app.lessons.staging import address
 from app.routes.pages import language_of, render
 from solvers.text import InputError, Message, Text
 

@@ -10,10 +10,10 @@ from fastapi.templating import Jinja2Templates
 
 from app.catalogue import LANGUAGES, catalogue
 from app.embedding import Framing
-from app.live.describe import solver_menu
-from app.live.lineup import MATCHES
-from app.live.player import FLAT_OUT, SLOWEST
-from app.live.rooms import new_ticket
+from app.live.protocol.commands import FLAT_OUT, SLOWEST
+from app.live.rooms.registry import new_ticket
+from app.live.stages.comparison.matches import MATCHES
+from app.live.stages.describe import solver_menu
 from solvers import limits
 from solvers.discrete.examples import EXAMPLES
 from solvers.problems.editing import no_cities

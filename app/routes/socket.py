@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from app.live.commands import Branch, Credit, Hello, Ping, Present, Submit, parse
-from app.live.room import Room
-from app.live.rooms import Rooms, Suite
-from app.live.viewer import Viewer
-from app.live.wire import packet
+from app.live.protocol.commands import Ack, Branch, Hello, Ping, Present, Submit, parse
+from app.live.protocol.wire import packet
+from app.live.rooms.registry import Rooms, Tab
+from app.live.rooms.room import Room
+from app.live.rooms.viewer import Viewer
 from solvers import limits
 from solvers.text import InputError, Text
 
@@ -21,7 +21,7 @@ TOO_FAST = Text(
 )
 
 _HELLO_SECONDS = 10
-_CREDIT = '{"type":"credit"}'
+_ACK = '{"type":"credit"}'
 router = APIRouter()
 
 
@@ -36,14 +36,12 @@ async def room_socket(socket: WebSocket, name: str) -> None:
             )
             if not isinstance(hello, Hello):
                 raise InputError(SAY_HELLO())
-            suite, room = rooms.to_control(name, hello) if hello.key else rooms.to_follow(name)
+            tab, room = rooms.to_control(name, hello) if hello.key else rooms.to_follow(name)
         except InputError as error:
             await socket.send_bytes(packet("refused", error.message))
             await socket.close()
             return
-        await _Visit(
-            socket, Viewer(socket, controls=bool(hello.key)), rooms, suite, room, hello.shelf
-        ).attend()
+        await _Visit(socket, Viewer(socket, controls=bool(hello.key)), rooms, tab, room, hello.shelf).attend()
 
 
 @dataclass
@@ -51,15 +49,15 @@ class _Visit:
     socket: WebSocket
     viewer: Viewer
     rooms: Rooms
-    suite: Suite
+    tab: Tab
     room: Room
     shelf: str
 
     async def attend(self) -> None:
         viewer, room = self.viewer, self.room
-        viewer.tell("welcome", {"empty": room.stage is None, "shelf": self.suite.presented})
+        viewer.tell("welcome", {"empty": room.stage is None, "shelf": self.tab.presented})
         if not viewer.controls:
-            self.suite.brief(viewer)
+            self.tab.brief(viewer)
         room.join(viewer)
         sending = asyncio.create_task(viewer.send_forever())
         try:
@@ -78,11 +76,11 @@ class _Visit:
 
     def _handle(self, message: str | bytes) -> None:
         viewer = self.viewer
-        if message == _CREDIT:  # nearly every message, so it is not parsed
+        if message == _ACK:  # nearly every message, so it is not parsed
             viewer.credit()
             return
         match parse(message, limits.MESSAGE_BYTES if viewer.controls else limits.FOLLOWER_MESSAGE_BYTES):
-            case Credit():
+            case Ack():
                 viewer.credit()
             case Ping():
                 viewer.tell("pong", None)
@@ -93,7 +91,7 @@ class _Visit:
             case _ if not viewer.commands.spend(1):
                 raise InputError(TOO_FAST(limit=viewer.commands.rate))
             case Present(on=on, lesson=lesson):
-                self.suite.present(self.shelf if on else None, lesson)
+                self.tab.present(self.shelf if on else None, lesson)
             case command:
                 self.rooms.admit(command)
                 self.room.submit(viewer, command)

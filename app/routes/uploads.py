@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from app.live.sharing import link_of, page_of
-from app.live.wire import to_json
+from app.live.protocol.wire import to_json
+from app.live.stages.explore.sharing import link_of, page_of
 from solvers import limits
 from solvers.formats import ReadOptions, preview_table, read_cities, read_tour
 from solvers.stored import from_file, is_saved_run, to_file

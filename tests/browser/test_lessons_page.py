@@ -72,10 +72,10 @@ def test_predict_find_out_and_read_why(page, school):
 def test_every_step_opens_its_run(page, school, name):
     for number, step in enumerate(LESSONS[name].steps, 1):
         page.goto(f"{school.url}/lessons/{name}?step={number}")
-        if step.scene.entrants:
-            expect(view(page).locator("#contenders > :visible")).to_have_count(len(step.scene.entrants))
+        if step.config.contenders:
+            expect(view(page).locator("#contenders > :visible")).to_have_count(len(step.config.contenders))
         else:
-            expect(view(page).locator("#algorithm")).to_have_attribute("data-running", step.scene.run.solver)
+            expect(view(page).locator("#algorithm")).to_have_attribute("data-running", step.config.run.solver)
         expect(view(page).locator("#notices")).to_be_empty()
         assert overflow(page, "Height") == overflow(page, "Width") == 0
 

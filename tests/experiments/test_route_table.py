@@ -8,8 +8,8 @@ import pytest
 
 import solvers
 from app.catalogue import page_words
-from app.live.lineup import Lineup
-from app.live.tabulation import Tabulation
+from app.live.protocol.lineup import Lineup
+from app.live.stages.comparison.tabulation import Tabulation
 from solvers import Cities, InputError, limits
 from solvers.clock import MINIMUM
 from solvers.experiments import learning_table, table_csv

@@ -8,10 +8,10 @@ import pytest
 
 from app.catalogue import LANGUAGES, page_words
 from app.embedding import CONTROLS
+from app.lessons.embed_link import address
 from app.lessons.folder import BUILT_IN, Folder
 from app.lessons.lesson import Lesson
-from app.lessons.staging import address
-from app.live.commands import parse
+from app.live.protocol.commands import parse
 
 LESSONS = Folder(BUILT_IN).entries()
 STEPS = {
@@ -32,7 +32,7 @@ def test_there_are_eight_in_both_languages():
 
 @every_step
 def test_every_claim_holds_and_only_the_marked_answer_is_true(step):
-    assert step.scene.choices
+    assert step.config.choices
     assert [str(fault) for fault in step.faults()] == []
 
 
@@ -40,7 +40,7 @@ def test_every_claim_holds_and_only_the_marked_answer_is_true(step):
 def test_the_live_page_understands_the_step(step):
     commands = json.loads(unquote(address(step, "en", started=True).partition("#open=")[2]))
     kinds = [parse(json.dumps(command)).type for command in commands]
-    assert kinds == (["open", "start"] if step.scene.experiment else ["open"])
+    assert kinds == (["open", "start"] if step.config.experiment else ["open"])
 
 
 @every_step
@@ -49,7 +49,7 @@ def test_a_button_that_the_task_names_is_shown(step, language):
     keys = {"new-seed" if control == "seed" else control: control for control in CONTROLS}
     controls = {page_words()[key][LANGUAGES.index(language)]: keys[key] for key in keys.keys() & page_words()}
     named = re.findall("<strong>(.*?)</strong>", step.wordings[language].task.filled(step.facts))
-    assert {controls[name] for name in named if name in controls} <= set(step.scene.show)
+    assert {controls[name] for name in named if name in controls} <= set(step.config.show)
 
 
 @every_step

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.lessons.embed_link import commands
 from app.lessons.expressions import Expression
 from app.lessons.folder import Folder
+from app.lessons.parser import parse_lesson
 from app.lessons.prose import Prose, written
-from app.lessons.reading import read_lesson
-from app.lessons.staging import commands
 from solvers import limits, solve
 from solvers.problems.presets import classic
 from solvers.stored import to_link
@@ -32,14 +32,14 @@ def line_of(words):
 
 
 def faults(data):
-    return [str(fault) for step in read_lesson(data).steps for fault in step.faults()]
+    return [str(fault) for step in parse_lesson(data).steps for fault in step.faults()]
 
 
 @pytest.mark.parametrize(
     "data", [SOURCE.encode(), SOURCE.replace("\n", "\r\n").encode("utf-8-sig")], ids=["plain", "windows"]
 )
 def test_format_1_still_reads(data):
-    lesson = read_lesson(data)
+    lesson = parse_lesson(data)
     step = lesson.steps[0]
     assert lesson.covers["zh"].title == "格式 1 的课程"
     assert [tuple(each.wordings) for each in lesson.steps] == [("en", "zh"), ("en",), ("zh",), ("en",)]
@@ -83,20 +83,20 @@ def test_the_manuals_example_holds():
 )
 def test_a_fault_is_named_with_its_line(old, new, cause):
     with pytest.raises(InputError, match=f"^Line {line_of(old)}: .*{cause}"):
-        read_lesson(changed(old, new))
+        parse_lesson(changed(old, new))
 
 
 def test_a_file_that_is_too_large_or_not_utf_8_is_refused():
     with pytest.raises(InputError, match="larger than 256 KB"):
-        read_lesson(SOURCE.encode() + b" " * limits.LESSON_FILE_BYTES)
+        parse_lesson(SOURCE.encode() + b" " * limits.LESSON_FILE_BYTES)
     with pytest.raises(InputError, match=f"Line {line_of('格式')}: Save the file as UTF-8"):
-        read_lesson(SOURCE.encode("gbk"))
+        parse_lesson(SOURCE.encode("gbk"))
 
 
 @given(st.integers(0, len(LINES)), st.integers(0, 6), st.sampled_from(LINES) | st.text(max_size=20))
 def test_any_slip_is_read_or_refused_with_a_line(start, length, put):
     try:
-        read_lesson("\n".join([*LINES[:start], put, *LINES[start + length :]]).encode())
+        parse_lesson("\n".join([*LINES[:start], put, *LINES[start + length :]]).encode())
     except InputError as error:
         refusal = str(error)
     else:
@@ -133,14 +133,14 @@ def test_a_step_that_takes_too_long_is_given_up(monkeypatch):
 def test_a_share_link_opens_where_it_was_made():
     result = solve(classic(), "local-search", seed=3, steps=9)
     link = f'link = "http://localhost:8000/{to_link(result)}"'
-    step = read_lesson(changed('example = "three-neurons"', link)).steps[1]
+    step = parse_lesson(changed('example = "three-neurons"', link)).steps[1]
     [opening] = commands(step, started=False)
     assert (opening["run"], opening["step"]) == (result.run.model_dump(mode="json"), 9)
     assert step.facts("start.best") == result.length
 
 
 def test_a_position_by_counter_becomes_that_step():
-    step = read_lesson(changed('"step 0"', '"minimum 1"')).steps[0]
+    step = parse_lesson(changed('"step 0"', '"minimum 1"')).steps[0]
     assert commands(step, started=False)[0]["step"] == step.facts("end.steps") > 0
 
 

@@ -1,4 +1,5 @@
-from app.live.lineup import MATCHES, Lineup
+from app.live.protocol.lineup import Lineup
+from app.live.stages.comparison.matches import MATCHES
 from solvers import solve
 from solvers.clock import REST, STEP, WORK
 from solvers.problems import presets

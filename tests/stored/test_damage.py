@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.live.commands import Open
-from app.live.opening import open_stage
+from app.live.protocol.commands import Open
+from app.live.stages.opening import open_stage
 from solvers import InputError, limits, stored
 from solvers.runs.solving import result_of
-from tests.live.stages import SERVICES, posted, say
+from tests.live.stages.driver import SERVICES, posted, say
 from tests.stored.fixtures import NAMES, link, saved
 
 ODD_VALUES = [None, True, -1, 0, 1, 3, 0.5, 1e30, 1e308, 1e-320, 2**53 - 1, 10**30, "", "som", [], {}, [[]]]

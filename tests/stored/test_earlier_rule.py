@@ -5,18 +5,18 @@ import warnings
 
 import pytest
 
-from app.lessons.reading import read_lesson
-from app.lessons.staging import commands
-from app.live.commands import parse
-from app.live.opening import open_stage
-from app.live.recording import SET_ASIDE
+from app.lessons.embed_link import commands
+from app.lessons.parser import parse_lesson
+from app.live.protocol.commands import parse
+from app.live.stages.explore.recording import SET_ASIDE
+from app.live.stages.opening import open_stage
 from solvers import InputError, load, open_run, replay, solve, stored
 from solvers.exports import as_python
 from solvers.registry import solver_class
 from solvers.runs.revisions import RuleChanged, rule_change
 from solvers.runs.run import Edit
 from solvers.text import CATALOGUE
-from tests.live.stages import SERVICES, posted, say
+from tests.live.stages.driver import SERVICES, posted, say
 from tests.stored.fixtures import link, saved
 
 SOLVER = "hopfield-learning"
@@ -123,12 +123,12 @@ def test_a_tab_from_before_the_upgrade_comes_back():
 def lesson_step(block):
     words = "@en\n# Title\nWhy?\n- [x] Yes\n- [ ] No\n---\nBecause."
     text = f"```toml\nformat = 1\n```\n@en\n# Old\n```toml\n{block}\n```\n{words}"
-    return read_lesson(text.encode()).steps[0]
+    return parse_lesson(text.encode()).steps[0]
 
 
 def test_a_lesson_with_an_old_link_shows_its_tour():
     step = lesson_step(f'link = "{link(EDITED).strip()}"\nclaims = ["start.steps > 0"]')
-    assert step.scene.outdated == [rule_change(OLD.run, OLD.length)]
+    assert step.config.outdated == [rule_change(OLD.run, OLD.length)]
     assert not list(step.faults())
     check_shows_the_saved_run(opened(**commands(step, started=False)[0]))
 
@@ -144,7 +144,7 @@ def test_a_lesson_with_an_old_link_shows_its_tour():
 )
 def test_a_lesson_with_a_retired_parameter_opens_and_says_so(block):
     step = lesson_step(f'cities = "classic"\n{block}')
-    [remark] = step.scene.outdated
+    [remark] = step.config.outdated
     assert "has changed" in str(remark)
     assert "memory = " in str(remark)
     assert posted(opened(**commands(step, started=False)[0]))["frame"]["step"] == 0

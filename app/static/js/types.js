@@ -1,4 +1,4 @@
-// The shapes of what the server sends. They mirror solvers/view.py and app/live/describe.py.
+// The shapes of what the server sends. They mirror solvers/view.py and app/live/stages/describe.py.
 /** @import { Entry, Findings, Lane, RouteTable, Trial } from "./comparing/types.js" */
 
 /** @typedef {ArrayLike<number> & Iterable<number>} Numbers */

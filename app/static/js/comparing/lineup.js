@@ -11,7 +11,7 @@ import { parameterField } from "../views/parameters.js";
 import { solverOptions } from "../views/transport.js";
 
 export const LETTERS = "ABCD";
-/** As in app/live/racing.py. */
+/** As in app/live/stages/comparison/race.py. */
 export const TINTS = ["row", "distance", "column", "pull"];
 
 /**

@@ -1,4 +1,4 @@
-// The other end of app/live/wire.py.
+// The other end of app/live/protocol/wire.py.
 
 /** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayLike<number>>} */
 const ARRAYS = {

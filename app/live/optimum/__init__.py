@@ -1,0 +1,1 @@
+"""Finding the optimum of a room's cities in the background."""

@@ -1,0 +1,29 @@
+"""Content the yardstick of whatever cities a stage has."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from app.live.optimum.worker import OptimumSearch
+from app.live.protocol.topics import Same, Topics
+from solvers.problems.cities import Cities
+from solvers.problems.kinds import Problem
+
+
+class OptimumFeed:
+    def __init__(self, search: Callable[[Cities], OptimumSearch]) -> None:
+        self._begin = search
+        self._problem: Problem | None = None
+        self._search: OptimumSearch | None = None
+        self.pending = False  # as last published
+
+    def publish(self, topics: Topics, problem: Problem, hurried: bool = False) -> None:
+        if problem is not self._problem:
+            self._problem = problem
+            self._search = self._begin(problem) if isinstance(problem, Cities) and len(problem) else None
+        if self._search and hurried:
+            self._search.hurried_at = perf_counter()
+        self.pending = self._search is not None and not self._search.done
+        found = self._search.yardstick if self._search else None
+        topics.publish_if_new(
+            "yardstick", (Same(found), self.pending), lambda: {"found": found, "pending": self.pending}
+        )

@@ -1,0 +1,91 @@
+"""What a room has to say, by topic. A newer packet replaces an older one, so a slow viewer only skips."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from app.live.protocol.wire import packet
+
+_CONTROLLERS_ONLY = ("problem", "run", "stored")  # what a page needs to restore its own room
+_serials = count()
+
+
+@dataclass(frozen=True)
+class Content:
+    """A whole packet, and any later ones that add to it."""
+
+    packets: tuple[bytes, ...]
+
+    def after(self, seen: "Content | None") -> tuple[bytes, ...]:
+        continues = seen is not None and seen.packets[0] is self.packets[0]
+        return self.packets[len(seen.packets) :] if seen and continues else self.packets
+
+
+class Snapshot:
+    """A board at one moment."""
+
+    def __init__(self, contents: Mapping[str, Content]) -> None:
+        self.contents = contents
+        self._serial = next(_serials)
+        self._news = (-1, b"")  # nearly all of a class asks for the same
+
+    def after(self, seen: "Snapshot") -> bytes:
+        """All that a viewer who has `seen` lacks."""
+        if self._news[0] != seen._serial:
+            known = seen.contents
+            fresh = (
+                new.after(known.get(topic))
+                for topic, new in self.contents.items()
+                if new is not known.get(topic)
+            )
+            self._news = seen._serial, b"".join(map(b"".join, fresh))
+        return self._news[1]
+
+
+class Topics:
+    """Written by a room's worker thread; viewers read the immutable snapshots."""
+
+    def __init__(self) -> None:
+        self.for_crowd: Topics | None = None  # lighter contents, which replace these for many followers
+        self.hurried = False  # whether other rooms are waiting for the core
+        self._contents: dict[str, Content] = {}
+        self._sources: dict[str, object] = {}
+
+    def publish(self, topic: str, body: object) -> None:
+        self._contents[topic] = Content((packet(topic, body, tight=self.for_crowd is not None),))
+
+    def publish_if_new(self, topic: str, source: object, body: Callable[[], object]) -> None:
+        """Build and post `body` only when what it is made from has changed."""
+        if topic not in self._contents or self._sources[topic] != source:
+            self.publish(topic, body())
+            self._sources[topic] = source
+
+    def extend(self, topic: str, body: object) -> None:
+        self._contents[topic] = Content((*self._contents[topic].packets, packet(topic, body)))
+
+    def packets(self, topic: str) -> int:
+        return len(self._contents[topic].packets) if topic in self._contents else 0
+
+    def contents(self) -> Mapping[str, Content]:
+        return dict(self._contents)
+
+    def snapshots(self) -> tuple[Snapshot, Snapshot]:
+        """For controllers, and for followers."""
+        followed = {**self._contents, **(self.for_crowd.contents() if self.for_crowd else {})}
+        for topic in _CONTROLLERS_ONLY:
+            followed.pop(topic, None)
+        return Snapshot(self.contents()), Snapshot(followed)
+
+    @property
+    def size(self) -> int:
+        return sum(sum(map(len, posting.packets)) for posting in self._contents.values())
+
+
+class Same:
+    """Compares by identity: for `publish_if_new` sources that are costly to compare by value."""
+
+    def __init__(self, *values: object) -> None:
+        self.values = values
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and list(map(id, self.values)) == list(map(id, other.values))

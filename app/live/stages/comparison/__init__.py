@@ -1,0 +1,1 @@
+"""Several algorithms on the same cities: the race and the experiment."""

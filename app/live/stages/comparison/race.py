@@ -1,0 +1,72 @@
+"""Two to four runs side by side, under one set of controls."""
+
+from app.live.protocol.lineup import LETTERS, Lineup
+from app.live.protocol.topics import Topics
+from app.live.stages import describe
+from app.live.stages.comparison.stage import ComparisonStage
+from app.live.stages.curves import CurveFeed
+from app.live.stages.player import Player
+from app.live.stages.stage import Services
+from solvers.clock import ROUND, WORK
+from solvers.roles import Role
+from solvers.runs.race import Race, lap_of, work_by
+from solvers.runs.timeline import Timeline
+from solvers.solver import Chart, Series, Unit
+from solvers.text import Text
+
+LAP = Unit(ROUND, Text("lap", "回合"), pace=14)
+LANES = [Text(letter, letter) for letter in LETTERS]
+LANE_COLOURS = (Role.ROW, Role.DISTANCE, Role.COLUMN, Role.PULL)  # the terms are not drawn on this page
+LENGTH = Text("Length", "长度")
+QUESTION = Text("Whose tour is shortest, for the same work?", "同样的工作量下，谁的回路最短？")
+_POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class RaceStage(ComparisonStage):
+    player: Player
+
+    def __init__(self, lineup: Lineup, services: Services) -> None:
+        self._curves = CurveFeed("curves")
+        super().__init__(lineup, services)
+
+    @property
+    def units(self) -> tuple[Unit]:
+        return (LAP,)
+
+    def begin(self, lineup: Lineup) -> None:
+        for contender in lineup.contenders:
+            self.services.prepare(contender.solver)
+        speed = self.player.speed if self.player else 0.0
+        self.race = Race(lineup.runs())
+        self.player = Player(self.race, LAP)
+        self.player.set_pace(LAP, speed)
+
+    def reset(self) -> None:
+        self.begin(self.lineup)
+
+    def publish(self, topics: Topics) -> None:
+        super().publish(topics)
+        race, controls = self.race, self.player.controls
+        topics.publish_if_new("controls", controls, lambda: controls)
+        topics.publish_if_new("setup", len(race.lanes), lambda: _setup(len(race.lanes)))
+        self._curves.publish(topics, race.trace, self.player.moving)
+        lanes = [_lane(lane) for lane in race.lanes]
+        position = {"step": race.lap, "count": race.lap, "frontier": race.frontier, "work": work_by(race.lap)}
+        levels = {index: lane["length"] for index, lane in enumerate(lanes) if lane["length"] is not None}
+        topics.publish("frame", {**position, "lanes": lanes, "levels": levels})
+
+
+def _lane(lane: Timeline) -> dict[str, object]:
+    frame = describe.frame(lane, LAP, None, None)
+    best = {"tour": lane.playhead.best_tour, "length": lane.playhead.best_length}
+    return {**frame, **best, "detail": (), "levels": {}, "work": lane.count(WORK)}
+
+
+def _setup(lanes: int) -> dict[str, object]:
+    """As a solver describes its chart, so that the same view draws this one."""
+    return {
+        "units": [LAP],
+        "series": [Series(LANES[lane], LANE_COLOURS[lane], "stairs") for lane in range(lanes)],
+        "charts": [Chart(LENGTH, QUESTION, list(range(lanes)))],
+        "ticks": [(lap_of(10**power), "10" + str(power).translate(_POWERS)) for power in range(2, 14)],
+    }

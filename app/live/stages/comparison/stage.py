@@ -1,0 +1,73 @@
+"""What the race and the experiment share: a line-up that commands change."""
+
+from abc import abstractmethod
+
+from app.live.optimum.feed import OptimumFeed
+from app.live.protocol import commands
+from app.live.protocol.lineup import Lineup
+from app.live.protocol.topics import Same, Topics
+from app.live.stages import describe
+from app.live.stages.problem_edits import edited, fresh_seed
+from app.live.stages.stage import Reply, Services, Stage
+from solvers.runs.revisions import retirement
+from solvers.runs.run import check_fit
+from solvers.text import Message, Text
+
+REPLACED = Text(
+    "An algorithm that cannot take so many cities was replaced.", "无法处理这么多城市的算法已被替换。"
+)
+
+
+class ComparisonStage(Stage):
+    lineup: Lineup
+
+    def __init__(self, lineup: Lineup, services: Services) -> None:
+        self.services, self.optimum = services, OptimumFeed(services.find_optimum)
+        self._framing = 0
+        self.line_up(lineup.renewed().fitted())
+        self._outdated = retirement((each.solver, each.settings) for each in lineup.contenders)
+
+    @property
+    def outdated(self) -> Message | None:
+        return self._outdated
+
+    @abstractmethod
+    def begin(self, lineup: Lineup) -> None:
+        """Get ready for a new line-up, or refuse it."""
+
+    def line_up(self, lineup: Lineup) -> None:
+        for run in lineup.runs():
+            check_fit(run.problem, run.solver)
+        self.begin(lineup)
+        self.lineup, self._outdated = lineup, None
+
+    def handle(self, command: commands.Command) -> Message | Reply | None:
+        match command:
+            case commands.SetContenders(contenders=contenders):
+                self.line_up(self.lineup.changed(contenders=contenders))
+            case commands.Reseed(seed=seed):
+                self.line_up(self.lineup.changed(seed=fresh_seed() if seed is None else seed))
+            case commands.SetProblem() | commands.ChoosePreset():
+                wanted = self.lineup.changed(problem=edited(self.lineup.problem, command))
+                self.line_up(wanted.fitted())
+                self._framing += 1
+                return REPLACED() if self.lineup.contenders != wanted.contenders else None
+            case _:
+                return super().handle(command)
+        return None
+
+    def publish(self, topics: Topics) -> None:
+        lineup, cities = self.lineup, self.lineup.problem
+        topics.publish_if_new("problem", Same(cities), cities.model_dump_json)
+        topics.publish_if_new("map", Same(cities), lambda: describe.problem(cities, self._framing))
+        topics.publish_if_new("run", Same(lineup), lambda: lineup.model_dump(exclude={"problem"}))
+        topics.publish_if_new("lineup", Same(lineup), self._described)
+        topics.publish_if_new("outdated", Same(self.outdated), lambda: self.outdated)
+        self.optimum.publish(topics, cities)
+
+    def _described(self) -> list[dict[str, object]]:
+        entries = zip(self.lineup.contenders, self.lineup.runs(), strict=True)
+        return [
+            {"settings": each.settings, "values": run.parameters, **describe.setup(run)}
+            for each, run in entries
+        ]

@@ -1,0 +1,66 @@
+"""The paper's table for each contender. It takes thousands of learning steps, so workers make it."""
+
+import json
+from concurrent.futures import Executor, Future
+
+from app.live.protocol.lineup import Lineup
+from solvers import limits
+from solvers.experiments.experiment import NO_SUCH_RUN
+from solvers.experiments.route_table import RouteTable, table_csv, tabulate
+from solvers.experiments.tasks import Failure
+from solvers.runs.result import Result
+from solvers.runs.solving import Budget, execute
+from solvers.text import InputError, Text
+
+TOO_LARGE = Text("The table takes {limit} cities at most.", "该表最多支持 {limit} 个城市。")
+
+
+class Tabulation:
+    def __init__(self, lineup: Lineup, learning_steps: int, executor: Executor) -> None:
+        if len(lineup.problem) > limits.TABULATED_CITIES:
+            raise InputError(TOO_LARGE(limit=limits.TABULATED_CITIES))
+        self.cities, self._runs = lineup.problem, lineup.runs()
+        self._tables: list[Future[RouteTable]] = [
+            executor.submit(tabulate, run, learning_steps, limits.TABULATING_SECONDS) for run in self._runs
+        ]
+
+    @property
+    def pending(self) -> int:
+        return sum(not table.done() for table in self._tables)
+
+    def cancel(self) -> None:
+        """Those that have not begun. The others end by their time limit."""
+        for table in self._tables:
+            table.cancel()
+
+    def described(self) -> list[dict[str, object]]:
+        return [
+            {"solver": run.solver, "seed": run.seed, **_outcome(table)}
+            for run, table in zip(self._runs, self._tables, strict=True)
+        ]
+
+    def result(self, contender: int, index: int) -> Result:
+        """The run as it stands at this row."""
+        made = _made(self._tables[contender]) if contender < len(self._tables) else None
+        if not made or index >= len(made.rows):
+            raise InputError(NO_SUCH_RUN(index=index))
+        return execute(self._runs[contender], Budget(steps=made.rows[index]["steps"]))
+
+    def to_csv(self) -> str:
+        tables = zip(self._runs, map(_made, self._tables), strict=True)
+        return table_csv((run, made.rows) for run, made in tables if made)
+
+    def to_json(self) -> str:
+        tables = zip(self._runs, self.described(), strict=True)
+        return json.dumps([{"parameters": run.parameters, **table} for run, table in tables], allow_nan=False)
+
+
+def _made(table: Future[RouteTable]) -> RouteTable | None:
+    return table.result() if table.done() and not table.cancelled() and not table.exception() else None
+
+
+def _outcome(table: Future[RouteTable]) -> dict[str, object]:
+    if made := _made(table):
+        return vars(made)
+    error = table.exception() if table.done() and not table.cancelled() else None
+    return {"rows": [], "pending": not table.done(), "error": error and Failure.of(error).error}

@@ -1,0 +1,1 @@
+"""One run that can be played, rewound, changed and shared."""

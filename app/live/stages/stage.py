@@ -1,0 +1,105 @@
+"""What a room shows: a run, a race or an experiment. All of it runs on the room's worker thread."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+from app.live.optimum.feed import OptimumFeed
+from app.live.optimum.worker import OptimumSearch
+from app.live.protocol.commands import Command, Pace, Press, Seek
+from app.live.protocol.topics import Topics
+from app.live.stages.player import Player
+from solvers.clock import MINIMUM, STEP
+from solvers.problems.cities import Cities
+from solvers.solver import Unit
+from solvers.text import InputError, Message, Text
+
+_POLL_SECONDS = 0.15
+
+NO_SUCH_UNIT = Text("There is no step size number {unit}.", "没有编号为 {unit} 的步长。")
+NOT_HERE = Text("“{command}” does not apply on this page.", "“{command}”不适用于本页。")
+
+
+@dataclass(frozen=True)
+class Services:
+    """What a stage needs of its server."""
+
+    prepare: Callable[[str], None]  # returns once a solver's kernels are compiled
+    find_optimum: Callable[[Cities], OptimumSearch]
+    engine: tuple[Executor, int]  # for experiments, with its number of workers
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer for the viewer who asked."""
+
+    topic: str
+    body: object
+
+
+class Stage(ABC):
+    player: Player | None = None  # where there is something to play
+    optimum: OptimumFeed
+
+    @property
+    def units(self) -> Sequence[Unit]:
+        return ()
+
+    @property
+    def outdated(self) -> Message | None:
+        """What to say if what was opened had been stored under an earlier rule of a solver."""
+        return None
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is going on elsewhere that will have to be posted."""
+        return self.optimum.pending
+
+    @property
+    def idle_seconds(self) -> float | None:
+        """How long until there may be something new to post, if anything is to come."""
+        waits = [self.player.idle_seconds if self.player else None, _POLL_SECONDS if self.busy else None]
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    @abstractmethod
+    def publish(self, topics: Topics) -> None:
+        """Put the present state on the board."""
+
+    def reset(self) -> None:
+        raise InputError(NOT_HERE(command="reset"))
+
+    def close(self) -> None:  # noqa: B027
+        """Stop whatever goes on outside the room."""
+
+    def handle(self, command: Command) -> Message | Reply | None:
+        """Carry out a command, perhaps with an answer. An `InputError` leaves everything as it was."""
+        match self.player, command:
+            case Player() as player, Press():
+                self._press(player, command.type)
+            case Player() as player, Seek(step=step):
+                player.seek(STEP, step)
+            case Player() as player, Pace(unit=counter, speed=speed):
+                unit = player.unit if counter is None else self._unit(counter)
+                player.set_pace(unit, player.speed if speed is None else speed)
+            case _:
+                raise InputError(NOT_HERE(command=command.type))
+        return None
+
+    def _unit(self, counter: int) -> Unit:
+        for unit in self.units:
+            if unit.counter == counter:
+                return unit
+        raise InputError(NO_SUCH_UNIT(unit=counter))
+
+    def _press(self, player: Player, button: str) -> None:
+        buttons: dict[str, Callable[[], None]] = {
+            "play": player.play,
+            "pause": player.pause,
+            "step": lambda: player.next(player.unit.counter),
+            "step-back": player.step_back,
+            "next-minimum": lambda: player.next(MINIMUM),
+            "finish": player.finish,
+            "reset": self.reset,
+        }
+        buttons[button]()

@@ -1,0 +1,26 @@
+"""Driving a stage directly, as its room would."""
+
+import json
+from weakref import WeakKeyDictionary
+
+from app.live.optimum.worker import OptimumSearch
+from app.live.protocol.commands import parse
+from app.live.protocol.topics import Topics
+from app.live.stages.stage import Services
+from tests.live.client import unpack
+
+SERVICES = Services(prepare=lambda solver: None, find_optimum=OptimumSearch, engine=(None, 0))
+_TOPICS = WeakKeyDictionary()
+
+
+def say(stage, kind, **fields):
+    remark = stage.handle(parse(json.dumps({"type": kind, **fields})))
+    while stage.player.behind:
+        stage.player.work()
+    return remark
+
+
+def posted(stage):
+    topics = _TOPICS.setdefault(stage, Topics())
+    stage.publish(topics)
+    return dict(unpack(b"".join(part for posting in topics.contents().values() for part in posting.packets)))
