@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from solvers.bounds import optimum as optimum
-    from solvers.experiments.calling import experiment as experiment
+    from solvers.experiments.api import experiment as experiment
     from solvers.formats.loading import load as load
     from solvers.problems.cities import Cities as Cities
     from solvers.problems.networks import Network as Network
@@ -27,7 +27,7 @@ _HOMES = {
     "Queens": "solvers.problems.networks",
     "Result": "solvers.runs.result",
     "Run": "solvers.runs.run",
-    "experiment": "solvers.experiments.calling",
+    "experiment": "solvers.experiments.api",
     "load": "solvers.formats.loading",
     "open_run": "solvers.stored",
     "optimum": "solvers.bounds",

@@ -99,7 +99,7 @@ def experiment(
 ) -> None:
     from app.cli.experiment_report import report
     from solvers.experiments import Experiment, Plan, engine
-    from solvers.experiments.calling import contenders
+    from solvers.experiments.api import contenders
     from solvers.figures import FIGURE_ENDINGS
 
     check_outputs(source.file, [(csv, ()), (plot, FIGURE_ENDINGS)])

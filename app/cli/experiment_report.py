@@ -6,8 +6,8 @@ from typing import Any
 from app.cli.report import SOLVER, Row
 from app.cli.terminal import note, show, show_table
 from solvers.experiments import Experiment
-from solvers.experiments.learning import landmarks
-from solvers.experiments.words import MEAN_EXCESS, OUTCOMES, RUNS, caption, learning_note, yardstick_note
+from solvers.experiments.learning_curves import log_axis_ticks
+from solvers.experiments.words import MEAN_EXCESS, OUTCOMES, RUNS, caption, learning_note, optimum_note
 from solvers.text import Text
 
 SHORTEST, MEAN_LENGTH = Text("Shortest", "最短"), Text("Mean length", "平均长度")
@@ -46,7 +46,7 @@ def report(made: Experiment, as_json: bool) -> None:
     show_table([header, *(_row(name, group) for name, group in named)])
     show()
     show(DONE(done=f"{made.done:,}", total=f"{made.total:,}", seconds=f"{made.seconds:.1f}"))
-    show(yardstick_note(summary))
+    show(optimum_note(summary))
     for name, group in named:
         if remark := learning_note(name, group, summary["proved"]):
             show(remark)
@@ -75,7 +75,7 @@ def _learning_rows(group: dict[str, Any]) -> list[Row]:
     """Of hundreds of steps, only a few."""
     learning, after = group["learning"], group["optimal_after"] or {}
     last = len(learning["state"]["valid"]) - 1
-    steps = sorted({*(landmarks(last) or range(last)), after.get("all_found") or 0, last})
+    steps = sorted({*(log_axis_ticks(last) or range(last)), after.get("all_found") or 0, last})
 
     def shares(kind: str, step: int) -> str:
         return " / ".join(f"{learning[kind][outcome][step]:4.0%}" for outcome in OUTCOMES)

@@ -15,7 +15,7 @@ from solvers import limits
 from solvers.arrays import Floats
 from solvers.bounds import Yardstick, optimum
 from solvers.clock import REST, STEP
-from solvers.experiments.ledger import excess, is_optimal
+from solvers.experiments.results import excess, is_optimal
 from solvers.problems.cities import Cities
 from solvers.runs.playhead import Goal
 from solvers.runs.precompiling import warm

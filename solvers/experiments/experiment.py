@@ -11,11 +11,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from solvers.experiments.dispatch import Dispatcher
-from solvers.experiments.ledger import FAILED, PENDING, STATUSES, Ledger, excess
+from solvers.experiments.execution.dispatcher import Dispatcher
+from solvers.experiments.execution.tasks import jobs_of
 from solvers.experiments.plan import Plan
+from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, excess
 from solvers.experiments.summary import Summariser
-from solvers.experiments.tasks import jobs_of
 from solvers.exports.table import csv_text
 from solvers.runs.result import Result
 from solvers.text import InputError, Language, Text
@@ -38,8 +38,8 @@ class Experiment:
         self.cancelled = False
         self.lost_a_worker = False  # its runs are made again by another
         self._executor, self._workers = executor, workers
-        self._ledger = Ledger(plan)
-        self._summariser = Summariser(plan, self._ledger)
+        self._results = ResultArrays(plan)
+        self._summariser = Summariser(plan, self._results)
         self._lock = threading.Lock()
         self._started: float | None = None
         self.seconds = 0.0
@@ -69,11 +69,11 @@ class Experiment:
         for job, offset, answers in dispatcher.collect():
             with self._lock:
                 if job == 0:
-                    self._ledger.enter_optima(offset, answers)
+                    self._results.add_optima(offset, answers)
                 else:
-                    self._ledger.enter_runs(job - 1, offset, answers)
+                    self._results.add_runs(job - 1, offset, answers)
                     self.done += len(answers)
-        self.lost_a_worker = dispatcher.losses > 0
+        self.lost_a_worker = dispatcher.lost_a_worker
 
     def summary(self) -> dict[str, Any]:
         with self._lock:
@@ -83,7 +83,7 @@ class Experiment:
     @property
     def first_error(self) -> str | None:
         with self._lock:
-            return self._ledger.errors[min(self._ledger.errors)] if self._ledger.errors else None
+            return self._results.errors[min(self._results.errors)] if self._results.errors else None
 
     def rows(
         self, group: int, order: Literal["seed", "length"] = "seed", start: int = 0, count: int = 100
@@ -91,32 +91,32 @@ class Experiment:
         """A page of a group's runs that are done. By length, those without a tour come last."""
         if not 0 <= group < len(self.plan.groups):
             raise InputError(NO_SUCH_GROUP(index=group))
-        ledger = self._ledger
+        results = self._results
         with self._lock:
-            offsets = np.flatnonzero(ledger.statuses[group])
+            offsets = np.flatnonzero(results.statuses[group])
             if order == "length":
-                offsets = offsets[np.argsort(ledger.lengths[group, offsets], kind="stable")]
+                offsets = offsets[np.argsort(results.lengths[group, offsets], kind="stable")]
             return self._rows(group, offsets[max(start, 0) :][: max(count, 0)].tolist())
 
     def _rows(self, group: int, offsets: list[int]) -> list[dict[str, Any]]:
-        ledger, plan = self._ledger, self.plan
-        lengths = ledger.lengths[group, offsets]
+        results, plan = self._results, self.plan
+        lengths = results.lengths[group, offsets]
         columns = (
             [group * plan.runs + offset for offset in offsets],
             [plan.seed + offset for offset in offsets],
-            [STATUSES[status] for status in ledger.statuses[group, offsets]],
+            [STATUSES[status] for status in results.statuses[group, offsets]],
             *(
                 np.where(np.isfinite(values), values, np.array(None)).tolist()
-                for values in (lengths, excess(lengths, ledger.yardsticks()[offsets]))
+                for values in (lengths, excess(lengths, results.shortest_by_seed()[offsets]))
             ),
-            ledger.steps[group, offsets].tolist(),
-            ledger.seconds[group, offsets].tolist(),
-            [ledger.errors.get((group, offset)) for offset in offsets],
+            results.steps[group, offsets].tolist(),
+            results.seconds[group, offsets].tolist(),
+            [results.errors.get((group, offset)) for offset in offsets],
         )
         return [dict(zip(_ROW, row, strict=True)) for row in zip(*columns, strict=True)]
 
     def _all_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
-        for group, statuses in enumerate(self._ledger.statuses):
+        for group, statuses in enumerate(self._results.statuses):
             for start in range(0, len(statuses), _ROWS_AT_ONCE):
                 with self._lock:
                     offsets = start + np.flatnonzero(statuses[start : start + _ROWS_AT_ONCE])
@@ -127,17 +127,17 @@ class Experiment:
         """Solving its run for its `steps` gives it again."""
         place = divmod(index, self.plan.runs)
         with self._lock:
-            status = self._ledger.statuses[place] if 0 <= index < self.total else PENDING
+            status = self._results.statuses[place] if 0 <= index < self.total else PENDING
             if status == PENDING:
                 raise InputError(NO_SUCH_RUN(index=index))
             if status == FAILED:
-                raise InputError(RUN_FAILED(index=index, error=self._ledger.errors[place]))
+                raise InputError(RUN_FAILED(index=index, error=self._results.errors[place]))
             [row] = self._rows(place[0], [place[1]])
         facts = {name: row[name] for name in ("status", "length", "steps", "seconds")}
         return Result(run=self.plan.run(index), tour=self._tour(row), **facts)
 
     def _tour(self, row: dict[str, Any]) -> list[int] | None:
-        tour: list[int] = self._ledger.tours[divmod(row["index"], self.plan.runs)].tolist()
+        tour: list[int] = self._results.tours[divmod(row["index"], self.plan.runs)].tolist()
         return None if row["length"] is None else tour
 
     def to_csv(self) -> str:

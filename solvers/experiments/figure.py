@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from solvers.experiments.learning import CLAIMED_STEPS, landmarks
+from solvers.experiments.learning_curves import CLAIMED_STEPS, log_axis_ticks
 from solvers.experiments.plan import Axis, Plan
 from solvers.experiments.words import (
     EXCESS,
@@ -17,7 +17,7 @@ from solvers.experiments.words import (
     RUNS,
     caption,
     learning_note,
-    yardstick_note,
+    optimum_note,
 )
 from solvers.text import Language, Text
 
@@ -58,7 +58,7 @@ def drawn(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
         panels[0].set_title(
             caption(groups[0]["solver"], groups[0]["settings"]), loc="left", size=14, wrap=True
         )
-    figure.supxlabel(yardstick_note(summary).render(language), size=11)
+    figure.supxlabel(optimum_note(summary).render(language), size=11)
     return figure
 
 
@@ -92,7 +92,7 @@ def _learning_figure(summary: dict[str, Any], last: int, language: Language) -> 
     _label_steps(axes, last, language)
     _label_shares(axes, language)
     figure.legend(loc="outside upper left", ncols=2, frameon=False)
-    lines = [note.render(language) for note in (*notes, yardstick_note(summary)) if note]
+    lines = [note.render(language) for note in (*notes, optimum_note(summary)) if note]
     figure.supxlabel("\n".join(lines), x=0.01, ha="left", size=10, wrap=True)
     return figure
 
@@ -111,7 +111,7 @@ def _mark_step(axes: Axes, step: int, colour: str) -> None:
 
 
 def _label_steps(axes: Axes, last: int, language: Language) -> None:
-    if marks := landmarks(last):
+    if marks := log_axis_ticks(last):
         axes.set_xscale("function", functions=(np.log1p, np.expm1))
         axes.set_xticks(marks)
     else:

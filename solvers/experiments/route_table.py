@@ -10,8 +10,8 @@ from pydantic import Field
 from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND
-from solvers.experiments.learning import present_tour
-from solvers.experiments.ledger import TIE
+from solvers.experiments.learning_curves import present_tour
+from solvers.experiments.results import TIE
 from solvers.exports.table import csv_text
 from solvers.problems.cities import Cities
 from solvers.runs.playhead import Playhead

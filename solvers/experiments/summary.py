@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from solvers.arrays import Floats
-from solvers.experiments.ledger import FAILED, Ledger, excess, is_optimal
 from solvers.experiments.plan import Plan
+from solvers.experiments.results import FAILED, ResultArrays, excess, is_optimal
 
 _Z = 1.959964  # standard deviations that hold 95% of a normal distribution
 _MOST_BINS = 25
@@ -17,45 +17,45 @@ _NARROWEST_BIN = 0.01  # percent
 class Summariser:
     """Remembers each group's statistics until they change, since a page asks several times a second."""
 
-    def __init__(self, plan: Plan, ledger: Ledger) -> None:
-        self._plan, self._ledger = plan, ledger
+    def __init__(self, plan: Plan, results: ResultArrays) -> None:
+        self._plan, self._results = plan, results
         self._known: dict[int, tuple[object, dict[str, Any]]] = {}
 
     def summary(self) -> dict[str, Any]:
-        ledger = self._ledger
-        excesses = excess(ledger.lengths, ledger.yardsticks())
+        results = self._results
+        excesses = excess(results.lengths, results.shortest_by_seed())
         edges = bin_edges(float(excesses.max(initial=0, where=np.isfinite(excesses))))
-        for group, done in enumerate(ledger.done):
-            version = (done, ledger.revisions, edges)
+        for group, done in enumerate(results.done):
+            version = (done, results.revisions, edges)
             if group not in self._known or self._known[group][0] != version:
                 self._known[group] = version, self._group(group, excesses[group], edges)
-        proved = bool(ledger.proved.any() and ledger.proved[ledger.judged].all())
-        known = self._plan.problem is not None and np.isfinite(ledger.shortest[0])
+        proved = bool(results.proved.any() and results.proved[results.has_optimum].all())
+        known = self._plan.problem is not None and np.isfinite(results.shortest[0])
         return {
-            "optimum": {"length": float(ledger.shortest[0]), "proved": proved} if known else None,
+            "optimum": {"length": float(results.shortest[0]), "proved": proved} if known else None,
             "proved": proved,
             "groups": [dict(statistics) for _, statistics in self._known.values()],
         }
 
     def _group(self, index: int, excesses: Floats, edges: list[float]) -> dict[str, Any]:
-        ledger, group = self._ledger, self._plan.groups[index]
-        ran, valid = ledger.statuses[index] > FAILED, np.isfinite(ledger.lengths[index])
+        results, group = self._results, self._plan.groups[index]
+        ran, valid = results.statuses[index] > FAILED, np.isfinite(results.lengths[index])
         count, valid_count, excesses = int(ran.sum()), int(valid.sum()), excesses[np.isfinite(excesses)]
-        judged = ran & ledger.judged
-        minima, shortest = ledger.minima[index][judged], ledger.yardsticks()[judged]
+        has_optimum = ran & results.has_optimum
+        minima, shortest = results.minima[index][has_optimum], results.shortest_by_seed()[has_optimum]
         return {
             "contender": group.contender,
             "solver": group.first_run.solver,
             "settings": group.settings,
             "cell": list(group.cell),
-            "runs": ledger.done[index],
-            "failed": ledger.done[index] - count,
+            "runs": results.done[index],
+            "failed": results.done[index] - count,
             "invalid": proportion(count - valid_count, count),
             "valid": proportion(valid_count, count),
-            "optimal": proportion(int((excesses == 0).sum()), int(judged.sum())),
-            "length": _spread(ledger.lengths[index][valid]),
+            "optimal": proportion(int((excesses == 0).sum()), int(has_optimum.sum())),
+            "length": _spread(results.lengths[index][valid]),
             "excess": _spread(excesses),
-            "seconds": _spread(ledger.seconds[index][ran]),
+            "seconds": _spread(results.seconds[index][ran]),
             "histogram": {"edges": edges, "counts": np.histogram(excesses, edges)[0].tolist()},
             "learning": _learning(minima, shortest),
             "optimal_after": _optimal_after(minima, shortest),

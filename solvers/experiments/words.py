@@ -47,7 +47,7 @@ def learning_note(name: str, group: Mapping[str, Any], proved: bool) -> Message 
     return ALL_FOUND(**facts)
 
 
-def yardstick_note(summary: Mapping[str, Any]) -> Message:
+def optimum_note(summary: Mapping[str, Any]) -> Message:
     if summary["optimum"] is None:
         return (EACH_PROVED if summary["proved"] else NOT_ALL_PROVED)()
     return (PROVED if summary["proved"] else NOT_PROVED)(length=f"{summary['optimum']['length']:.10g}")

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from solvers import limits
-from solvers.formats import headings
-from solvers.formats.cells import MOST_CELLS, TOO_LARGE, Grid, Row, collect
+from solvers.formats.delimited import MOST_CELLS, TOO_LARGE, Grid, Row, collect
 from solvers.formats.numbers import as_cell, number
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.tables import headings
 from solvers.text import InputError, Text, quoted
 
 BAD_JSON = Text(

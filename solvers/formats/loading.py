@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from solvers import stored
-from solvers.formats.files import read_cities
-from solvers.formats.reading import ReadOptions
+from solvers.formats.detection import read_cities
+from solvers.formats.parsed import ReadOptions
 from solvers.problems.cities import Cities
 from solvers.runtime.files import read_file
 from solvers.text import tidy

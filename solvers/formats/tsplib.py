@@ -11,7 +11,7 @@ import numpy as np
 from solvers import limits
 from solvers.arrays import Floats
 from solvers.formats.numbers import Decimal, read_numbers
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
 from solvers.text import InputError, Message, Text, quoted, tidy
 
 UNSUPPORTED = Text(

@@ -9,7 +9,7 @@ from solvers.trace import keep_extremes
 
 
 @kernel
-def outline(
+def downsample(
     points: NDArray[np.void], starts: Ints, ends: Ints, across: int, kept: NDArray[np.void], sizes: Ints
 ) -> int:
     """Copy each series from start to end into `kept`, at about `across` points to the whole series."""

@@ -10,9 +10,9 @@ from scipy.stats import binomtest
 import solvers
 from solvers import InputError, limits
 from solvers.clock import MINIMUM
-from solvers.experiments.ledger import Ledger
+from solvers.experiments.execution.tasks import OptimumRecord, RunRecord
+from solvers.experiments.results import ResultArrays
 from solvers.experiments.summary import Summariser, bin_edges, proportion
-from solvers.experiments.tasks import Finding, Optimum
 from solvers.experiments.words import learning_note
 from solvers.hopfield.readout import tour_of
 from solvers.problems import presets
@@ -79,28 +79,28 @@ def test_bins_are_few_and_hold_the_largest(largest):
 
 
 def _found(length):
-    return Finding("finished", length, np.arange(10), 1, 0.0, None)
+    return RunRecord("finished", length, np.arange(10), 1, 0.0, None)
 
 
-def test_a_run_that_beats_an_unproved_yardstick_becomes_the_best_known():
+def test_a_run_that_beats_an_unproved_optimum_becomes_the_best_known():
     planned = plan("hopfield", "som", runs=1)
-    summariser = Summariser(planned, ledger := Ledger(planned))
-    ledger.enter_optima(0, [Optimum(5.0, False)])
-    ledger.enter_runs(0, 0, [_found(5.0)])
+    summariser = Summariser(planned, results := ResultArrays(planned))
+    results.add_optima(0, [OptimumRecord(5.0, False)])
+    results.add_runs(0, 0, [_found(5.0)])
     assert summariser.summary()["groups"][0]["optimal"]["count"] == 1
-    ledger.enter_runs(1, 0, [_found(4.0)])
+    results.add_runs(1, 0, [_found(4.0)])
     summary = summariser.summary()
     assert summary["optimum"] == {"length": 4.0, "proved": False}
     assert [group["excess"]["mean"] for group in summary["groups"]] == [25, 0]
 
 
-def test_a_fresh_run_is_not_optimal_for_want_of_a_yardstick():
+def test_a_fresh_run_is_not_optimal_for_want_of_an_optimum():
     planned = plan(fresh_cities=10, runs=1)
-    summariser = Summariser(planned, ledger := Ledger(planned))
-    ledger.enter_runs(0, 0, [_found(5.0)])
+    summariser = Summariser(planned, results := ResultArrays(planned))
+    results.add_runs(0, 0, [_found(5.0)])
     [group] = summariser.summary()["groups"]
     assert (group["valid"]["count"], group["optimal"]["count"], group["excess"]) == (1, 0, None)
-    ledger.enter_optima(0, [Optimum(4.0, True)])
+    results.add_optima(0, [OptimumRecord(4.0, True)])
     assert summariser.summary()["groups"][0]["excess"]["max"] == 25
 
 
@@ -148,10 +148,10 @@ def test_learning_curves_follow_the_state_and_the_best():
 def _after(*runs):
     """From each run's length at each minimum, where the optimum is 1."""
     planned = plan(runs=len(runs), learning_steps=len(runs[0]) - 1)
-    summariser = Summariser(planned, ledger := Ledger(planned))
-    ledger.enter_optima(0, [Optimum(1.0, True)])
+    summariser = Summariser(planned, results := ResultArrays(planned))
+    results.add_optima(0, [OptimumRecord(1.0, True)])
     minima = [np.array([lengths, np.minimum.accumulate(lengths)]) for lengths in runs]
-    ledger.enter_runs(0, 0, [_found(each.min())._replace(minima=each) for each in minima])
+    results.add_runs(0, 0, [_found(each.min())._replace(minima=each) for each in minima])
     [group] = summariser.summary()["groups"]
     return group["optimal_after"], str(learning_note("A", group, proved=True))
 

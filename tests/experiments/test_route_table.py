@@ -13,7 +13,7 @@ from app.live.stages.comparison.tabulation import Tabulation
 from solvers import Cities, InputError, limits
 from solvers.clock import MINIMUM
 from solvers.experiments import learning_table, table_csv
-from solvers.experiments.learning import present_tour
+from solvers.experiments.learning_curves import present_tour
 from solvers.hopfield.abd.parameters import PAPER_20
 from solvers.problems import presets
 from solvers.runs.playhead import Playhead

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import Executor, ThreadPoolExecutor
 
 from solvers.experiments import Experiment, Plan
-from solvers.experiments.tasks import Solving
+from solvers.experiments.execution.tasks import RunJob
 from solvers.problems import presets
 
 
@@ -52,9 +52,9 @@ class Meddling(Executor):
     def submit(self, work, job, *rest):
         seed, mischief = self.seed, self.mischief
 
-        def meddled(each, watch):
-            if each == seed and isinstance(job, Solving):
+        def meddled(each, check_cancelled):
+            if each == seed and isinstance(job, RunJob):
                 mischief()
-            return job(each, watch)
+            return job(each, check_cancelled)
 
         return self.executor.submit(work, meddled, *rest)

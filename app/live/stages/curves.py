@@ -6,7 +6,7 @@ import numpy as np
 
 from app.live.protocol.topics import Topics
 from solvers.arrays import Ints
-from solvers.runs.downsampling import outline
+from solvers.runs.downsampling import downsample
 from solvers.trace import CAPACITY, Trace
 
 _ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.5  # the least time between contents of a moving run
@@ -76,7 +76,7 @@ def curves_body(trace: Trace) -> dict[str, object]:
 def _body(trace: Trace, starts: Ints, points: int, whole: bool) -> dict[str, object]:
     """Every series' points, end to end."""
     kept, sizes = np.empty(trace.sizes.sum(), trace.points.dtype), np.empty_like(trace.sizes)
-    kept = kept[: outline(trace.points, starts, trace.sizes, points, kept, sizes)]
+    kept = kept[: downsample(trace.points, starts, trace.sizes, points, kept, sizes)]
     steps = kept["step"]
     return {
         "whole": whole,

@@ -11,7 +11,7 @@ from app.live.stages.stage import Reply, Services
 from solvers import limits
 from solvers.experiments import PAPER_CLAIM, Experiment, Plan
 from solvers.experiments.experiment import NO_SUCH_GROUP
-from solvers.experiments.learning import CLAIMED_STEPS, landmarks
+from solvers.experiments.learning_curves import CLAIMED_STEPS, log_axis_ticks
 from solvers.experiments.words import learning_note
 from solvers.runs.precompiling import warm
 from solvers.stored import to_file
@@ -112,7 +112,7 @@ class ExperimentStage(ComparisonStage):
             "sweep": sweep,
             "solvers": solvers,
             "claim": _CLAIM,
-            "landmarks": landmarks(plan.learning_steps or 0),
+            "landmarks": log_axis_ticks(plan.learning_steps or 0),
             "learning_notes": [learning_note(letter, group, summary["proved"]) for letter, group in lettered],
         }
 

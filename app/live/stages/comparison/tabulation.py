@@ -5,9 +5,9 @@ from concurrent.futures import Executor, Future
 
 from app.live.protocol.lineup import Lineup
 from solvers import limits
+from solvers.experiments.execution.tasks import Failure
 from solvers.experiments.experiment import NO_SUCH_RUN
 from solvers.experiments.route_table import RouteTable, table_csv, tabulate
-from solvers.experiments.tasks import Failure
 from solvers.runs.result import Result
 from solvers.runs.solving import Budget, execute
 from solvers.text import InputError, Text

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from solvers.formats import headings
-from solvers.formats.cells import Grid, Row, holds_pair, numeric_places
+from solvers.formats.delimited import Grid, Row, holds_pair, numeric_places
 from solvers.formats.numbers import is_number
-from solvers.formats.reading import NO_CITIES, ReadOptions
+from solvers.formats.parsed import NO_CITIES, ReadOptions
+from solvers.formats.tables import headings
 from solvers.text import InputError, Message, Text
 
 SKIPPED = Text("Line {line} (“{value}”) was not read as a city.", "第 {line} 行（“{value}”）未作为城市读入。")

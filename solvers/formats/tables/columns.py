@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solvers.formats import headings
 from solvers.formats.numbers import angle_mark, number
-from solvers.formats.reading import ReadOptions
-from solvers.formats.table import Table, counts_up
+from solvers.formats.parsed import ReadOptions
+from solvers.formats.tables import headings
+from solvers.formats.tables.layout import Table, counts_up
 from solvers.text import InputError, Message, Text, quoted
 
 WHICH_COLUMNS = Text(

@@ -5,15 +5,15 @@ import re
 from typing import TYPE_CHECKING
 
 from solvers import limits
-from solvers.formats.cells import Grid, split_text
-from solvers.formats.coordinates import read_coordinates
+from solvers.formats.delimited import Grid, split_text
 from solvers.formats.geojson import json_grid, parse_json, read_geojson
-from solvers.formats.matrix import read_matrix
-from solvers.formats.reading import NO_CITIES, Reading, ReadOptions
-from solvers.formats.table import find_table
+from solvers.formats.parsed import NO_CITIES, Reading, ReadOptions
+from solvers.formats.tables.coordinates import read_coordinates
+from solvers.formats.tables.layout import find_table
+from solvers.formats.tables.matrix import read_matrix
 from solvers.formats.tours import parse_tour
 from solvers.formats.tsplib import is_tsplib, read_tsplib
-from solvers.formats.workbook import is_workbook, read_sheet
+from solvers.formats.xlsx import is_workbook, read_sheet
 from solvers.runtime.files import within_limit
 from solvers.text import InputError, Text, quoted
 

@@ -6,10 +6,10 @@ import zipfile
 import zlib
 
 from solvers import limits
-from solvers.formats.cells import MOST_CELLS, Grid, Row, collect, holds_pair, split_text
+from solvers.formats.delimited import MOST_CELLS, Grid, Row, collect, holds_pair, split_text
 from solvers.formats.numbers import as_cell
-from solvers.formats.reading import ReadOptions
-from solvers.formats.table import TOP_ROWS
+from solvers.formats.parsed import ReadOptions
+from solvers.formats.tables.layout import TOP_ROWS
 from solvers.text import InputError, Text, quoted
 
 NOT_A_WORKBOOK = Text(

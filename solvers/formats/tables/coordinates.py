@@ -4,12 +4,12 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats import headings
-from solvers.formats.cells import Grid
-from solvers.formats.columns import Axes, choose_axes, choose_names, compass_column, described
+from solvers.formats.delimited import Grid
 from solvers.formats.numbers import read_numbers
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
-from solvers.formats.table import Table, find_table
+from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.tables import headings
+from solvers.formats.tables.columns import Axes, choose_axes, choose_names, compass_column, described
+from solvers.formats.tables.layout import Table, find_table
 from solvers.text import InputError, Message, Text, quoted
 
 SWAPPED = Text(

@@ -9,7 +9,8 @@ import pytest
 from distributed import Client
 
 from solvers import InputError
-from solvers.experiments import Experiment, cluster, engine
+from solvers.experiments import Experiment, engine
+from solvers.experiments.execution import cluster
 from solvers.runtime.workers import WorkerPool
 from tests.experiments.trials import (
     Meddling,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solvers.experiments.engines import engine
+from solvers.experiments.execution.executors import engine
 from solvers.experiments.experiment import Experiment
 from solvers.experiments.plan import Plan
 from solvers.problems.cities import Cities

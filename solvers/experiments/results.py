@@ -6,8 +6,8 @@ from typing import get_args
 import numpy as np
 
 from solvers.arrays import Bools, Floats
+from solvers.experiments.execution.tasks import Failure, OptimumRecord, RunRecord, TaskResult
 from solvers.experiments.plan import Plan
-from solvers.experiments.tasks import Answer, Failure, Finding, Optimum
 from solvers.runs.result import Outcome
 
 STATUSES: tuple[str, ...] = ("pending", "failed", *get_args(Outcome))
@@ -15,7 +15,7 @@ PENDING, FAILED = 0, 1
 TIE = 1e-9  # lengths closer than this share differ only by rounding
 
 
-class Ledger:
+class ResultArrays:
     def __init__(self, plan: Plan) -> None:
         shape, cities = (len(plan.groups), plan.runs), plan.city_count
         self.statuses = np.zeros(shape, np.uint8)  # positions in STATUSES
@@ -28,46 +28,48 @@ class Ledger:
         self.done = [0] * len(plan.groups)
 
         self.instances = plan.instance_count
-        self.shortest = np.full(self.instances, np.inf)  # known for each instance, by yardstick or by run
+        self.shortest = np.full(
+            self.instances, np.inf
+        )  # known for each instance, from the search or from a run
         self.proved = np.zeros(self.instances, np.bool_)
-        # A fresh instance has too few runs for their best to stand in until its yardstick comes.
-        self.judged = np.full(self.instances, plan.problem is not None)
+        # A fresh instance has too few runs for their best to stand in until its optimum is searched for.
+        self.has_optimum = np.full(self.instances, plan.problem is not None)
         self.revisions = 0  # of how runs are judged
 
-    def enter_runs(self, group: int, first: int, answers: Sequence[Answer]) -> None:
+    def add_runs(self, group: int, first: int, answers: Sequence[TaskResult]) -> None:
         for offset, answer in enumerate(answers, first):
-            if isinstance(answer, Finding):
-                self._enter((group, offset), answer)
+            if isinstance(answer, RunRecord):
+                self._add_run((group, offset), answer)
             elif isinstance(answer, Failure):
                 self.statuses[group, offset], self.errors[group, offset] = FAILED, answer.error
         self.done[group] += len(answers)
 
-    def enter_optima(self, first: int, answers: Sequence[Answer]) -> None:
-        """Where a yardstick fails, the best run stands in for it, unproved."""
+    def add_optima(self, first: int, answers: Sequence[TaskResult]) -> None:
+        """Where the search fails, the best run stands in for it, unproved."""
         for offset, answer in enumerate(answers, first):
-            if isinstance(answer, Optimum):
-                self._offer(offset, answer.length)
+            if isinstance(answer, OptimumRecord):
+                self._update_shortest(offset, answer.length)
                 self.proved[offset] = answer.proved
-            self.judged[offset] = True
+            self.has_optimum[offset] = True
         self.revisions += len(answers)
 
-    def _enter(self, place: tuple[int, int], found: Finding) -> None:
+    def _add_run(self, place: tuple[int, int], found: RunRecord) -> None:
         self.statuses[place] = STATUSES.index(found.status)
         self.steps[place], self.seconds[place] = found.steps, found.seconds
         if found.minima is not None:
             self.minima[place] = found.minima
         if found.length is not None:
             self.lengths[place], self.tours[place] = found.length, found.tour
-            self._offer(place[1] % self.instances, found.length)
+            self._update_shortest(place[1] % self.instances, found.length)
 
-    def _offer(self, instance: int, length: float) -> None:
+    def _update_shortest(self, instance: int, length: float) -> None:
         if length < self.shortest[instance]:
             self.shortest[instance] = length
             self.revisions += 1
 
-    def yardsticks(self) -> Floats:
+    def shortest_by_seed(self) -> Floats:
         """For each seed, the shortest length known, or NaN while it cannot be judged."""
-        return np.broadcast_to(np.where(self.judged, self.shortest, np.nan), self.lengths.shape[1:])
+        return np.broadcast_to(np.where(self.has_optimum, self.shortest, np.nan), self.lengths.shape[1:])
 
 
 def excess(lengths: Floats, shortest: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""What a worker does: a batch of runs, or of yardsticks. The two never meet there."""
+"""What a worker does: a batch of runs, or of searches for the optimum, which no run sees."""
 
 import pickle
 from collections.abc import Callable
@@ -12,20 +12,20 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints
 from solvers.bounds.turns import SUBSETS_UP_TO, yardsticks
-from solvers.experiments.learning import follow_minima
-from solvers.experiments.lease import Abandoned, Lease, Watch
+from solvers.experiments.execution.cancellation import CancellationCheck, CancellationToken, Cancelled
+from solvers.experiments.learning_curves import follow_minima
 from solvers.experiments.plan import Plan, fresh_instance, reseeded
 from solvers.problems import presets
 from solvers.problems.cities import Cities
 from solvers.runs.run import Run
 from solvers.runs.solving import Budget, execute
 
-YARDSTICK_SECONDS, FRESH_YARDSTICK_SECONDS = 5.0, 2.0
+OPTIMUM_SECONDS, FRESH_OPTIMUM_SECONDS = 5.0, 2.0
 _LONGEST_BATCH_SECONDS = 0.5  # a batch that was misjudged hands back the rest
 _ERROR_CHARACTERS = 500
 
 
-class Finding(NamedTuple):
+class RunRecord(NamedTuple):
     """A run's result without the run, which the plan knows."""
 
     status: str
@@ -36,7 +36,7 @@ class Finding(NamedTuple):
     minima: Floats | None
 
 
-class Optimum(NamedTuple):
+class OptimumRecord(NamedTuple):
     length: float
     proved: bool
 
@@ -49,8 +49,8 @@ class Failure(NamedTuple):
         return cls(f"{type(error).__name__}: {error}"[:_ERROR_CHARACTERS])
 
 
-Answer = Finding | Optimum | Failure
-Job = Callable[[int, Watch], Answer]  # from a seed
+TaskResult = RunRecord | OptimumRecord | Failure
+Job = Callable[[int, CancellationCheck], TaskResult]  # from a seed
 
 
 @dataclass(frozen=True)
@@ -74,60 +74,60 @@ def _unpacked(packed: bytes) -> Cities:
 
 
 @dataclass(frozen=True)
-class Solving:
+class RunJob:
     instances: Instances
     run: Run  # without its cities
     budget: Budget
     minima: int
 
-    def __call__(self, seed: int, watch: Watch) -> Finding:
+    def __call__(self, seed: int, check_cancelled: CancellationCheck) -> RunRecord:
         run, minima = reseeded(self.run, seed, self.instances.of(seed)), None
         if self.minima:
-            result, minima = follow_minima(run, self.budget, self.minima, watch)
+            result, minima = follow_minima(run, self.budget, self.minima, check_cancelled)
         else:
-            result = execute(run, self.budget, watch)
+            result = execute(run, self.budget, check_cancelled)
         tour = None if result.tour is None else np.array(result.tour)
-        return Finding(result.status, result.length, tour, result.steps, result.seconds, minima)
+        return RunRecord(result.status, result.length, tour, result.steps, result.seconds, minima)
 
 
 @dataclass(frozen=True)
-class Measuring:
+class OptimumJob:
     instances: Instances
 
-    def __call__(self, seed: int, watch: Watch) -> Optimum:
+    def __call__(self, seed: int, check_cancelled: CancellationCheck) -> OptimumRecord:
         cities = self.instances.of(seed)
-        seconds = FRESH_YARDSTICK_SECONDS if self.instances.packed is None else YARDSTICK_SECONDS
+        seconds = FRESH_OPTIMUM_SECONDS if self.instances.packed is None else OPTIMUM_SECONDS
         if len(cities) > SUBSETS_UP_TO:
             _load_prover()
-        best = Optimum(np.inf, False)
+        best = OptimumRecord(np.inf, False)
         for found in yardsticks(cities, seconds):
-            best = Optimum(found.length, found.proved) if found else best
-            watch()
+            best = OptimumRecord(found.length, found.proved) if found else best
+            check_cancelled()
         return best
 
 
 @cache
 def _load_prover() -> None:
-    """Importing and compiling must not use up a yardstick's seconds."""
+    """Importing and compiling must not use up the search's seconds."""
     list(yardsticks(presets.uniform(SUBSETS_UP_TO + 1), seconds=600))
 
 
 def jobs_of(plan: Plan) -> list[tuple[Job, int]]:
-    """The yardstick and then each group, with their numbers of seeds."""
+    """The search for the optimum and then each group, with their numbers of seeds."""
     instances = Instances(plan.city_count, None if plan.problem is None else _packed(plan.problem))
     runs = [reseeded(group.first_run, plan.seed, None) for group in plan.groups]
-    solving = [(Solving(instances, run, plan.budget, plan.minima), plan.runs) for run in runs]
-    return [(Measuring(instances), plan.instance_count), *solving]
+    solving = [(RunJob(instances, run, plan.budget, plan.minima), plan.runs) for run in runs]
+    return [(OptimumJob(instances), plan.instance_count), *solving]
 
 
-def work(job: Job, seeds: range, lease: Lease) -> tuple[list[Answer], float]:
+def work(job: Job, seeds: range, token: CancellationToken) -> tuple[list[TaskResult], float]:
     """The answers for the first of these seeds, usually for all, and the seconds that they took."""
-    started, watch = perf_counter(), Watch(lease)
-    answers: list[Answer] = []
-    with suppress(Abandoned):
+    started, check_cancelled = perf_counter(), CancellationCheck(token)
+    answers: list[TaskResult] = []
+    with suppress(Cancelled):
         for seed in seeds:
             try:
-                answers.append(job(seed, watch))
+                answers.append(job(seed, check_cancelled))
             except Exception as error:
                 answers.append(Failure.of(error))
             if perf_counter() - started > _LONGEST_BATCH_SECONDS:

@@ -9,7 +9,7 @@ from loky import cpu_count
 from pydantic import Field
 
 from solvers import limits
-from solvers.experiments.cluster import connected
+from solvers.experiments.execution.cluster import connected
 from solvers.runtime.workers import WorkerPool
 from solvers.validation import Model
 

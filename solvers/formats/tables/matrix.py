@@ -9,11 +9,11 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats import headings
-from solvers.formats.cells import Grid, Row, numeric_places
+from solvers.formats.delimited import Grid, Row, numeric_places
 from solvers.formats.numbers import is_number, number, read_numbers
-from solvers.formats.reading import Reading, ReadOptions, check_count, checked_cities, tidy_names
-from solvers.formats.table import TOP_ROWS, announced_count, counts_up, skipped, without_footer
+from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.tables import headings
+from solvers.formats.tables.layout import TOP_ROWS, announced_count, counts_up, skipped, without_footer
 from solvers.text import InputError, Message, Text, quoted
 
 NOT_A_MATRIX = Text(

@@ -36,10 +36,10 @@ class Batches:
             heapq.heappush(self._behind, (stop, job))
         return Batch(job, range(start, stop))
 
-    def note_pace(self, job: int, count: int, seconds: float) -> None:
+    def resize(self, job: int, count: int, seconds: float) -> None:
         fitting = int(count * _BATCH_SECONDS / max(seconds, 1e-6))
         self._sizes[job] = max(1, min(fitting, _GROWTH * self._sizes[job]))
 
-    def give_back(self, job: int, offsets: range, losses: int = 0) -> None:
+    def requeue(self, job: int, offsets: range, losses: int = 0) -> None:
         """One by one, so that a run which is slow, or kills its worker, takes no other with it."""
         self._returned.extend(Batch(job, range(offset, offset + 1), losses) for offset in offsets)

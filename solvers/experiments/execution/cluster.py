@@ -26,8 +26,8 @@ PATIENCE_SECONDS = 5.0
 _MOST_WAITED_FOR = 1024
 
 
-class _EventLease:
-    """For workers on other machines: a flag that the scheduler keeps."""
+class _EventToken:
+    """For workers on other machines: a flag that the scheduler keeps, and cancelling clears."""
 
     def __init__(self, client: Any) -> None:
         self._event = _dask().Event(f"tourscape-{uuid4().hex}", client)
@@ -35,10 +35,10 @@ class _EventLease:
             _check_connection(client)
             self._event.set()
 
-    def holds(self) -> bool:
-        return bool(self._event.is_set())
+    def is_cancelled(self) -> bool:
+        return not self._event.is_set()
 
-    def end(self) -> None:
+    def cancel(self) -> None:
         with suppress(Exception):  # nor must that cost the results in hand
             _check_connection(self._event.client)
             self._event.clear()
@@ -51,15 +51,15 @@ class _Cluster(Executor):
         self._client, self._waiters = client, ThreadPoolExecutor(_MOST_WAITED_FOR, "cluster")
 
     def submit(self, task: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
-        return self._waiters.submit(self._carry_out, task, args, kwargs)
+        return self._waiters.submit(self._run_remotely, task, args, kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         self._waiters.shutdown(wait=False, cancel_futures=True)
 
-    def new_lease(self) -> _EventLease:
-        return _EventLease(self._client)
+    def new_token(self) -> _EventToken:
+        return _EventToken(self._client)
 
-    def _carry_out(self, task: Callable[..., Answer], args: Any, kwargs: Any) -> Answer:
+    def _run_remotely(self, task: Callable[..., Answer], args: Any, kwargs: Any) -> Answer:
         remote = self._client.submit(task, *args, pure=False, **kwargs)
         _check_connection(self._client)  # a task given after the scheduler was lost would wait for ever
         answer: Answer = remote.result()

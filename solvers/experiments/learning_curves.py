@@ -24,14 +24,14 @@ PAPER_CLAIM = [
 ]
 
 _MOST_EVEN_STEPS = 50
-_LANDMARKS = (0, 1, 2, 5, 10, CLAIMED_STEPS, 50, 100, 200, 500, 1000)
+_LOG_TICKS = (0, 1, 2, 5, 10, CLAIMED_STEPS, 50, 100, 200, 500, 1000)
 
 
-def landmarks(learning_steps: int) -> list[int] | None:
+def log_axis_ticks(learning_steps: int) -> list[int] | None:
     """The steps to mark on a logarithmic axis, or None where they are few enough to show evenly."""
     if learning_steps <= _MOST_EVEN_STEPS:
         return None
-    return [step for step in _LANDMARKS if step <= learning_steps]
+    return [step for step in _LOG_TICKS if step <= learning_steps]
 
 
 def follow_minima(

@@ -1,0 +1,1 @@
+"""Finding cities in rows of cells, whichever format the cells came from."""
