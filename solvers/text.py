@@ -1,4 +1,4 @@
-"""Words for users. A `Text` holds every language; a `Message` is its key with arguments, fit for the wire.
+"""Words for users. A `Text` holds every language; a `Message` is a text with its arguments.
 
 In a text, `{name}` is an argument and `[role|words]` gives words the colour of their marks.
 """
@@ -9,12 +9,12 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from solvers import limits
 
 Language: TypeAlias = Literal["en", "zh"]
-CATALOGUE: dict[str, "Text"] = {}
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _COLOURED = re.compile(r"\[([a-z]+)\|([^\]]*)\]")
@@ -23,13 +23,10 @@ _ARGUMENT = re.compile(r"\{(\w+)\}")
 
 @dataclass(frozen=True)
 class Text:
-    """Define texts at import time: the page fetches the catalogue once. Without `zh`, English shows."""
+    """One wording in each language. Without `zh`, English shows."""
 
     en: str
     zh: str = ""
-
-    def __post_init__(self) -> None:
-        CATALOGUE[self.key] = self
 
     @cached_property
     def key(self) -> str:

@@ -1,23 +1,34 @@
-"""No string is missing in either language."""
+"""Every string exists in both languages, and only once."""
 
+import ast
 import re
 from pathlib import Path
 
-import app.server
-from app.catalogue import LANGUAGES, catalogue, page_words
+from app.catalogue import page_words
 from solvers.roles import Role
 from solvers.text import Text
 
-APP = Path(app.server.__file__).parent
+ROOT = Path(__file__).parents[1]
+APP = ROOT / "app"
+
+
+def texts_in(file):
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        is_text = isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text"
+        if is_text and all(isinstance(each, ast.Constant) for each in node.args):
+            yield f"{file.relative_to(ROOT)}:{node.lineno}", Text(*(each.value for each in node.args))
+
+
+SOURCES = [*APP.rglob("*.py"), *ROOT.glob("solvers/**/*.py")]
+DEFINITIONS = [*page_words().items(), *(found for file in SOURCES for found in texts_in(file))]
 
 
 def test_every_string_has_both_languages_with_the_same_arguments():
-    english, chinese = catalogue("en"), catalogue("zh")
-    for key, wording in english.items():
-        assert set(re.findall(r"\{\w+\}", wording)) == set(re.findall(r"\{\w+\}", chinese[key])), wording
-        is_prose = re.search(r"[a-z]{3} [a-z]{3}|^[A-Z][a-z]{3,}$", re.sub(r"\{\w+\}|\[\w+\|", "", wording))
-        assert not is_prose or re.search("[\u4e00-\u9fff]", chinese[key]), wording
-    assert all(len(words) == len(LANGUAGES) for words in page_words().values())
+    assert len(DEFINITIONS) > 2 * len(page_words())
+    for place, text in DEFINITIONS:
+        assert set(re.findall(r"\{\w+\}", text.en)) == set(re.findall(r"\{\w+\}", text["zh"])), place
+        is_prose = re.search(r"[a-z]{3} [a-z]{3}|^[A-Z][a-z]{3,}$", re.sub(r"\{\w+\}|\[\w+\|", "", text.en))
+        assert not is_prose or re.search("[\u4e00-\u9fff]", text.zh), place
 
 
 def test_every_key_that_a_page_uses_exists():
@@ -32,12 +43,7 @@ def test_every_key_that_a_page_uses_exists():
 
 
 def test_every_colour_in_a_sentence_is_a_role():
-    named = {
-        role
-        for language in LANGUAGES
-        for text in catalogue(language).values()
-        for role in re.findall(r"\[([a-z]+)\|", text)
-    }
+    named = {role for _, text in DEFINITIONS for role in re.findall(r"\[([a-z]+)\|", text.en + text.zh)}
     assert named <= {role.name.lower() for role in Role}
 
 

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Collection
 from typing import Any
 
-from app.catalogue import LANGUAGES
 from app.lessons.expressions import Expression
 from app.lessons.facts import Facts
 from app.lessons.lesson import Claim, Cover, Lesson, Step, Wording
@@ -13,7 +12,7 @@ from app.lessons.prose import Prose
 from app.lessons.source_lines import LineError, SourceLines
 from app.lessons.step_config import StepConfig
 from solvers import limits
-from solvers.text import InputError, Language, Text
+from solvers.text import LANGUAGES, InputError, Language, Text
 
 FORMAT = 1
 

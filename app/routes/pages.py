@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
-from app.catalogue import LANGUAGES, catalogue
+from app.catalogue import catalogue
 from app.embedding import Framing
 from app.live.protocol.commands import FLAT_OUT, SLOWEST
 from app.live.rooms.registry import new_ticket
@@ -20,7 +20,7 @@ from solvers.problems.editing import no_cities
 from solvers.problems.presets import PRESETS
 from solvers.problems.samples import THREE_NEURONS
 from solvers.roles import Role
-from solvers.text import Language
+from solvers.text import LANGUAGES, Language
 
 Page = Literal["explore", "network", "race", "experiment"]
 

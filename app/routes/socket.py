@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from app.live.protocol.commands import Ack, Branch, Hello, Ping, Present, Submit, parse
-from app.live.protocol.wire import packet
+from app.live.protocol.wire import packet, with_wording
 from app.live.rooms.registry import Rooms, Tab
 from app.live.rooms.room import Room
 from app.live.rooms.viewer import Viewer
@@ -38,7 +38,7 @@ async def room_socket(socket: WebSocket, name: str) -> None:
                 raise InputError(SAY_HELLO())
             tab, room = rooms.to_control(name, hello) if hello.key else rooms.to_follow(name)
         except InputError as error:
-            await socket.send_bytes(packet("refused", error.message))
+            await socket.send_bytes(with_wording(packet("refused", error.message)))
             await socket.close()
             return
         await _Visit(socket, Viewer(socket, controls=bool(hello.key)), rooms, tab, room, hello.shelf).attend()

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import solvers
-from app.catalogue import page_words
+from app.catalogue import catalogue
 from app.live.protocol.lineup import Lineup
 from app.live.stages.comparison.tabulation import Tabulation
 from solvers import Cities, InputError, limits
@@ -81,4 +81,4 @@ def test_the_page_states_what_the_bias_does(bias, stated):
         bool(solvers.solve(cities, "hopfield-abd", seed=seed, **settings).tour) for cities, seed in starts
     )
     assert valid / 5 == pytest.approx(stated, abs=3)
-    assert all(f" {stated}% " in words.replace("%，", "% ") for words in page_words()["table-bias"])
+    assert all(f" {stated}% " in catalogue(each)["table-bias"].replace("%，", "% ") for each in ("en", "zh"))

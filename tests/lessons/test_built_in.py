@@ -6,12 +6,13 @@ from urllib.parse import unquote
 
 import pytest
 
-from app.catalogue import LANGUAGES, page_words
+from app.catalogue import page_words
 from app.embedding import CONTROLS
 from app.lessons.embed_link import address
 from app.lessons.folder import BUILT_IN, Folder
 from app.lessons.lesson import Lesson
 from app.live.protocol.commands import parse
+from solvers.text import LANGUAGES
 
 LESSONS = Folder(BUILT_IN).entries()
 STEPS = {
@@ -47,7 +48,7 @@ def test_the_live_page_understands_the_step(step):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_button_that_the_task_names_is_shown(step, language):
     keys = {"new-seed" if control == "seed" else control: control for control in CONTROLS}
-    controls = {page_words()[key][LANGUAGES.index(language)]: keys[key] for key in keys.keys() & page_words()}
+    controls = {page_words()[key][language]: keys[key] for key in keys.keys() & page_words()}
     named = re.findall("<strong>(.*?)</strong>", step.wordings[language].task.filled(step.facts))
     assert {controls[name] for name in named if name in controls} <= set(step.config.show)
 

@@ -37,7 +37,7 @@ class Client:
         self.ticket = ticket or new_ticket()
         address = f"{server.url.replace('http', 'ws')}/rooms/{self.ticket['room']}/socket"
         self._connection = connect(address, max_size=None, proxy=None, **options)
-        self.now = {}
+        self.now, self.words = {}, {}
 
     def __enter__(self):
         self.socket = self._connection.__enter__()
@@ -52,10 +52,14 @@ class Client:
 
     def receive(self, credit=True, timeout=PATIENCE):
         news = dict(unpack(self.socket.recv(timeout)))
+        self.words |= news.pop("words", {})
         self.now |= news
         if credit and "refused" not in news:
             self.send("credit")
         return news
+
+    def wording(self, message):
+        return self.words[message["key"]]["en"].format_map(message["args"])
 
     def until(self, condition):
         while not ("frame" in self.now and condition(self.now)):

@@ -15,7 +15,6 @@ from solvers.exports import as_python
 from solvers.registry import solver_class
 from solvers.runs.revisions import RuleChanged, rule_change
 from solvers.runs.run import Edit
-from solvers.text import CATALOGUE
 from tests.live.stages.driver import SERVICES, posted, say
 from tests.stored.fixtures import link, saved
 
@@ -40,16 +39,22 @@ def shared(stage, **fields):
     return stored.from_file(say(stage, "export", what="run", **fields).body["text"].encode())
 
 
-def worded(message):
+def worded(message, words):
     if isinstance(message, str):
         return message
-    return CATALOGUE[message["key"]].en.format(**{key: worded(each) for key, each in message["args"].items()})
+    arguments = {key: worded(each, words) for key, each in message["args"].items()}
+    return words[message["key"]]["en"].format_map(arguments)
+
+
+def outdated(stage):
+    page = posted(stage)
+    return worded(page["outdated"], page["words"])
 
 
 def check_shows_the_saved_run(stage):
     page = posted(stage)
     assert (page["recorded"]["tour"], page["recorded"]["length"]) == (OLD.tour, OLD.length)
-    assert worded(page["outdated"]) == str(rule_change(OLD.run, OLD.length))
+    assert outdated(stage) == str(rule_change(OLD.run, OLD.length))
 
 
 @pytest.mark.parametrize("name", ["hopfield-learning", PLAIN, EDITED])
@@ -113,10 +118,10 @@ def test_other_cities_set_the_record_aside_until_undo():
 
 def test_a_tab_from_before_the_upgrade_comes_back():
     stage = opened(run=OLD.run.model_dump(mode="json"), step=10)
-    assert "memory = 0.5, 0.1, 0.8" in worded(posted(stage)["outdated"])
+    assert "memory = 0.5, 0.1, 0.8" in outdated(stage)
     assert posted(stage)["controls"]["parameters"]["distance"] == 0.9
     race = opened(race={"contenders": [{"solver": SOLVER, "settings": {"memory": 0, "rate": 0.5}}]})
-    assert "memory = 0" in worded(posted(race)["outdated"])
+    assert "memory = 0" in outdated(race)
     assert posted(race)["lineup"][0]["settings"] == {"rate": 0.5}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from app.live.protocol.wire import packet
+from app.live.protocol.wire import Packets, joined, packet
 
 _CONTROLLERS_ONLY = ("problem", "run", "stored")  # what a page needs to restore its own room
 _serials = count()
@@ -14,9 +14,9 @@ _serials = count()
 class Content:
     """A whole packet, and any later ones that add to it."""
 
-    packets: tuple[bytes, ...]
+    packets: tuple[Packets, ...]
 
-    def after(self, seen: "Content | None") -> tuple[bytes, ...]:
+    def after(self, seen: "Content | None") -> tuple[Packets, ...]:
         continues = seen is not None and seen.packets[0] is self.packets[0]
         return self.packets[len(seen.packets) :] if seen and continues else self.packets
 
@@ -27,9 +27,9 @@ class Snapshot:
     def __init__(self, contents: Mapping[str, Content]) -> None:
         self.contents = contents
         self._serial = next(_serials)
-        self._news = (-1, b"")  # nearly all of a class asks for the same
+        self._news = (-1, Packets())  # nearly all of a class asks for the same
 
-    def after(self, seen: "Snapshot") -> bytes:
+    def after(self, seen: "Snapshot") -> Packets:
         """All that a viewer who has `seen` lacks."""
         if self._news[0] != seen._serial:
             known = seen.contents
@@ -38,7 +38,7 @@ class Snapshot:
                 for topic, new in self.contents.items()
                 if new is not known.get(topic)
             )
-            self._news = seen._serial, b"".join(map(b"".join, fresh))
+            self._news = seen._serial, joined([each for packets in fresh for each in packets])
         return self._news[1]
 
 

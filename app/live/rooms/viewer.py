@@ -5,11 +5,11 @@ import asyncio
 from starlette.websockets import WebSocket
 
 from app.live.protocol.topics import Snapshot
-from app.live.protocol.wire import packet
+from app.live.protocol.wire import Packets, joined, packet, with_wording
 from app.live.rooms.rate_limit import RateLimit
 from app.live.stages.stage import Reply
 from solvers import limits
-from solvers.text import Message
+from solvers.text import Message, Text
 
 _CREDITS = 2  # one message being drawn, one on its way
 _BYTES_A_MESSAGE = 20_000  # a long message counts as many
@@ -25,7 +25,8 @@ class Viewer:
         self._socket = socket
         self._credits = _CREDITS
         self._latest = self._seen = Snapshot({})
-        self._private: dict[str, bytes] = {}
+        self._private: dict[str, Packets] = {}
+        self._worded: frozenset[Text] = frozenset()
         self._changed = asyncio.Event()
         self._dismissed = False
 
@@ -38,7 +39,7 @@ class Viewer:
         """Send something to this viewer alone."""
         self.pass_on(topic, packet(topic, body))
 
-    def pass_on(self, topic: str, encoded: bytes) -> None:
+    def pass_on(self, topic: str, encoded: Packets) -> None:
         self._private[topic] = encoded
         self._changed.set()
 
@@ -74,18 +75,20 @@ class Viewer:
     def _next_message(self) -> bytes:
         if not self._credits:
             return b""
-        message = b"".join(self._private.values())
-        message += self._latest.after(self._seen)
+        packets = joined([*self._private.values(), self._latest.after(self._seen)])
+        message = with_wording(packets, self._worded)
+        if not packets.texts <= self._worded:
+            self._worded |= packets.texts
         self._private.clear()
         self._seen, self._credits = self._latest, self._credits - bool(message)
         return message
 
 
-def notice(message: Message | str, error: bool = False) -> bytes:
+def notice(message: Message | str, error: bool = False) -> Packets:
     return packet("notice", {"message": message, "error": error})
 
 
-def encoded_answer(answer: Message | Reply) -> tuple[str, bytes]:
+def encoded_answer(answer: Message | Reply) -> tuple[str, Packets]:
     """An export can be large, so a room encodes it on its own thread."""
     if isinstance(answer, Reply):
         return answer.topic, packet(answer.topic, answer.body)

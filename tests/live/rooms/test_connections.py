@@ -8,16 +8,26 @@ import urllib.request
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.catalogue import catalogue
 from app.live.rooms.registry import new_ticket
 from solvers import limits
-from tests.live.client import Client
+from tests.live.client import PATIENCE, Client, unpack
 
 STEP_FRAME = b'\x81\x8f\0\0\0\0{"type":"step"}'  # masked with zeros
 
 
-def wording(message):
-    return catalogue("en")[message["key"]].format_map(message["args"])
+def test_a_page_is_sent_each_wording_once_and_no_later_than_its_first_use(server):
+    with Client(server) as client:
+        client.send("open")
+        sent, steps = [], 0
+        while steps < 5:
+            news = dict(unpack(client.socket.recv(PATIENCE)))
+            client.send("credit")
+            sent += news.get("words", {})
+            if "frame" in news:
+                assert news["frame"]["sentence"]["key"] in sent
+                steps = news["frame"]["step"]
+                client.send("step")
+    assert len(sent) == len(set(sent))
 
 
 def test_a_room_outlives_its_socket(server):
@@ -69,7 +79,7 @@ def test_a_bad_message_is_named_and_the_run_goes_on(server, message, named):
         client.socket.send(message)
         notice = client.next("notice")
         assert notice["error"]
-        assert named in wording(notice["message"])
+        assert named in client.wording(notice["message"])
         reached = client.now["frame"]["step"]
         client.until(lambda now: now["frame"]["step"] > reached)
 
@@ -79,7 +89,7 @@ def test_too_many_commands_are_refused(server):
         client.open()
         for _ in range(6 * limits.COMMANDS_PER_SECOND):
             client.send("point", at=None)
-        assert "a second" in wording(client.next("notice")["message"])
+        assert "a second" in client.wording(client.next("notice")["message"])
 
 
 def test_only_the_key_controls_a_room(server):
@@ -88,10 +98,10 @@ def test_only_the_key_controls_a_room(server):
         owner.present()
         with Client(server, {**owner.ticket, "key": ""}) as follower:
             follower.send("clear")
-            assert "presenter" in wording(follower.next("notice")["message"])
+            assert "presenter" in follower.wording(follower.next("notice")["message"])
             assert follower.until(lambda now: True)["map"]["count"] > 0
         with Client(server, {**owner.ticket, "key": new_ticket()["key"]}) as stranger:
-            assert "key" in wording(stranger.next("refused"))
+            assert "key" in stranger.wording(stranger.next("refused"))
 
 
 def test_another_origin_cannot_connect(server):

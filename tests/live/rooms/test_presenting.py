@@ -9,7 +9,6 @@ from app.routes.joining import class_addresses
 from app.settings import ServerSettings
 from solvers.stored import from_file
 from tests.live.client import Client
-from tests.live.rooms.test_connections import wording
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def test_a_room_cannot_be_followed_unless_it_is_presented(server):
     with Client(server) as private:
         private.open()
         with follower(server, private) as curious:
-            assert "not running" in wording(curious.next("refused"))
+            assert "not running" in curious.wording(curious.next("refused"))
 
 
 def test_a_late_joiner_gets_the_present_step_and_can_branch_from_it(server, teacher):
@@ -53,7 +52,7 @@ def test_the_server_measures_a_challenge_and_keeps_nicknames_apart_and_inert(ser
             (" ", order, "nickname"),
         ]:
             second.send("submit", entrant="2", nickname=nickname, tour=tour)
-            assert fault in wording(second.next("notice")["message"])
+            assert fault in second.wording(second.next("notice")["message"])
     teacher.send("board")
     rows = list(csv.reader(teacher.next("export")["text"].splitlines()))
     [entry] = [row for row in rows if row[2] == "person"]

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from app.live.optimum.worker import OptimumSearch
 from app.live.protocol.commands import parse
 from app.live.protocol.topics import Topics
+from app.live.protocol.wire import joined, with_wording
 from app.live.stages.stage import Services
 from tests.live.client import unpack
 
@@ -23,4 +24,5 @@ def say(stage, kind, **fields):
 def posted(stage):
     topics = _TOPICS.setdefault(stage, Topics())
     stage.publish(topics)
-    return dict(unpack(b"".join(part for posting in topics.contents().values() for part in posting.packets)))
+    packets = [part for content in topics.contents().values() for part in content.packets]
+    return dict(unpack(with_wording(joined(packets))))

@@ -5,6 +5,18 @@ import { make } from "./dom.js";
 export const language = document.documentElement.lang.slice(0, 2);
 const COLOURED = /\[([a-z]+)\|([^\]]*)\]/g;
 
+/** Add the wording that came with a message from the server. @param {Record<string, Record<string, string>>} words */
+export function addWords(words) {
+  for (const [key, wording] of Object.entries(words)) boot.words[key] = wording[language];
+}
+
+/** A JSON answer from the server, whose messages can then be shown. @param {Response} response */
+export async function readAnswer(response) {
+  const { words = {}, ...answer } = await response.json();
+  addWords(words);
+  return answer;
+}
+
 /** @param {string} template @param {Record<string, string | number | Message>} args @returns {string} */
 function filled(template, args) {
   return template.replace(/\{(\w+)\}/g, (_, name) => {

@@ -2,7 +2,7 @@
 /** @import { Model } from "./model.js" */
 import { address, boot } from "../base/boot.js";
 import { notify, showWaiting } from "../base/notice.js";
-import { plain, t } from "../base/words.js";
+import { addWords, plain, t } from "../base/words.js";
 import { Watchdog } from "./watchdog.js";
 import { decode } from "./wire.js";
 
@@ -57,7 +57,8 @@ export class Connection {
       this.#watchdog.heard();
       arrivals = arrivals.then(async () => {
         for (const [topic, body] of await decode(data)) {
-          if (topic === "refused") refusal = plain(body);
+          if (topic === "words") addWords(body);
+          else if (topic === "refused") refusal = plain(body);
           else this.#take(socket, topic, body);
         }
         // Views draw in this same animation frame, just before the credit goes back.

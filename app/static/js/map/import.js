@@ -3,7 +3,7 @@
 import { address, boot } from "../base/boot.js";
 import { byId, find, make } from "../base/dom.js";
 import { notify } from "../base/notice.js";
-import { plain, t } from "../base/words.js";
+import { plain, readAnswer, t } from "../base/words.js";
 
 /**
  * What the server made of a file.
@@ -75,7 +75,7 @@ export function setUpImport(model, send, showTour) {
     const response = await fetch(url, { method: "POST", body: source }).catch(() => null);
     if (!response) return notify(t("server-unreachable"), true);
     /** @type {Reading} */
-    const reading = await response.json();
+    const reading = await readAnswer(response);
     if (turn !== asked) return;
     form.hidden = !reading.cities && !reading.rows?.length;
     if (reading.error && form.hidden) notify(plain(reading.error), true);

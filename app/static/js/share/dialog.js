@@ -4,7 +4,7 @@
 /** @import { Figure } from "./figure.js" */
 import { address, boot } from "../base/boot.js";
 import { byId, find, setText } from "../base/dom.js";
-import { language, plain, t } from "../base/words.js";
+import { language, plain, readAnswer, t } from "../base/words.js";
 import { alone, asCanvas, asPng, asSvg } from "./figure.js";
 import { copyFrom, download } from "./files.js";
 
@@ -97,7 +97,7 @@ export function setUpShare(model, send, canvases) {
       method: "POST",
       body: JSON.stringify({ frames }),
     });
-    say(response.ok ? "" : plain((await response.json()).error));
+    say(response.ok ? "" : plain((await readAnswer(response)).error));
     if (response.ok) download("tourscape.gif", await response.blob());
   }
 }
