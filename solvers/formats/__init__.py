@@ -1,6 +1,8 @@
-"""The one file reader: TSPLIB, tables, distance matrices and GeoJSON. Content decides the format."""
+"""The one file reader. `detection.py` lists the formats, and a file's content decides among them."""
 
-from solvers.formats.detection import preview_table, read_cities, read_tour
-from solvers.formats.parsed import Reading, ReadOptions
+from solvers.formats.detection import preview_table, read_cities
+from solvers.formats.options import ReadOptions
+from solvers.formats.parsed import ParsedCities
+from solvers.formats.tours import read_tour
 
-__all__ = ["ReadOptions", "Reading", "preview_table", "read_cities", "read_tour"]
+__all__ = ["ParsedCities", "ReadOptions", "preview_table", "read_cities", "read_tour"]

@@ -3,29 +3,36 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import groupby, islice
-from typing import NamedTuple, TypeAlias
+from itertools import groupby, islice, starmap
+from typing import TypeAlias
 
-from solvers import limits
 from solvers.formats.numbers import is_number
+from solvers.formats.options import ReadOptions
+from solvers.formats.source import Source
+from solvers.formats.tables.grid import (
+    MOST_CELLS,
+    MOST_ROWS,
+    TOO_LARGE,
+    Grid,
+    Row,
+    collect,
+    holds_pair,
+    numeric_places,
+)
 from solvers.text import InputError, Text, quoted
 
-TOO_LARGE = Text(
-    "The table is larger than the limit of {cities} cities, or of {matrix} in a distance matrix.",
-    "表格超过了上限：{cities} 个城市，距离矩阵则为 {matrix} 个。",
-)(cities=limits.CITIES, matrix=limits.MATRIX_CITIES)
+LONG_LINE = Text(
+    "Line {line} is longer than the limit of {limit} characters. Put each city on a line of its own.",
+    "第 {line} 行超过了 {limit} 个字符的上限。请让每个城市各占一行。",
+)
 OPEN_QUOTE = Text(
     "A quotation mark on line {line} is not closed: “{value}”.", "第 {line} 行的引号没有闭合：“{value}”。"
 )
 
-MOST_ROWS = limits.CITIES + 1000  # with room for titles
-MOST_LINES = 3 * MOST_ROWS  # with empty ones and comments
-MOST_CELLS = (limits.MATRIX_CITIES + 10) ** 2
+_MOST_LINES = 3 * MOST_ROWS  # with empty ones and comments
 _LONGEST_LINE = 100_000
-_TOP_ROWS = 5
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 400
 
 # Not a spreadsheet's #N/A or #REF!, which stand for a lost value, nor a name like “#1 depot”.
@@ -39,62 +46,21 @@ _LOOSE_WORD = re.compile(r"""()([^\s,;:=，；：、()（）\[\]{}"']+)""")
 Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[list[str]]]
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def __str__(self) -> str:
-        return quoted(" | ".join(filter(None, self.cells[:30])))
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-@dataclass(frozen=True)
-class Grid:
-    rows: list[Row]  # none of them empty
-    separator: str = ","
-    comments: Sequence[Row] = ()
-
-
-def numeric_places(cells: Sequence[str]) -> tuple[int, ...]:
-    return tuple(place for place, cell in enumerate(cells[: 4 * limits.DIMENSIONS]) if is_number(cell))
-
-
-def holds_pair(cells: Sequence[str]) -> bool:
-    return len(numeric_places(cells)) >= 2
-
-
-def collect(rows: Iterable[Row]) -> list[Row]:
-    """The rows that are not empty, refused as soon as they pass a limit."""
-    kept: list[Row] = []
-    size = 0
-    for row in rows:
-        size += len(row.cells)
-        if any(row.cells) and (
-            len(kept) > _TOP_ROWS or set(row.cells) - {"", "-"}
-        ):  # dashes stand for no units
-            kept.append(row)
-        if size > MOST_CELLS or len(kept) > MOST_ROWS:
-            raise InputError(TOO_LARGE)
-    return kept
+def read_grid(source: Source, options: ReadOptions) -> Grid:
+    return split_text(source.text)
 
 
 def split_text(text: str) -> Grid:
-    if text.count("\n") > MOST_LINES:
+    if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_LARGE)
     lines = (_TRAILING_COMMENT.sub("", text) if "# " in text or "// " in text else text).split("\n")
-    if max(map(len, lines)) > _LONGEST_LINE:
-        raise InputError(TOO_LARGE)
+    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+        raise InputError(LONG_LINE(line=lines.index(longest) + 1, limit=f"{_LONGEST_LINE:,}"))
     comments = _take_comments(lines)
     separator, split = _best_splitter([line for line in lines if line.strip()])
     if separator != " " and text.count(separator) > MOST_CELLS:
         raise InputError(TOO_LARGE)
-    rows = (
-        _delimited_rows(lines, separator)
-        if split is None
-        else map(Row, range(1, MOST_LINES + 2), split(lines))
-    )
+    rows = starmap(Row, enumerate(split(lines), 1)) if split else _delimited_rows(lines, separator)
     split = split or partial(_delimited, separator)
     return Grid(collect(rows), separator, collect(Row(at, next(split([line]), [])) for at, line in comments))
 
@@ -103,9 +69,8 @@ def _take_comments(lines: list[str]) -> list[tuple[int, str]]:
     """Blanks comments and rules out, so that lines keep their numbers, and returns the first comments."""
     marked = {place: mark for place, line in enumerate(lines) if (mark := _COMMENT.match(line))}
     if not any(re.search(r"\d", line) for place, line in enumerate(lines) if place not in marked):
-        marked = {
-            place: mark for place, mark in marked.items() if not re.match(r"#\d", lines[place])
-        }  # names
+        # No other line has numbers, so “#1” is a city's name.
+        marked = {place: mark for place, mark in marked.items() if not re.match(r"#\d", lines[place])}
     comments = [(place + 1, lines[place][mark.end() :]) for place, mark in islice(marked.items(), 1000)]
     for place, line in enumerate(lines):
         if place in marked or (("--" in line or "=" in line) and len(line) < 1000 and _RULE.fullmatch(line)):
@@ -114,6 +79,7 @@ def _take_comments(lines: list[str]) -> list[tuple[int, str]]:
 
 
 def _delimited(separator: str, lines: Iterable[str]) -> Iterator[list[str]]:
+    """Each line by itself, for lines that are not neighbours in the file."""
     for line in lines:
         yield from (row.cells for row in _delimited_rows([line], separator))
 
@@ -176,6 +142,7 @@ def _best_splitter(lines: list[str]) -> tuple[str, Splitter | None]:
     sample = [line[:_SAMPLE_CHARACTERS] for line in spread]
 
     def merit(candidate: tuple[str, Splitter | None]) -> tuple[int, int]:
+        """How many rows get two numbers or more, and how many of those have the commonest shape."""
         separator, split = candidate
         rows = list(split(sample) if split else _delimited(separator, sample))
         if separator == " ":  # a comma beside a number is the real separator

@@ -1,26 +1,22 @@
-"""GeoJSON points, and JSON lists that are tables."""
+"""The points of a GeoJSON document."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from solvers import limits
-from solvers.formats.delimited import MOST_CELLS, TOO_LARGE, Grid, Row, collect
+from solvers.formats.json_table import keys_of
 from solvers.formats.numbers import as_cell, number
-from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.options import ReadOptions
+from solvers.formats.parsed import ParsedCities, check_count, tidy_names
+from solvers.formats.source import Source
 from solvers.formats.tables import headings
+from solvers.problems.cities import Cities
+from solvers.problems.city_checks import LARGEST_DEGREES
 from solvers.text import InputError, Text, quoted
 
-BAD_JSON = Text(
-    "This is not valid JSON: line {line}, at “{value}”.", "这不是有效的 JSON：第 {line} 行，“{value}”处。"
-)
-TOO_DEEP = Text("This JSON is nested too deeply.", "此 JSON 嵌套过深。")
-OTHER_JSON = Text(
-    "This JSON is neither GeoJSON nor a list of cities.", "此 JSON 既不是 GeoJSON，也不是城市列表。"
-)
 BAD_FEATURE = Text(
     "Feature {feature} has “{value}” where a point is needed. Correct it or remove the feature.",
     "第 {feature} 个要素的“{value}”应为一个点。请更正或删除该要素。",
@@ -41,45 +37,16 @@ NO_SUCH_PROPERTY = Text(
     "没有要素具有属性“{choice}”。现有的属性：{keys}。",
 )
 
-_START = re.compile(r'\s*(?://.*\s*){0,20}+(?=\{\s*["}]|\[\s*[\[{])')
 _SHAPES = ("linestring", "multilinestring", "polygon", "multipolygon")
-_MOST_CONTAINERS = 10 * limits.CITIES
-_MOST_KEYS = 256
 
 
-def parse_json(text: str) -> Any:
-    """None unless the text is meant as JSON."""
-    start = _START.match(text)
-    if not start:
-        return None
-    if text.count("{") + text.count("[") > _MOST_CONTAINERS or text.count(",") > MOST_CELLS:
-        raise InputError(TOO_LARGE)
-    try:
-        return json.loads("\n" * start[0].count("\n") + text[start.end() :], parse_int=float)
-    except RecursionError:
-        raise InputError(TOO_DEEP()) from None
-    except json.JSONDecodeError as error:
-        near = error.doc[max(0, error.pos - 20) : error.pos + 20]
-        raise InputError(BAD_JSON(line=error.lineno, value=quoted(near))) from None
+def recognises(source: Source) -> bool:
+    return _features(source.json) is not None
 
 
-def json_grid(document: Any) -> Grid | None:
-    """A list of rows or of records as a table, whose lines are the list's items. None for GeoJSON."""
-    if not isinstance(document, list) or any(_type(item) in ("feature", "point") for item in document[:1]):
-        return None
-    check_count(len(document), limits.CITIES + 1)
-    if all(isinstance(item, list) for item in document):
-        return Grid(collect(Row(line, list(map(as_cell, item))) for line, item in enumerate(document, 1)))
-    if not all(isinstance(item, dict) for item in document):
-        raise InputError(OTHER_JSON())
-    keys = _keys(document)
-    rows = (Row(line, [as_cell(item.get(key)) for key in keys]) for line, item in enumerate(document, 1))
-    return Grid([Row(0, keys), *collect(rows)] if any(keys) else [])
-
-
-def read_geojson(document: Any, options: ReadOptions) -> Reading:
+def read(source: Source, options: ReadOptions) -> ParsedCities:
     points, owners, shapes = [], [], 0
-    features = _features(document)
+    features = _features(source.json) or []
     for place, feature in enumerate(features):
         for position in _positions(feature, place + 1):
             if position is None:
@@ -92,27 +59,36 @@ def read_geojson(document: Any, options: ReadOptions) -> Reading:
         raise InputError(ONLY_SHAPES())
     check_count(len(points), limits.CITIES)
     table, geographic = np.array(points), options.kind != "planar"
-    for city in np.flatnonzero((np.abs(table) > [360, 90]).any(axis=1) & geographic)[:1]:
+    for city in np.flatnonzero((np.abs(table) > LARGEST_DEGREES[::-1]).any(axis=1) & geographic)[:1]:
         raise InputError(NOT_DEGREES(feature=owners[city] + 1, value=list(points[city])))
-    cities = checked_cities(
-        metric="great-circle" if geographic else "euclidean",
-        points=table[:, ::-1] if geographic else table,
-        names=_names([features[owner] for owner in owners], options),
+    cities = Cities.checked(
+        {
+            "metric": "great-circle" if geographic else "euclidean",
+            "points": table[:, ::-1] if geographic else table,
+            "names": _names([features[owner] for owner in owners], options),
+        }
     )
-    return Reading(cities, "geojson", (SHAPES_SKIPPED(count=shapes),) if shapes else ())
+    return ParsedCities(cities, "geojson", (SHAPES_SKIPPED(count=shapes),) if shapes else ())
 
 
 def _type(item: Any) -> str:
     return as_cell(item.get("type")).lower() if isinstance(item, dict) else ""
 
 
-def _features(document: Any) -> list[Any]:
-    if _type(document) in ("feature", "point", "multipoint", "geometrycollection", *_SHAPES):
+def _features(document: Any) -> list[Any] | None:
+    """None for other JSON, such as a table's records with a column “type”."""
+    if isinstance(document, list):
+        return document if any(map(_is_feature, document[:1])) else None
+    if _is_feature(document):
         return [document]
-    features = document if isinstance(document, list) else document.get("features")
-    if not isinstance(features, list):
-        raise InputError(OTHER_JSON())
-    return features
+    features = document.get("features") if isinstance(document, dict) else None
+    return features if isinstance(features, list) else None
+
+
+def _is_feature(item: Any) -> bool:
+    """Or a bare geometry, which is read as one."""
+    known = _type(item) in ("feature", "point", "multipoint", "geometrycollection", *_SHAPES)
+    return known and any(key in item for key in ("geometry", "geometries", "coordinates"))
 
 
 def _positions(item: Any, feature: int) -> Iterator[tuple[float, float] | None]:
@@ -144,14 +120,10 @@ def _bad_feature(feature: int, value: Any) -> InputError:
     return InputError(BAD_FEATURE(feature=feature, value=quoted(json.dumps(value, ensure_ascii=False))))
 
 
-def _keys(records: list[dict[str, Any]]) -> list[str]:
-    return list(dict.fromkeys(key for record in records for key in record))[:_MOST_KEYS]
-
-
 def _names(features: list[Any], options: ReadOptions) -> tuple[str, ...]:
     """From the property that names cities; where that is empty, from the feature's first text."""
     records = [each if isinstance(each := feature.get("properties"), dict) else {} for feature in features]
-    keys = _keys(records)
+    keys = keys_of(records)
     if options.name_column:
         key = next((key for key in keys if key.casefold() == options.name_column.casefold()), None)
         if key is None:

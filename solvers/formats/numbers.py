@@ -27,7 +27,7 @@ WHICH_MARK = Text(
     "第 {line} 行的“{value}”按小数点读是 {point}，按小数逗号读是 {comma}。请将“decimal”设为 point 或 comma。",
 )
 
-Decimal: TypeAlias = Literal["auto", "point", "comma"]
+DecimalMark: TypeAlias = Literal["auto", "point", "comma"]
 
 _PLAIN = re.compile(r"[-+]?[0-9]+(?:([.,])[0-9]+)?")
 _OTHER_CHARACTER = re.compile(r"[^-+0-9eE.,\n]")
@@ -94,7 +94,7 @@ def angle_mark(cell: str) -> str:
 def read_numbers(
     cells: Sequence[str],
     line_of: Callable[[int], int],
-    decimal: Decimal,
+    decimal: DecimalMark,
     *,
     degrees: bool = False,
     separator: str = ",",
@@ -109,7 +109,7 @@ def read_numbers(
     return values
 
 
-def _plain(cells: Sequence[str], decimal: Decimal, point_is_usual: bool) -> Floats | None:
+def _plain(cells: Sequence[str], decimal: DecimalMark, point_is_usual: bool) -> Floats | None:
     """The quick way, for bare numbers with one mark that is plainly the decimal one."""
     joined = "\n".join(cells)
     name, mark, other = ("comma", ",", ".") if "," in joined else ("point", ".", ",")
@@ -127,7 +127,7 @@ def _plain(cells: Sequence[str], decimal: Decimal, point_is_usual: bool) -> Floa
 
 
 def _spelled(
-    cells: Sequence[str], line_of: Callable[[int], int], decimal: Decimal, degrees: bool, separator: str
+    cells: Sequence[str], line_of: Callable[[int], int], decimal: DecimalMark, degrees: bool, separator: str
 ) -> Floats:
     if decimal == "auto" and degrees and not any("," in cell or "，" in cell for cell in cells):
         decimal = "point"

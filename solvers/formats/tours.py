@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from solvers.formats.tsplib import Document, Entry, is_tsplib
+from solvers.formats import tsplib
+from solvers.formats.source import Source
 from solvers.text import InputError, Text, quoted
 
 NOT_A_CITY = Text(
@@ -21,9 +22,12 @@ _WORD = re.compile(r"""[^\s,;，\[\]()"→]+""")
 _WHOLE = re.compile(r"([0-9]{1,9})(?:\.0*)?")
 
 
-def parse_tour(text: str, count: int) -> list[int]:
-    """Cities count from 0 if there is a 0, else from 1."""
-    entry = Document.parse(text)["TOUR_SECTION"] if is_tsplib(text) else Entry(1, re.sub("#.*", "", text))
+def read_tour(data: bytes, count: int) -> list[int]:
+    """A tour of `count` cities, as positions from 0. The file counts from 0 if it has a 0, else from 1."""
+    if tsplib.recognises(source := Source(data)):
+        entry = tsplib.Document.parse(source.text)["TOUR_SECTION"]
+    else:
+        entry = tsplib.Entry(1, re.sub("#.*", "", source.text))
     words = (
         (line, word[0]) for line, each in entry.lines() for word in _WORD.finditer(each.replace("->", " "))
     )

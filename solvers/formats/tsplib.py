@@ -10,8 +10,11 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats.numbers import Decimal, read_numbers
-from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.numbers import DecimalMark, read_numbers
+from solvers.formats.options import ReadOptions
+from solvers.formats.parsed import ParsedCities, check_count, tidy_names
+from solvers.formats.source import Source
+from solvers.problems.cities import Cities
 from solvers.text import InputError, Message, Text, quoted, tidy
 
 UNSUPPORTED = Text(
@@ -72,7 +75,7 @@ class Entry(NamedTuple):
             line, position = line + self.text.count("\n", position, match.start()), match.start()
             yield line, match[0]
 
-    def numbers(self, words: list[str], decimal: Decimal = "auto") -> Floats:
+    def numbers(self, words: list[str], decimal: DecimalMark = "auto") -> Floats:
         def line_of(index: int) -> int:
             for line, text in self.lines():
                 if (index := index - len(text.split())) < 0:
@@ -127,12 +130,12 @@ class Document:
         return int(value)
 
 
-def is_tsplib(text: str) -> bool:
-    return _SIGNATURE.search("\n" + text[:20_000]) is not None
+def recognises(source: Source) -> bool:
+    return _SIGNATURE.search("\n" + source.text[:20_000]) is not None
 
 
-def read_tsplib(text: str, options: ReadOptions) -> Reading:
-    document = Document.parse(text)
+def read(source: Source, options: ReadOptions) -> ParsedCities:
+    document = Document.parse(source.text)
     entries = document.entries
     _check_problem(document)
     notes = [OWN_LAYOUT()] if options != ReadOptions(decimal=options.decimal) else []
@@ -150,7 +153,7 @@ def read_tsplib(text: str, options: ReadOptions) -> Reading:
         axes = 3 if metric.endswith("3D") else 2
         fields = {"metric": metric, **_nodes(document, _NODES, axes, options.decimal, notes)}
     title = tidy(document.value("NAME")) if "NAME" in entries else ""
-    return Reading(checked_cities(title=title, **fields), "tsplib", tuple(notes))
+    return ParsedCities(Cities.checked({"title": title, **fields}), "tsplib", tuple(notes))
 
 
 def _check_problem(document: Document) -> None:
@@ -162,7 +165,7 @@ def _check_problem(document: Document) -> None:
 
 
 def _nodes(
-    document: Document, section: str, axes: int, decimal: Decimal, notes: list[Message]
+    document: Document, section: str, axes: int, decimal: DecimalMark, notes: list[Message]
 ) -> dict[str, object]:
     """Points and names, in the order of the cities' numbers, to which tours and matrices refer."""
     count = document.dimension(limits.CITIES)
@@ -184,7 +187,7 @@ def _nodes(
     return {"points": table[order, 1:], "names": names}
 
 
-def _weights(document: Document, decimal: Decimal) -> Floats:
+def _weights(document: Document, decimal: DecimalMark) -> Floats:
     count = document.dimension(limits.MATRIX_CITIES)
     layout = document.choice("EDGE_WEIGHT_FORMAT", ("FULL_MATRIX", *_TRIANGLES))
     triangle, offset = _TRIANGLES.get(layout, (None, 0))

@@ -4,12 +4,23 @@ import io
 import re
 import zipfile
 import zlib
+from dataclasses import replace
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from solvers import limits
-from solvers.formats.delimited import MOST_CELLS, Grid, Row, collect, holds_pair, split_text
+from solvers.formats.delimited import split_text
 from solvers.formats.numbers import as_cell
-from solvers.formats.parsed import ReadOptions
-from solvers.formats.tables.layout import TOP_ROWS
+from solvers.formats.options import ReadOptions
+from solvers.formats.source import Source
+from solvers.formats.tables.grid import (
+    MOST_CELLS,
+    TOP_ROWS,
+    Grid,
+    Row,
+    collect,
+    holds_pair,
+)
 from solvers.text import InputError, Text, quoted
 
 NOT_A_WORKBOOK = Text(
@@ -36,55 +47,46 @@ _ADDRESS = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,7})([0-9]{1,10
 _ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*([0-9]{1,10})""")
 _EMPTY_CELLS = 2_000_000  # the library makes room for every cell up to the farthest
 _MOST_PARTS = 2000
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))  # or an older one, to be refused by name
+def recognises(source: Source) -> bool:
+    """Also an older or encrypted workbook, to be refused by name."""
+    return source.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def read_sheet(data: bytes, options: ReadOptions, first_will_do: bool = False) -> Grid:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    def grid(name: str) -> Grid:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        top, left = sheet.start or (0, 0)
-        values = enumerate(sheet.to_python(), top + 1)
-        return _grid(
-            collect(Row(line, [""] * min(left, 26) + list(map(as_cell, row))) for line, row in values)
-        )
-
+def read_grid(source: Source, options: ReadOptions) -> Grid:
     try:
-        _check_size(data)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = workbook.sheet_names
+        _check_size(source.data)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         if options.sheet:
-            return grid(_chosen(names, options.sheet))
-        visible = [
-            sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
-        ]
-        grids = {name: grid(name) for name in visible}
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        OSError,
-        ValueError,
-    ) as error:
-        raise error if isinstance(error, InputError) else InputError(NOT_A_WORKBOOK()) from None
-    pairs = {name: sum(holds_pair(row.cells) for row in each.rows[:TOP_ROWS]) for name, each in grids.items()}
-    tables = [name for name in grids if pairs[name] > 1] or sorted(grids, key=lambda name: -pairs[name])[:1]
-    if len(tables) > 1 and not first_will_do:
-        raise InputError(WHICH_SHEET(sheets=_listed(tables, names)))
-    return grids[tables[0]] if tables else Grid([])
+            return _sheet(workbook, _chosen(workbook.sheet_names, options.sheet))
+        return _sheet_with_numbers(workbook)
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise InputError(NOT_A_WORKBOOK()) from None
 
 
-def _grid(rows: list[Row]) -> Grid:
-    if all(len(row.cells) == 1 for row in rows):  # lines of CSV pasted into column A
-        lines = {row.line: row.cells[0].replace("\n", " ") for row in rows}
-        return split_text("\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1)))
-    return Grid(rows)
+def _sheet_with_numbers(workbook: CalamineWorkbook) -> Grid:
+    visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    grids = {name: _sheet(workbook, name) for name in visible}
+    pairs = {name: sum(holds_pair(row.cells) for row in grid.rows[:TOP_ROWS]) for name, grid in grids.items()}
+    if len(tables := [name for name in visible if pairs[name] > 1]) > 1:
+        return replace(grids[tables[0]], ambiguity=WHICH_SHEET(sheets=_listed(tables, workbook.sheet_names)))
+    return grids[max(visible, key=pairs.__getitem__)] if visible else Grid([])
+
+
+def _sheet(workbook: CalamineWorkbook, name: str) -> Grid:
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    top, left = sheet.start or (0, 0)
+    margin = [""] * min(left, 26)  # so that columns keep the numbers that the user sees
+    values = enumerate(sheet.to_python(), top + 1)
+    rows = collect(Row(line, margin + list(map(as_cell, row))) for line, row in values)
+    if sheet.width > 1:
+        return Grid(rows)
+    lines = {row.line: row.cells[-1].replace("\n", " ") for row in rows}  # CSV pasted into one column
+    return split_text("\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1)))
 
 
 def _chosen(names: list[str], choice: str) -> str:

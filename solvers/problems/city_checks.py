@@ -39,6 +39,8 @@ NOT_A_TOUR = Text(
     "A tour must visit each of the {count} cities once.", "回路必须恰好访问全部 {count} 个城市各一次。"
 )
 
+LARGEST_DEGREES = (90, 360)  # latitude, and longitude, which some count eastward all the way round
+
 
 def check(metric: str, points: Floats | None, matrix: Floats | None, names: int) -> None:
     if metric == "matrix":
@@ -63,7 +65,7 @@ def _check_points(metric: str, points: Floats | None, stray_matrix: bool) -> Non
         raise InputError(NEEDS_POINTS(metric=metric, count=fewest if fewest == most else f"{fewest}–{most}"))
     _check_table(points, limits.CITIES)
     if metric == "great-circle":
-        _refuse_first(np.abs(points) > [90, 360], points, BAD_DEGREES)
+        _refuse_first(np.abs(points) > LARGEST_DEGREES, points, BAD_DEGREES)
 
 
 def _check_matrix(matrix: Floats | None) -> None:

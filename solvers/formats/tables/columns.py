@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solvers.formats.numbers import angle_mark, number
-from solvers.formats.parsed import ReadOptions
+from solvers.formats.options import ReadOptions
 from solvers.formats.tables import headings
 from solvers.formats.tables.layout import Table, counts_up
 from solvers.text import InputError, Message, Text, quoted

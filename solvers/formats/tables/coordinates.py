@@ -4,12 +4,17 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats.delimited import Grid
 from solvers.formats.numbers import read_numbers
-from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.options import ReadOptions
+from solvers.formats.parsed import ParsedCities, check_count, tidy_names
 from solvers.formats.tables import headings
 from solvers.formats.tables.columns import Axes, choose_axes, choose_names, compass_column, described
+from solvers.formats.tables.grid import (
+    Grid,
+)
 from solvers.formats.tables.layout import Table, find_table
+from solvers.problems.cities import Cities
+from solvers.problems.city_checks import LARGEST_DEGREES
 from solvers.text import InputError, Message, Text, quoted
 
 SWAPPED = Text(
@@ -41,7 +46,7 @@ GUESSED = Text(
 )
 
 
-def read_coordinates(grid: Grid, options: ReadOptions) -> Reading:
+def read_coordinates(grid: Grid, options: ReadOptions) -> ParsedCities:
     table = find_table(grid, options)
     check_count(len(table.body), limits.CITIES)
     axes = choose_axes(table, options)
@@ -49,14 +54,16 @@ def read_coordinates(grid: Grid, options: ReadOptions) -> Reading:
     if axes.geographic:
         _check_degrees(points, table, axes)
     named = choose_names(table, options, axes)
-    cities = checked_cities(
-        metric="great-circle" if axes.geographic else "euclidean",
-        points=points,
-        names=() if named is None else tidy_names(table.column(named)),
+    cities = Cities.checked(
+        {
+            "metric": "great-circle" if axes.geographic else "euclidean",
+            "points": points,
+            "names": () if named is None else tidy_names(table.column(named)),
+        }
     )
     notes = (*table.notes, *axes.notes, *_hints(points, table, axes, options))
     columns = tuple(column + 1 for column in axes.columns)
-    return Reading(cities, "table", notes, columns, None if named is None else named + 1)
+    return ParsedCities(cities, "table", notes, columns, None if named is None else named + 1)
 
 
 def _points(table: Table, axes: Axes, options: ReadOptions, separator: str) -> Floats:
@@ -78,7 +85,7 @@ def _points(table: Table, axes: Axes, options: ReadOptions, separator: str) -> F
 
 
 def _check_degrees(points: Floats, table: Table, axes: Axes) -> None:
-    for city, axis in np.argwhere(np.abs(points) > [90, 360])[:1]:
+    for city, axis in np.argwhere(np.abs(points) > LARGEST_DEGREES)[:1]:
         row = table.body[city]
         text = SWAPPED if _fit_degrees(points[:, ::-1]) else NOT_DEGREES
         swapped = f"{axes.columns[1] + 1},{axes.columns[0] + 1}"

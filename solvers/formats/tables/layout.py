@@ -5,10 +5,17 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from solvers.formats.delimited import Grid, Row, holds_pair, numeric_places
 from solvers.formats.numbers import is_number
-from solvers.formats.parsed import NO_CITIES, ReadOptions
+from solvers.formats.options import ReadOptions
+from solvers.formats.parsed import NO_CITIES
 from solvers.formats.tables import headings
+from solvers.formats.tables.grid import (
+    TOP_ROWS,
+    Grid,
+    Row,
+    holds_pair,
+    numeric_places,
+)
 from solvers.text import InputError, Message, Text
 
 SKIPPED = Text("Line {line} (“{value}”) was not read as a city.", "第 {line} 行（“{value}”）未作为城市读入。")
@@ -37,7 +44,6 @@ RAGGED = Text(
     "请补上缺失的值，或给含有分隔符的值加上引号。",
 )
 
-TOP_ROWS = 50  # searched for the header
 _SAMPLE_ROWS = 200
 _MOST_NOTES = 5
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|average|mean|合计|总计|平均值?)[:：]?", re.IGNORECASE)

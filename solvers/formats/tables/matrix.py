@@ -9,11 +9,18 @@ import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats.delimited import Grid, Row, numeric_places
 from solvers.formats.numbers import is_number, number, read_numbers
-from solvers.formats.parsed import Reading, ReadOptions, check_count, checked_cities, tidy_names
+from solvers.formats.options import ReadOptions
+from solvers.formats.parsed import ParsedCities, check_count, tidy_names
 from solvers.formats.tables import headings
-from solvers.formats.tables.layout import TOP_ROWS, announced_count, counts_up, skipped, without_footer
+from solvers.formats.tables.grid import (
+    TOP_ROWS,
+    Grid,
+    Row,
+    numeric_places,
+)
+from solvers.formats.tables.layout import announced_count, counts_up, skipped, without_footer
+from solvers.problems.cities import Cities
 from solvers.text import InputError, Message, Text, quoted
 
 NOT_A_MATRIX = Text(
@@ -62,7 +69,7 @@ class Block:
     labelled_twice: bool  # above and beside, as coordinates never are
 
 
-def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
+def read_matrix(grid: Grid, options: ReadOptions) -> ParsedCities | None:
     """None if the table is no matrix, unless the user said that it is."""
     sure = options.kind == "matrix"
     rows = without_footer(grid.rows)
@@ -83,11 +90,13 @@ def read_matrix(grid: Grid, options: ReadOptions) -> Reading | None:
     is_square = len(block.rows[0].cells) == len(block.rows[-1].cells)
     if doubtful and is_square and ((matrix != matrix.T).any() or not matrix.any()):
         return None
-    cities = checked_cities(metric="matrix", matrix=_symmetric(matrix, block), names=tidy_names(block.names))
+    cities = Cities.checked(
+        {"metric": "matrix", "matrix": _symmetric(matrix, block), "names": tidy_names(block.names)}
+    )
     notes = skipped(block.titles + footer) + (COULD_BE_POINTS(),) * doubtful
     if options.header == "auto" and not block.names and (matrix[0] == np.arange(len(matrix))).all():
         notes += (COULD_BE_HEADER(line=block.rows[0].line),) * (len(matrix) > _FEW)
-    return Reading(cities, "matrix", notes)
+    return ParsedCities(cities, "matrix", notes)
 
 
 def _best(blocks: Iterator[Block]) -> Block | None:
