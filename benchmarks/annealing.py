@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.elastic import arguments, measure
 from solvers import load
-from solvers.search.local import LocalSearch
+from solvers.search.local.solver import LocalSearch
 
 NAMES = ("gr24", "bays29", "berlin52", "kroA100", "ch150", "pcb442", "gr666", "pr1002", "pr2392", "usa13509")
 QUICK = ("gr24", "kroA100", "pcb442")

@@ -16,12 +16,12 @@ def compile_kernels() -> None:
     from app.live.stages.curves import curves_body
     from solvers.bounds import optimum
     from solvers.problems.presets import uniform
-    from solvers.runs.precompiling import warm
+    from solvers.runs.precompiling import precompile
     from solvers.trace import new_trace
 
     for name in SOLVERS:
         started = perf_counter()
-        warm(name)
+        precompile(name)
         show(READY(solver=name, seconds=f"{perf_counter() - started:.1f}"))
     curves_body(new_trace(1))
     for cities in (10, 30, 400):  # each size takes another of the yardstick's methods

@@ -18,13 +18,13 @@ from solvers.clock import REST, STEP
 from solvers.experiments.results import excess, is_optimal
 from solvers.problems.cities import Cities
 from solvers.runs.playhead import Goal
-from solvers.runs.precompiling import warm
+from solvers.runs.precompiling import precompile
 from solvers.text import InputError, Text
 
 NOT_MEASURED = Text("This kind of run has no “{name}”.", "这种运行没有“{name}”。")
 NOT_PROVED = Text("The optimum of so many cities could not be proved.", "城市太多，无法证明最优解。")
 
-_warm = cache(warm)
+_precompile = cache(precompile)
 
 
 def _mean(values: Floats) -> float:
@@ -100,7 +100,7 @@ class Facts:
         """The first of a variant's runs, and every run's best length."""
         if name not in self._played:
             variant = self._config.variants[name]
-            _warm(self._config.run_of(variant).solver)  # compiling does not count toward the limit
+            _precompile(self._config.run_of(variant).solver)  # compiling does not count toward the limit
             goal, started = self._goal(variant.until), perf_counter()
             try:
                 self._played[name] = self._play_all(variant, goal, started + self._seconds_left)

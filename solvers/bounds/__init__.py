@@ -1,6 +1,6 @@
 """The yardstick: how long the optimal tour is. Runs are measured against it, and no solver may import it."""
 
-from solvers.bounds.knowledge import Yardstick
-from solvers.bounds.turns import optimum, yardsticks
+from solvers.bounds.best_known import Yardstick
+from solvers.bounds.methods import optimum, yardsticks
 
 __all__ = ["Yardstick", "optimum", "yardsticks"]

@@ -5,9 +5,9 @@ from collections.abc import Generator
 import numpy as np
 from scipy.sparse.csgraph import depth_first_order
 
+from solvers.bounds.best_known import MARGIN, TIE, Knowledge, Turns
 from solvers.bounds.cuts import subtours, thin_cuts
-from solvers.bounds.knowledge import MARGIN, TIE, Knowledge, Turns
-from solvers.bounds.programme import Programme, Relaxed
+from solvers.bounds.linear_programme import Programme, Relaxed
 
 _CALL_SECONDS = 4.0  # HiGHS cannot pause, so this is the longest turn
 _FIRST_EDGES = 8  # at each city

@@ -16,13 +16,13 @@ from solvers.trace import new_trace
 _WORK = 3_000_000  # far enough for a toy run to reach its later phases
 
 
-def warm(solver_name: str) -> None:
+def precompile(solver_name: str) -> None:
     """Compile, or load from the cache, what playing, watching and editing a run of this solver calls."""
     for settings in _choices(solver_name):
         _rehearse(solver_name, settings)
 
 
-def warm_for_solving(run: Run) -> None:
+def precompile_for_solving(run: Run) -> None:
     """Only what this run calls when nobody watches, since a command waits for every kernel that is loaded."""
     _start_toy(
         run.solver, tuple(item for item in renewed(run).parameters.items() if isinstance(item[1], str))

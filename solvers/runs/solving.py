@@ -13,7 +13,7 @@ from solvers.problems.cities import Cities
 from solvers.problems.kinds import Problem
 from solvers.registry import DEFAULT_SOLVER
 from solvers.runs.playhead import Goal, Playhead
-from solvers.runs.precompiling import warm_for_solving
+from solvers.runs.precompiling import precompile_for_solving
 from solvers.runs.result import Outcome, Result
 from solvers.runs.run import Run, Step, check_fit, new_run
 from solvers.runs.slicing import Slicer
@@ -70,7 +70,7 @@ class TimedRun:
         if not len(run.problem):
             raise InputError(NO_CITIES())
         check_fit(run.problem, run.solver)
-        warm_for_solving(run)
+        precompile_for_solving(run)
         self._started, self._slicer, self._progress = perf_counter(), Slicer(), progress
         self._deadline = math.inf if time_limit is None else self._started + time_limit - _RESERVE_SECONDS
         self._stopped_by: Outcome = "step-limit"

@@ -5,8 +5,8 @@ import numpy as np
 from solvers.arrays import Ints
 from solvers.kernel import kernel
 from solvers.problems.cities import Cities
-from solvers.search.job import Job
-from solvers.search.nearest import edge_lengths, near_edges
+from solvers.search.neighbours.nearest import edge_lengths, near_edges
+from solvers.search.stepwise import Job
 
 _FREE = -1
 _NEAREST = 5

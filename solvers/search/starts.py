@@ -9,7 +9,7 @@ from solvers.kernel import kernel
 from solvers.problems.cities import Cities
 from solvers.problems.metric import Space, distance
 from solvers.search.greedy import greedy_tour
-from solvers.search.job import completed
+from solvers.search.stepwise import completed
 from solvers.text import Text
 
 Start: TypeAlias = Literal["random", "file", "nearest", "greedy"]

@@ -61,7 +61,7 @@ def test_a_result_is_brief_and_a_network_has_no_picture():
 
 def test_optimum_stays_a_function_and_matplotlib_waits_until_needed():
     code = """
-import sys, solvers.bounds.knowledge, solvers.exports
+import sys, solvers.bounds.best_known, solvers.exports
 from solvers import Cities, optimum
 print(optimum(Cities(points=[[0, 0], [3, 4]])).length, "matplotlib" in sys.modules)
 """

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solvers.problems import presets
+from solvers.search.local.shuffle import KEYS, shuffled
 from solvers.search.moves import edges_only_in, move_lengths, moved
 from solvers.search.neighbourhoods import KINDS, neighbourhood_size, nth_move
-from solvers.search.shuffle import KEYS, shuffled
 from tests.search.brute_force import edges, neighbours
 
 

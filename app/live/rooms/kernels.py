@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 
-from solvers.runs.precompiling import warm
+from solvers.runs.precompiling import precompile
 
 _HEAD_START_SECONDS = 4  # for the first page
 _ready: set[str] = set()
@@ -18,7 +18,7 @@ def prepare(solver: str, announce: Callable[[], None]) -> None:
     """Load a solver's kernels, which the first time ever means compiling them."""
     if solver not in _ready:
         announce()
-        warm(solver)
+        precompile(solver)
         _ready.add(solver)
         gc.freeze()  # searching numba's many lasting objects for cycles would stall every room
 

@@ -21,7 +21,7 @@ from app.live.rooms.viewer import Viewer
 from app.live.stages.comparison.experiment import ExperimentStage
 from app.live.stages.stage import Services
 from solvers import limits
-from solvers.runs.precompiling import warm
+from solvers.runs.precompiling import precompile
 from solvers.text import InputError, Text
 
 NOT_PRESENTING = Text(
@@ -74,7 +74,7 @@ class Rooms:
     def __init__(self, engine: tuple[Executor, int]) -> None:
         self.tabs: dict[str, Tab] = {}
         self._optimum_worker = OptimumWorker()
-        self._services = Services(warm, self._optimum_worker.search, engine)
+        self._services = Services(precompile, self._optimum_worker.search, engine)
         self._scheduler = Scheduler(cpu_count())
 
     def __len__(self) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.bounds.turns import SUBSETS_UP_TO, yardsticks
+from solvers.bounds.methods import SUBSETS_UP_TO, yardsticks
 from solvers.experiments.execution.cancellation import CancellationCheck, CancellationToken, Cancelled
 from solvers.experiments.learning_curves import follow_minima
 from solvers.experiments.plan import Plan, fresh_instance, reseeded

@@ -12,7 +12,7 @@ from solvers import InputError, limits
 from solvers.clock import MINIMUM, MOMENT, STEP
 from solvers.problems import presets
 from solvers.runs.playhead import Playhead
-from solvers.runs.precompiling import warm
+from solvers.runs.precompiling import precompile
 from solvers.runs.run import new_run
 from tests.live.stages.driver import SERVICES, posted, say
 from tests.states import fingerprint
@@ -38,7 +38,7 @@ def test_the_opening_example_escapes_to_a_shorter_tour_within_fifteen_seconds_of
 
 @pytest.mark.parametrize("solver", TOUR_SOLVERS)
 def test_step_back_undoes_step_in_every_unit(solver):
-    warm(solver)
+    precompile(solver)
     for unit in explore(solver).units:
         stage = explore(solver, cities=14)
         say(stage, "pace", unit=unit.counter)

@@ -13,7 +13,7 @@ from solvers.experiments import PAPER_CLAIM, Experiment, Plan
 from solvers.experiments.experiment import NO_SUCH_GROUP
 from solvers.experiments.learning_curves import CLAIMED_STEPS, log_axis_ticks
 from solvers.experiments.words import learning_note
-from solvers.runs.precompiling import warm
+from solvers.runs.precompiling import precompile
 from solvers.stored import to_file
 from solvers.text import InputError, Message, Text
 
@@ -40,7 +40,7 @@ class ExperimentStage(ComparisonStage):
         super().__init__(lineup, services)
         executor, workers = services.engine
         for solver in ("hopfield-abd", "hopfield-learning")[:workers]:  # while the user fills in the form
-            executor.submit(warm, solver)
+            executor.submit(precompile, solver)
 
     @property
     def busy(self) -> bool:

@@ -1,0 +1,1 @@
+"""Simulated annealing: local search that also climbs, ever less often as it cools."""

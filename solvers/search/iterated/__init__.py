@@ -1,0 +1,1 @@
+"""Iterated Lin–Kernighan search: the solver to use when only the tour matters."""

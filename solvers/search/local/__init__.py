@@ -1,0 +1,1 @@
+"""Local search: move to a shorter neighbour until there is none."""

@@ -1,0 +1,1 @@
+"""Which cities are near each other, and which edges are worth trying."""
