@@ -136,7 +136,7 @@ def _first_minima(run: Run, count: int = 50) -> tuple[float, float]:
     assert isinstance(playhead.state, LearningState)
     for minimum in range(count):
         playhead.advance({MINIMUM: minimum + 1})
-        valid += math.isfinite(playhead.state.learner.progress["length"])
+        valid += math.isfinite(playhead.state.learner.progress.length)
     return valid / count, playhead.count(ROUND) / count
 
 

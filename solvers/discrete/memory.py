@@ -99,7 +99,7 @@ def _recall(
 
 
 @kernel
-def _restless_count(wiring: Wiring, neurons: BinaryNeurons, ties: int) -> int:
+def _unstable_count(wiring: Wiring, neurons: BinaryNeurons, ties: int) -> int:
     count = 0
     for neuron in range(len(neurons.y)):
         count += would_flip(wiring, neurons, neuron, ties)
@@ -130,7 +130,7 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
     def stable(self) -> int:
         """How many stored patterns are equilibria."""
         return sum(
-            not _restless_count(self.wiring, new_neurons(each > 0), self.rule.ties) for each in self.spins
+            not _unstable_count(self.wiring, new_neurons(each > 0), self.rule.ties) for each in self.spins
         )
 
     def start(self, rng: np.random.Generator, trace: Trace) -> MemoryState:
@@ -157,7 +157,7 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         _record(state.network.neurons, self.wiring, self.spins, state.clock, trace, Role.FOCUS.value)
 
     def observe(self, state: MemoryState, focus: Focus | None) -> View:
-        side, last = self.problem.side, int(state.network.progress["neuron"])
+        side, last = self.problem.side, int(state.network.progress.neuron)
         pixels = state.best.reshape(side, side).astype(float)
         active = divmod(last, side) if last >= 0 else None
         pixel, overlap = within(pixels, focus) or active, nearest(self.spins, state.best)[1]
@@ -189,10 +189,10 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         differing = round((1 - abs(overlap)) * len(self.cue) / 2)
         if state.clock.status == FINISHED:
             return self._with_load(self._outcome(pattern, overlap, differing))
-        if not state.clock.counts[STEP] and not state.network.progress["by_hand"]:
+        if not state.clock.counts[STEP] and not state.network.progress.by_hand:
             return self._with_load(words.CUE(flipped=self._noisy_pixels, pixels=len(self.cue)))
-        restless = _restless_count(self.wiring, state.network.neurons, self.rule.ties)
-        return words.RECALLING(nearest=words.named(pattern, overlap), differing=differing, restless=restless)
+        unstable = _unstable_count(self.wiring, state.network.neurons, self.rule.ties)
+        return words.RECALLING(nearest=words.named(pattern, overlap), differing=differing, unstable=unstable)
 
     def _outcome(self, pattern: int, overlap: float, differing: int) -> Message:
         if differing:

@@ -30,8 +30,8 @@ _PATTERN = Text("[valid|pattern {pattern}]", "[valid|图案 {pattern}] ")
 _INVERSE = Text("the [invalid|inverse of pattern {pattern}]", "[invalid|图案 {pattern} 的反色]")
 RECALLING = Text(
     "Each pixel follows the others' vote. Pixels unlike {nearest}: {differing}. "
-    "Pixels that would still change: {restless}.",
-    "每个像素服从其他像素的表决。与{nearest}不同的像素：{differing} 个。还会改变的像素：{restless} 个。",
+    "Pixels that would still change: {unstable}.",
+    "每个像素服从其他像素的表决。与{nearest}不同的像素：{differing} 个。还会改变的像素：{unstable} 个。",
 )
 RECALLED = Text(
     "It has [valid|recalled pattern {pattern}] exactly.", "它[valid|准确地想起了图案 {pattern}]。"

@@ -88,7 +88,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         """In a random order a repeat proves nothing alone. It ends the run where no way leads out."""
         if self.state_space.can_settle[state_number(state.best)]:
             return state.updates >= PATIENCE
-        return bool(state.network.progress["flips"]) and update.met_before(state.network)
+        return bool(state.network.progress.flips) and update.met_before(state.network)
 
     def adapt(self, state: DiscreteState, previous: Self, trace: Trace) -> None:
         self._begin_afresh(state)
@@ -102,7 +102,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         state.before[:] = state.best
         update.update_neuron(state.network, self.wiring, neuron, self.rule.ties, 0.0, 0.0)
         self._begin_afresh(state)
-        state.network.progress["neuron"] = neuron
+        state.network.progress.neuron = neuron
         self._record(state, trace, Role.FOCUS)
 
     def _begin_afresh(self, state: DiscreteState) -> None:
@@ -116,7 +116,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         return energy(self.wiring, new_neurons(y))
 
     def observe(self, state: DiscreteState, focus: Focus | None) -> View:
-        y, last = state.best, int(state.network.progress["neuron"])
+        y, last = state.best, int(state.network.progress.neuron)
         active = (0, last) if last >= 0 else None
         layers: list[Layer] = [Matrix(y[None].astype(float), active, UPDATE_NEURON, rows_are_cities=False)]
         if len(y) <= DRAWN_NEURONS:
@@ -135,7 +135,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         return words.JOINED(event=self._event(state), outlook=self._outlook(state))
 
     def _event(self, state: DiscreteState) -> Message:
-        y, before, neuron = state.best, state.before, int(state.network.progress["neuron"])
+        y, before, neuron = state.best, state.before, int(state.network.progress.neuron)
         change = words.energy_change(*(self.state_space.energies[state_number(each)] for each in (before, y)))
         if neuron >= 0:
             z = field(self.wiring, new_neurons(before), neuron)
@@ -150,14 +150,14 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         space, number, period = (
             self.state_space,
             state_number(state.best),
-            int(state.network.progress["period"]),
+            int(state.network.progress.period),
         )
         if space.equilibria[number]:
             return words.AT_MINIMUM() if space.minima[number] else words.ON_A_SLOPE()
         if state.clock.status == RUNNING:
-            restless = np.flatnonzero(space.restless[number] & space.bits) + 1
-            wording = words.RESTLESS_MINIMUM if space.minima[number] else words.RESTLESS
-            return wording(neurons=", ".join(map(str, restless)))
+            unstable = np.flatnonzero(space.unstable[number] & space.bits) + 1
+            wording = words.UNSTABLE_MINIMUM if space.minima[number] else words.UNSTABLE
+            return wording(neurons=", ".join(map(str, unstable)))
         if self.rule.update == update.RANDOM:
             return words.GAVE_UP(updates=PATIENCE) if space.can_settle[number] else words.NO_WAY_OUT()
         return words.CYCLE(
@@ -168,8 +168,8 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         """What the pointed-at neuron would do now, or else what the last one did."""
         if focus is not None and focus[0] == 0 and 0 <= focus[1] < len(self.problem):
             heading, neuron, y = words.IF_UPDATED, focus[1], state.best
-        elif state.network.progress["neuron"] >= 0:
-            heading, neuron, y = words.WAS_UPDATED, int(state.network.progress["neuron"]), state.before
+        elif state.network.progress.neuron >= 0:
+            heading, neuron, y = words.WAS_UPDATED, int(state.network.progress.neuron), state.before
         else:
             return []
         z = field(self.wiring, new_neurons(y), neuron)

@@ -27,8 +27,8 @@ _FALLS = Text("the [state|energy] falls from {old} to {new}", "[state|能量]从
 _RISES = Text("the energy [heat|rises] from {old} to {new}", "能量从 {old} [heat|升到] {new}")
 _LEVEL = Text("the [state|energy] stays at {new}", "[state|能量]仍为 {new}")
 
-RESTLESS = Text("Neurons that would change: {neurons}.", "还会改变的神经元：{neurons}。")
-RESTLESS_MINIMUM = Text(
+UNSTABLE = Text("Neurons that would change: {neurons}.", "还会改变的神经元：{neurons}。")
+UNSTABLE_MINIMUM = Text(
     "This is a minimum, yet some neurons would change: {neurons}.",
     "这是极小点，但仍有神经元会改变：{neurons}。",
 )

@@ -32,7 +32,7 @@ FADING = Control(
     main=True,
 )
 PATIENCE = Control(
-    Text("Patience", "耐心"),
+    labels.PATIENCE,
     Text("The run rests after this many minima.", "经过这么多个极小点后暂停。"),
     main=True,
     log=True,
@@ -97,7 +97,7 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
             labels.ENERGY,
             Text("Has the energy reached 0?", "能量到 0 了吗？"),
             (rule.ENERGY, rule.ORIGINAL_ENERGY),
-            {Role.LIFT: Text("lift", "抬升")},
+            {Role.LIFT: labels.A_LIFT},
         ),
         labels.weights_chart(rule.HEAVIEST),
     )

@@ -16,13 +16,13 @@ def state_number(y: Ints) -> int:
 
 
 @kernel
-def _tabulate(wiring: Wiring, ties: int, neurons: BinaryNeurons, energies: Floats, restless: Ints) -> None:
+def _tabulate(wiring: Wiring, ties: int, neurons: BinaryNeurons, energies: Floats, unstable: Ints) -> None:
     for state in range(len(energies)):
         for neuron in range(len(neurons.y)):
             neurons.y[neuron] = (state >> neuron) & 1
         energies[state] = energy(wiring, neurons)
         for neuron in range(len(neurons.y)):
-            restless[state] |= int(would_flip(wiring, neurons, neuron, ties)) << neuron
+            unstable[state] |= int(would_flip(wiring, neurons, neuron, ties)) << neuron
 
 
 class StateSpace:
@@ -30,10 +30,10 @@ class StateSpace:
         count = len(wiring.thresholds)
         self.update, self.bits, self.states = rule.update, 1 << np.arange(count), np.arange(2**count)
         self.energies = np.zeros(2**count)
-        self.restless = np.zeros(2**count, np.int64)  # the neurons that would change, as bits
-        _tabulate(wiring, rule.ties, new_neurons(np.zeros(count)), self.energies, self.restless)
-        self.equilibria: Bools = self.restless == 0
-        self.updated = self.states[:, None] ^ (self.restless[:, None] & self.bits)  # [state, neuron]
+        self.unstable = np.zeros(2**count, np.int64)  # the neurons that would change, as bits
+        _tabulate(wiring, rule.ties, new_neurons(np.zeros(count)), self.energies, self.unstable)
+        self.equilibria: Bools = self.unstable == 0
+        self.updated = self.states[:, None] ^ (self.unstable[:, None] & self.bits)  # [state, neuron]
         rounding = ROUNDING * (np.abs(wiring.weights).sum() + np.abs(wiring.thresholds).sum())
         lowest_neighbour = self.energies[self.states[:, None] ^ self.bits].min(axis=1)
         self.minima: Bools = self.energies <= lowest_neighbour + rounding
@@ -48,7 +48,7 @@ class StateSpace:
 
     @cached_property
     def transitions(self) -> Ints:
-        targets = (self.states ^ self.restless)[:, None] if self.update == SYNCHRONOUS else self.updated
+        targets = (self.states ^ self.unstable)[:, None] if self.update == SYNCHRONOUS else self.updated
         origins, ways = np.nonzero(targets != self.states[:, None])
         return np.column_stack([origins, targets[origins, ways]])
 
@@ -70,7 +70,7 @@ class StateSpace:
     def _round(self, states: Ints) -> list[Ints]:
         """Where each step of one sweep in a fixed order takes these states."""
         if self.update != IN_TURN:
-            return [states ^ self.restless[states]]
+            return [states ^ self.unstable[states]]
         passed = [states]
         for neuron in range(len(self.bits)):
             passed.append(self.updated[passed[-1], neuron])

@@ -6,7 +6,7 @@ from solvers.arrays import Floats
 from solvers.problems.cities import Cities
 from solvers.problems.presets import classic
 
-_MEAN_DISTANCE, _WIDEST_GAP = 0.33, 0.22  # the most that `affordable` leaves of each
+_MEAN_DISTANCE, _WIDEST_GAP = 0.33, 0.22  # the most that `capped` leaves of each
 MISSING = 2.0  # a road counts as missing if it is so many times as long as the way round by other cities
 
 
@@ -21,14 +21,14 @@ def _mean_distance(cities: Cities) -> float:
 
 
 def detours(distances: Floats) -> Floats:
-    """Each distance less a toll for either end, which every tour pays alike, so tours keep their ranking.
+    """Each distance less a potential for either end. All tours lose the same, and so keep their ranking.
 
     Without this, dropping a remote city would save more than the penalties cost.
     """
     rest = distances + np.diag(np.full(len(distances), np.inf))
-    tolls = rest.min(axis=1) / 2
-    rest -= tolls[:, None] + tolls
-    for city in range(len(rest)):  # raise each toll until one of the city's edges is free
+    potentials = rest.min(axis=1) / 2
+    rest -= potentials[:, None] + potentials
+    for city in range(len(rest)):  # raise each potential until one of the city's edges costs 0
         more = rest[city].min()
         rest[city] -= more
         rest[:, city] -= more
@@ -36,7 +36,7 @@ def detours(distances: Floats) -> Floats:
     return np.maximum(rest, 0.0)
 
 
-def affordable(distances: Floats) -> Floats:
+def capped(distances: Floats) -> Floats:
     """Distances so short that leaving a city out does not pay, even across the widest gap."""
     mean, gap = distances.mean(), _widest_gap(distances)
     scaled: Floats = distances / (max(mean / _MEAN_DISTANCE, gap / _WIDEST_GAP) or 1.0)

@@ -62,7 +62,7 @@ def test_theorem_1_positive_definite_weights_settle_synchronously(ties):
 
 def test_symmetric_weights_cycle_through_two_states_at_most():
     runs = [ended(network(*each), update="synchronous") for each in random_networks([-2, 0, 1], 100)]
-    assert {int(run.state.network.progress["period"]) for run in runs} == {0, 2}
+    assert {int(run.state.network.progress.period) for run in runs} == {0, 2}
 
 
 @pytest.mark.parametrize("update", ["random", "in-turn"])

@@ -26,7 +26,7 @@ def view(playhead):
 
 
 def progress(playhead, name):
-    return playhead.state.learning.progress[name]
+    return getattr(playhead.state.learning.progress, name)
 
 
 def firing(playhead):
@@ -110,9 +110,9 @@ def test_moving_a_slider_keeps_what_was_learned():
     edit = Edit(step=playhead.step, parameters={"distance_weight": 1.5})
     edited = Playhead(playhead.run.changed(edits=[edit]))
     edited.advance({STEP: playhead.step})
-    learned = playhead.state.descent.weights["distance"] - 2
+    learned = playhead.state.descent.weights.distance - 2
     assert learned > 0.01
-    assert edited.state.descent.weights["distance"] == pytest.approx(1.5 + learned)
+    assert edited.state.descent.weights.distance == pytest.approx(1.5 + learned)
 
 
 def test_the_defaults_at_ten_cities_are_the_papers():

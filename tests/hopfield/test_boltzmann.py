@@ -16,10 +16,10 @@ def test_only_uphill_flips_take_the_colour_of_heat_and_cooling_begins_again():
     playhead.advance({REST: 1}, trace)
     curve = trace.curve(ENERGY)
     assert np.array_equal(np.diff(curve["value"]) > 0, curve["role"][1:] == Role.HEAT)
-    assert (curve["role"] == Role.HEAT).sum() == playhead.state.cooling["uphill"] > 0
-    assert playhead.state.cooling["temperature"] == 0
+    assert (curve["role"] == Role.HEAT).sum() == playhead.state.cooling.uphill > 0
+    assert playhead.state.cooling.temperature == 0
     playhead.advance({STEP: playhead.step + 1})
-    assert (playhead.status, playhead.state.cooling["temperature"]) == ("running", 0.4)
+    assert (playhead.status, playhead.state.cooling.temperature) == ("running", 0.4)
 
 
 def test_cooling_finds_shorter_tours_than_descending():

@@ -32,7 +32,7 @@ def test_a_sweep_follows_the_formula():
         y[i, j] = 1 / (1 + np.exp(-x[i, j] / 0.004))
     playhead.advance({ROUND: 1})
     assert chaos.network.x == pytest.approx(x)
-    assert chaos.progress["feedback"] == pytest.approx(0.08 * 0.997)
+    assert chaos.progress.feedback == pytest.approx(0.08 * 0.997)
 
 
 @pytest.mark.parametrize(("feedback", "chaotic"), [(0.08, True), (0, False)])
@@ -61,7 +61,7 @@ def test_it_rests_on_its_neurons_tour_and_then_starts_again():
     playhead.advance({REST: 1})
     assert tour_of(chaos.network.y).tolist() == playhead.best_tour.tolist()
     playhead.advance({STEP: playhead.step + 1})
-    assert (playhead.status, chaos.progress["feedback"]) == ("running", 0.08)
+    assert (playhead.status, chaos.progress.feedback) == ("running", 0.08)
 
 
 def test_the_bifurcation_trace_is_bounded_and_true():
@@ -91,7 +91,7 @@ def test_a_neuron_set_by_hand_raises_the_penalties_and_is_traced():
     playhead.solver.act(playhead.state, Action(name="set-neuron", values=(city, 5, 1)), NO_TRACE)
     for term in (sampling.ROW_TERM, sampling.COLUMN_TERM):
         assert view(playhead).levels[term] > before[term] + 0.3
-    assert (playhead.state.probe.traced["city"], playhead.state.probe.traced["stop"]) == (city, 5)
+    assert (playhead.state.probe.traced.city, playhead.state.probe.traced.stop) == (city, 5)
 
 
 def test_neurons_that_are_all_faint_are_not_taken_for_settled():

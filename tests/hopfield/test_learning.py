@@ -38,7 +38,7 @@ def steps_that(playhead, stage, count):
     while count:
         before = copy.deepcopy(playhead.state.learner)
         playhead.advance({ROUND: playhead.count(ROUND) + 1})
-        if playhead.state.learner.progress["stage"] == stage:
+        if playhead.state.learner.progress.stage == stage:
             yield before, playhead.state.learner
             count -= 1
 
@@ -75,11 +75,11 @@ def test_each_increment_is_its_rate_times_the_derivative_of_the_plotted_energy(
             THRESHOLD: np.diag(p.threshold_rate * a),
         }
         expected = copy.deepcopy(before.learned)
-        for kind, i, k, luck in after.changes.entries[["kind", "city", "other", "luck"]][
+        for kind, i, k, noise in after.changes.entries[["kind", "city", "other", "noise"]][
             : after.changes.used[0]
         ]:
-            assert 0 <= luck <= 2
-            increment = rates[kind][i, k] * luck * slope(before, kind, i, k)
+            assert 0 <= noise <= 2
+            increment = rates[kind][i, k] * noise * slope(before, kind, i, k)
             if kind == EDGE:
                 expected.edges[i, k] = expected.edges[k, i] = expected.edges[i, k] + increment
             else:
@@ -124,13 +124,13 @@ def test_the_best_tour_has_no_say_in_what_happens_next():
 def test_each_kind_of_coefficient_can_be_switched_off(rate, kind):
     playhead = started(presets.classic(), **{rate: 0, "rows": 3})
     playhead.advance({MINIMUM: 40})
-    pairs = zip(playhead.state.learner.learned[:3], playhead.solver.plan.rule.original, strict=False)
+    pairs = zip(playhead.state.learner.learned[:3], playhead.solver.setup.rule.original, strict=False)
     assert [np.array_equal(*pair) for pair in pairs] == [each == kind for each in range(3)]
 
 
 def test_fading_takes_coefficients_part_of_the_way_back():
     playhead = started(presets.uniform(12, seed=1))
-    original, p = playhead.solver.plan.rule.original, playhead.solver.parameters
+    original, p = playhead.solver.setup.rule.original, playhead.solver.parameters
     for before, after in steps_that(playhead, cycle.FADED, 10):
         lifts = before.learned.edges - original.edges
         assert after.learned.edges - original.edges == pytest.approx((1 - p.fading) * lifts, abs=1e-9)
@@ -146,8 +146,8 @@ def test_a_step_can_be_redone_from_its_table(count, stage):
     for _, learner in steps_that(playhead, stage, 8):
         [table] = [each for each in view(playhead).layers if isinstance(each, Table)]
         for row in table.rows:
-            before, rate, luck, derivative, after = (float(each.replace("−", "-")) for each in row.cells[1:])
-            assert before + rate * luck * derivative == pytest.approx(after, rel=0.01, abs=0.003)
+            before, rate, noise, derivative, after = (float(each.replace("−", "-")) for each in row.cells[1:])
+            assert before + rate * noise * derivative == pytest.approx(after, rel=0.01, abs=0.003)
             if row.cells[0].startswith("A "):
                 city = playhead.run.problem.labels.index(row.cells[0][2:])
                 assert after == pytest.approx(learner.learned.rows[city], abs=0.001)
@@ -157,9 +157,7 @@ def test_a_step_can_be_redone_from_its_table(count, stage):
 
 def test_a_lift_at_a_tour_marks_all_its_edges():
     playhead = started(presets.uniform(12, seed=1))
-    learner = next(
-        after for _, after in steps_that(playhead, cycle.LIFTED, 99) if after.progress["length"] < 99
-    )
+    learner = next(after for _, after in steps_that(playhead, cycle.LIFTED, 99) if after.progress.length < 99)
     [lifted] = [each for each in view(playhead).layers if isinstance(each, Edges) and each.role == Role.LIFT]
     tour = tour_of(learner.neurons.y)
     assert set(map(frozenset, lifted.pairs)) == set(map(frozenset, zip(tour, np.roll(tour, 1), strict=True)))
@@ -184,7 +182,7 @@ def test_most_minima_of_a_small_map_are_tours(count):
         playhead = started(presets.uniform(count, seed), seed)
         for minimum in range(1, 51):
             playhead.advance({MINIMUM: minimum})
-            lengths.append(playhead.state.learner.progress["length"])
+            lengths.append(playhead.state.learner.progress.length)
     assert np.isfinite(lengths).mean() > 0.5
 
 
@@ -206,7 +204,7 @@ def test_the_comparisons_escape_without_changing_a_weight(way_out):
     first = playhead.state.clock.best_length
     playhead.advance({MINIMUM: 200})
     assert playhead.best_length < first
-    assert all(map(np.array_equal, playhead.state.learner.learned, playhead.solver.plan.rule.original))
+    assert all(map(np.array_equal, playhead.state.learner.learned, playhead.solver.setup.rule.original))
 
 
 def test_a_tour_built_by_hand_is_held_and_can_be_broken():

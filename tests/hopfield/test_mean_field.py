@@ -17,13 +17,13 @@ from solvers.trace import NO_TRACE, new_trace
 
 def started(cities, trace=NO_TRACE, **settings):
     playhead = Playhead(new_run(cities, "mean-field", settings), trace)
-    return playhead, playhead.state.annealing.neurons
+    return playhead, playhead.state.network.neurons
 
 
 def update(playhead, stop):
-    annealing = playhead.state.annealing
-    molten = annealing.rivals._replace(cities=annealing.rivals.cities[: annealing.progress["molten"]])
-    update_column(annealing.coefficients, annealing.neurons, molten, stop)
+    network = playhead.state.network
+    molten = network.competitors._replace(cities=network.competitors.cities[: network.progress.molten])
+    update_column(network.coefficients, network.neurons, molten, stop)
 
 
 def view(playhead, focus=None):
@@ -35,13 +35,13 @@ def test_a_column_stays_a_distribution_and_never_raises_the_free_energy(shape):
     playhead, neurons = started(shaped(shape, 14, 1))
     for sweep in range(1, 300, 7):
         playhead.advance({ROUND: sweep})
-        annealing = playhead.state.annealing
-        for stop in annealing.stops[: annealing.progress["molten"]]:
+        network = playhead.state.network
+        for stop in network.stops[: network.progress.molten]:
             before = view(playhead).levels[sampling.FREE_ENERGY]
             update(playhead, stop)
             assert (
                 view(playhead).levels[sampling.FREE_ENERGY]
-                <= before + 1e-4 * annealing.coefficients.temperature[0]
+                <= before + 1e-4 * network.coefficients.temperature[0]
             )
         assert neurons.y.sum(axis=0) == pytest.approx(1)
         assert neurons.row_sums == pytest.approx(neurons.y.sum(axis=1), abs=1e-9)
@@ -77,7 +77,7 @@ def test_stops_outside_a_melted_stretch_keep_their_cities():
     playhead.advance({MINIMUM: 6})
     tour = playhead.best_tour.copy()
     playhead.advance({ROUND: playhead.count(ROUND) + 5})
-    held = playhead.state.annealing.stops[playhead.state.annealing.progress["molten"] :]
+    held = playhead.state.network.stops[playhead.state.network.progress.molten :]
     assert len(held)
     assert (neurons.y[tour[held], held] == 1).all()
     assert "stays as it is" in str(view(playhead, (tour[held[0]], held[0])).detail[-1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Bools, Floats, new_record
+from solvers.arrays import Bools, Floats, Record
 from solvers.hopfield.engines.sigmoid.energy import Measures, cost
 from solvers.hopfield.engines.sigmoid.neurons import Weights
 from solvers.hopfield.readout import FIRING
@@ -16,14 +16,14 @@ from solvers.kernel import kernel
 # What the last step left the network doing. SAME_VALLEY and OUT are equilibria within a learning step.
 DESCENDING, STUCK, LIFTED, ESCAPING, SAME_VALLEY, OUT, RESTORED = range(7)
 
-_PROGRESS = [
-    ("stage", np.int64),
-    ("learning_steps", np.int64),  # begun so far
-    ("repeats", np.int64),  # increments in this learning step
-    ("escapes", np.int64),
-    ("unmoved", np.int64),  # whether the last learning step failed to leave its valley
-    ("rise", np.float64),  # of e, at the last increment
-]
+
+class AbdProgress(Record):
+    stage: int
+    learning_steps: int  # begun so far
+    repeats: int  # increments in this learning step
+    escapes: int
+    unmoved: int  # whether the last learning step failed to leave its valley
+    rise: float  # of e, at the last increment
 
 
 class AbdRule(NamedTuple):
@@ -35,15 +35,15 @@ class AbdRule(NamedTuple):
 
 class Learning(NamedTuple):
     valley: Bools  # which neurons fired at the last minimum
-    progress: AnyRecord
+    progress: AbdProgress
 
 
 def new_learning(cities: int) -> Learning:
-    return Learning(np.zeros((cities, cities), np.bool_), new_record(np.dtype(_PROGRESS)))
+    return Learning(np.zeros((cities, cities), np.bool_), AbdProgress())
 
 
 @kernel
-def lift(weights: Weights, gradient: Measures, rate: float, progress: AnyRecord) -> None:
+def lift(weights: Weights, gradient: Measures, rate: float, progress: AbdProgress) -> None:
     before = cost(weights, gradient)
     weights.row += rate * gradient.row
     weights.column += rate * gradient.column
@@ -56,7 +56,7 @@ def lift(weights: Weights, gradient: Measures, rate: float, progress: AnyRecord)
 
 
 @kernel
-def restore(weights: Weights, original: Weights, progress: AnyRecord) -> None:
+def restore(weights: Weights, original: Weights, progress: AbdProgress) -> None:
     weights.row, weights.column, weights.distance = original.row, original.column, original.distance
     progress.stage = RESTORED
 

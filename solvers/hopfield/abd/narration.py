@@ -4,7 +4,7 @@ from solvers.clock import Clock
 from solvers.hopfield.abd import dynamics
 from solvers.hopfield.abd.dynamics import Learning, has_left
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.faults import Decoding
 from solvers.hopfield.plain import sampling
 from solvers.hopfield.plain.dynamics import Descent
 from solvers.hopfield.plain.narration import TERMS_CHART, descending
@@ -56,10 +56,6 @@ LEFT = Text(
     "The state has [lift|left its valley]: other neurons fire now.",
     "状态已[lift|离开原来的谷]：激活的神经元变了。",
 )
-LIFT_AGAIN = Text(
-    "After lift {count} the same neurons fire, so learning [lift|lifts again].",
-    "第 {count} 次抬升后激活的神经元没有变，于是[lift|再次抬升]。",
-)
 RESTORED = Text(
     "The state is out, so the [fade|original weights are restored] and the network settles again.",
     "状态已经逃离，于是[fade|恢复原始权重]，让网络重新稳定。",
@@ -67,18 +63,18 @@ RESTORED = Text(
 ESCAPES = Text("Escapes", "逃离次数")
 
 
-def situation(descent: Descent, learning: Learning, spelled: Spelling, clock: Clock) -> tuple[Message, int]:
+def situation(descent: Descent, learning: Learning, decoded: Decoding, clock: Clock) -> tuple[Message, int]:
     progress = learning.progress
-    match progress["stage"]:
+    match progress.stage:
         case dynamics.STUCK:
-            return spelled.verdict(STILL_STUCK if progress["unmoved"] else STUCK_ON_TOUR), STUCK
+            return decoded.verdict(STILL_STUCK if progress.unmoved else STUCK_ON_TOUR), STUCK
         case dynamics.SAME_VALLEY:
-            return LIFT_AGAIN(count=progress["repeats"]), STUCK
+            return labels.LIFT_AGAIN(count=progress.repeats), STUCK
         case dynamics.LIFTED:
-            learned = {name: descent.weights[name] for name in ("row", "column", "distance")}
-            return LIFTED(**learned, rise=progress["rise"]), LIFT
+            row, column, distance = descent.weights.row, descent.weights.column, descent.weights.distance
+            return LIFTED(row=row, column=column, distance=distance, rise=progress.rise), LIFT
         case dynamics.ESCAPING | dynamics.OUT:
             return (LEFT if has_left(descent.network.y, learning.valley) else SETTLING)(), ESCAPE
         case dynamics.RESTORED:
             return RESTORED(), ESCAPE
-    return descending(descent, spelled, clock, ENERGY_F), DESCEND
+    return descending(descent, decoded, clock, ENERGY_F), DESCEND

@@ -2,10 +2,18 @@
 
 from dataclasses import replace
 
-from solvers.arrays import AnyRecord, Ints
+from solvers.arrays import Ints
 from solvers.clock import MOMENT, ROUND, Clock, rest, running, tally, tick
 from solvers.hopfield.abd import dynamics
-from solvers.hopfield.abd.dynamics import AbdRule, Learning, judge, lift, remember_valley, restore
+from solvers.hopfield.abd.dynamics import (
+    AbdProgress,
+    AbdRule,
+    Learning,
+    judge,
+    lift,
+    remember_valley,
+    restore,
+)
 from solvers.hopfield.engines.sigmoid.energy import measure
 from solvers.hopfield.plain import sampling as plain
 from solvers.hopfield.plain.dynamics import Descent, DescentSetup
@@ -48,7 +56,7 @@ def learn(
 
 @kernel
 def _change_weights(
-    descent: Descent, progress: AnyRecord, setup: DescentSetup, rate: float, clock: Clock, trace: Trace
+    descent: Descent, progress: AbdProgress, setup: DescentSetup, rate: float, clock: Clock, trace: Trace
 ) -> None:
     """This is a step of its own, also for someone who steps by sweeps."""
     record_equilibrium(descent, setup, clock, trace)

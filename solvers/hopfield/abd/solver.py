@@ -7,7 +7,7 @@ import numpy as np
 from solvers.arrays import Floats
 from solvers.hopfield.abd import dynamics, narration, sampling
 from solvers.hopfield.abd.parameters import LEARNING_STEPS, PRESETS, AbdParameters
-from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.faults import Decoding
 from solvers.hopfield.engines.sigmoid.energy import energies
 from solvers.hopfield.plain.dynamics import random_descent
 from solvers.hopfield.plain.solver import DescentSolver, DescentState
@@ -42,8 +42,8 @@ class HopfieldAbd(DescentSolver[AbdParameters, AbdState]):
     def disturb(self, state: AbdState, trace: Trace) -> None:
         super().disturb(state, trace)
         progress = state.learning.progress
-        mid_lift = progress["stage"] not in (dynamics.DESCENDING, dynamics.STUCK, dynamics.RESTORED)
-        progress["stage"] = dynamics.ESCAPING if mid_lift else dynamics.DESCENDING
+        mid_lift = progress.stage not in (dynamics.DESCENDING, dynamics.STUCK, dynamics.RESTORED)
+        progress.stage = dynamics.ESCAPING if mid_lift else dynamics.DESCENDING
 
     def neurons(self, state: AbdState) -> Floats:
         return state.descent.network.y
@@ -52,10 +52,13 @@ class HopfieldAbd(DescentSolver[AbdParameters, AbdState]):
         """e, since that is what a lift raises."""
         return energies(state.descent.weights, self.setup.distances, neurons)[0]
 
-    def narrate(self, state: AbdState, spelled: Spelling) -> tuple[Message, int]:
-        return narration.situation(state.descent, state.learning, spelled, state.clock)
+    def narrate(self, state: AbdState, decoded: Decoding) -> tuple[Message, int]:
+        return narration.situation(state.descent, state.learning, decoded, state.clock)
 
     def observe(self, state: AbdState, focus: Focus | None) -> View:
-        steps, escapes = (int(state.learning.progress[name]) for name in ("learning_steps", "escapes"))
-        facts = ((LEARNING_STEPS.label, steps), (narration.ESCAPES, escapes))
+        progress = state.learning.progress
+        facts = (
+            (LEARNING_STEPS.label, int(progress.learning_steps)),
+            (narration.ESCAPES, int(progress.escapes)),
+        )
         return replace(super().observe(state, focus), facts=facts)

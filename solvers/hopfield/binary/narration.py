@@ -6,7 +6,7 @@ from solvers.arrays import Floats
 from solvers.clock import CYCLING, FINISHED, STEP, Clock
 from solvers.hopfield.binary.sampling import COLUMN_TERM, DISTANCE_TERM, ENERGY, ROW_TERM, VALID
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import Fault, Spelling, spelling
+from solvers.hopfield.display.faults import Decoding, Fault, decode
 from solvers.hopfield.engines.binary.update import SYNCHRONOUS, BinaryNetwork, UpdateRule
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, field, inhibitions
 from solvers.problems.cities import Cities
@@ -58,12 +58,12 @@ AT_RANDOM = Text(
     "少数神经元随机地处于激活状态。更新时，局部场 z 大于 0 的神经元取 1，小于 0 的取 0。",
 )
 ONE_AT_A_TIME = Text(
-    "One neuron at a time takes its better value, so the [state|energy] never rises. {spelled}.",
-    "每次一个神经元取更有利的值，所以[state|能量]从不上升。{spelled}。",
+    "One neuron at a time takes its better value, so the [state|energy] never rises. {decoded}.",
+    "每次一个神经元取更有利的值，所以[state|能量]从不上升。{decoded}。",
 )
 ALL_AT_ONCE = Text(
-    "All neurons decided at once and {flips} flipped, so the energy [heat|may rise]. {spelled}.",
-    "所有神经元同时决定，有 {flips} 个翻转，所以能量[heat|可能上升]。{spelled}。",
+    "All neurons decided at once and {flips} flipped, so the energy [heat|may rise]. {decoded}.",
+    "所有神经元同时决定，有 {flips} 个翻转，所以能量[heat|可能上升]。{decoded}。",
 )
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. Any flip would break it, short or long. "
@@ -79,20 +79,20 @@ SILENT = Text("[invalid|No neuron fires]", "[invalid|没有神经元激活]")
 RAISE_BIAS = Text("raise the bias", "请调高偏置")
 
 
-def grid_spelling(y: Floats, cities: Cities) -> Spelling:
-    return spelling(y, cities) if y.any() else Spelling(None, Fault(SILENT(), RAISE_BIAS))
+def decode_grid(y: Floats, cities: Cities) -> Decoding:
+    return decode(y, cities) if y.any() else Decoding(None, Fault(SILENT(), RAISE_BIAS))
 
 
-def sentence(network: BinaryNetwork, rule: UpdateRule, spelled: Spelling, clock: Clock) -> Message:
+def sentence(network: BinaryNetwork, rule: UpdateRule, decoded: Decoding, clock: Clock) -> Message:
     if not clock.counts[STEP]:
         return AT_RANDOM()
     if clock.status == CYCLING:
         return TWO_STATE_CYCLE()
     if clock.status == FINISHED:
-        return spelled.verdict(STUCK_ON_TOUR)
+        return decoded.verdict(STUCK_ON_TOUR)
     if rule.update == SYNCHRONOUS:
-        return ALL_AT_ONCE(flips=network.progress["flips"], spelled=spelled.clause)
-    return ONE_AT_A_TIME(spelled=spelled.clause)
+        return ALL_AT_ONCE(flips=network.progress.flips, decoded=decoded.clause)
+    return ONE_AT_A_TIME(decoded=decoded.clause)
 
 
 def field_in_numbers(

@@ -7,7 +7,7 @@ import numpy as np
 from solvers.arrays import Ints
 from solvers.clock import RUNNING, Clock, running
 from solvers.hopfield.display import labels
-from solvers.hopfield.engines.binary.grid import Grid, grid_energy, score_grid
+from solvers.hopfield.engines.binary.grid import GridSetup, grid_energy, score_grid
 from solvers.hopfield.engines.binary.update import BinaryNetwork, UpdateRule, relax
 from solvers.kernel import kernel
 from solvers.roles import Role
@@ -23,7 +23,7 @@ VALID = SERIES.declare(labels.VALID_TOUR)
 @kernel
 def settle(
     network: BinaryNetwork,
-    grid: Grid,
+    grid: GridSetup,
     rule: UpdateRule,
     best: Ints,
     rng: np.random.Generator,
@@ -38,6 +38,6 @@ def settle(
 
 
 @kernel
-def record_levels(network: BinaryNetwork, grid: Grid, clock: Clock, trace: Trace, role: int) -> None:
+def record_levels(network: BinaryNetwork, grid: GridSetup, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
         record_each(trace, clock, grid_energy(network.neurons, grid.wiring), role)

@@ -10,7 +10,7 @@ from solvers.clock import STEP
 from solvers.hopfield.binary import narration, sampling
 from solvers.hopfield.binary.parameters import BinaryParameters, GridParameters
 from solvers.hopfield.display import labels, picture
-from solvers.hopfield.display.faults import EDITED, Spelling
+from solvers.hopfield.display.faults import EDITED, Decoding
 from solvers.hopfield.engines.binary.grid import grid_energy, new_grid, random_network
 from solvers.hopfield.engines.binary.update import BinaryNetwork, UpdateRule, forget, named_rule
 from solvers.hopfield.engines.binary.wiring import flip
@@ -59,7 +59,7 @@ class GridSolver(Solver[Cities, ParametersType, StateType]):
         sampling.record_levels(state.network, self.grid, state.clock, trace, role.value)
 
     @abstractmethod
-    def narrate(self, state: StateType, spelled: Spelling) -> tuple[Message, int]:
+    def narrate(self, state: StateType, decoded: Decoding) -> tuple[Message, int]:
         """The sentence and the phase."""
 
     @abstractmethod
@@ -69,15 +69,15 @@ class GridSolver(Solver[Cities, ParametersType, StateType]):
     def observe(self, state: StateType, focus: Focus | None) -> View:
         wiring, neurons, progress = self.grid.wiring, state.network.neurons, state.network.progress
         y = neurons.y.reshape(wiring.stops, -1).astype(float)
-        spelled, detail = narration.grid_spelling(y, self.problem), []
-        sentence, phase = self.narrate(state, spelled)
-        active = divmod(int(progress["neuron"]), len(y)) if progress["neuron"] >= 0 else None
+        decoded, detail = narration.decode_grid(y, self.problem), []
+        sentence, phase = self.narrate(state, decoded)
+        active = divmod(int(progress.neuron), len(y)) if progress.neuron >= 0 else None
         if neuron := picture.within(y, focus) or active:
             lines, z = narration.field_in_numbers(wiring, neurons, neuron, self.problem.labels)
             detail = [*lines, self.explain(state, z)]
         return View(
             picture.neuron_layers(y, active, focus),
-            EDITED(spelled=spelled.clause) if progress["by_hand"] else sentence,
+            EDITED(decoded=decoded.clause) if progress.by_hand else sentence,
             phase,
             detail,
             levels=dict(enumerate(grid_energy(neurons, wiring))),
@@ -102,8 +102,8 @@ class HopfieldBinary(GridSolver[BinaryParameters, GridState]):
     def advance(self, state: GridState, trace: Trace) -> None:
         sampling.settle(state.network, self.grid, self.rule, state.best, state.rng, state.clock, trace)
 
-    def narrate(self, state: GridState, spelled: Spelling) -> tuple[Message, int]:
-        sentence = narration.sentence(state.network, self.rule, spelled, state.clock)
+    def narrate(self, state: GridState, decoded: Decoding) -> tuple[Message, int]:
+        sentence = narration.sentence(state.network, self.rule, decoded, state.clock)
         return sentence, narration.phase_of(state.clock.status)
 
     def explain(self, state: GridState, z: float) -> Message:

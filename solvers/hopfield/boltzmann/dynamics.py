@@ -2,50 +2,40 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from solvers.arrays import AnyRecord, new_record
+from solvers.arrays import Record
 from solvers.hopfield.engines.binary.update import OFF, RANDOM, BinaryNetwork, UpdateRule
 from solvers.kernel import inline_kernel
 
-_COOLING = [
-    ("sweeps", np.int64),  # of this cooling
-    ("temperature", np.float64),
-    ("frozen", np.int64),  # whether this cooling has reached its equilibrium
-    ("reheats", np.int64),
-    ("uphill", np.int64),  # flips that raised the energy, in this cooling
-]
+
+class Cooling(Record):
+    sweeps: int  # of this cooling
+    temperature: float
+    frozen: int  # whether this cooling has reached its equilibrium
+    reheats: int
+    uphill: int  # flips that raised the energy, in this cooling
 
 
-class Schedule(NamedTuple):
+class CoolingSchedule(NamedTuple):
     hottest: float
     coldest: float
     sweeps: int
 
 
-def new_cooling(schedule: Schedule) -> AnyRecord:
-    cooling = new_record(np.dtype(_COOLING))
-    cooling["temperature"] = schedule.hottest
-    return cooling
-
-
 @inline_kernel
-def by_chance(cooling: AnyRecord) -> UpdateRule:
+def by_chance(cooling: Cooling) -> UpdateRule:
     return UpdateRule(RANDOM, OFF, cooling.temperature)
 
 
 @inline_kernel
-def cool(cooling: AnyRecord, schedule: Schedule, sweeps: int) -> None:
+def cool(cooling: Cooling, schedule: CoolingSchedule, sweeps: int) -> None:
     """T falls by the same factor every sweep, and is 0 once the sweeps are spent."""
     cooled = (schedule.coldest / schedule.hottest) ** (sweeps / schedule.sweeps)
-    cooling.sweeps, cooling.temperature = (
-        sweeps,
-        schedule.hottest * cooled if sweeps < schedule.sweeps else 0.0,
-    )
+    cooling.sweeps = sweeps
+    cooling.temperature = schedule.hottest * cooled if sweeps < schedule.sweeps else 0.0
 
 
 @inline_kernel
-def reheat(network: BinaryNetwork, cooling: AnyRecord, schedule: Schedule) -> None:
+def reheat(network: BinaryNetwork, cooling: Cooling, schedule: CoolingSchedule) -> None:
     network.progress.position = cooling.sweeps = cooling.uphill = 0
     cooling.frozen, cooling.temperature = False, schedule.hottest
     cooling.reheats += 1

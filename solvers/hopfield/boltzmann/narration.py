@@ -1,13 +1,12 @@
 """What the Boltzmann machine says and charts."""
 
-from solvers.arrays import AnyRecord
 from solvers.clock import STEP, Clock
 from solvers.hopfield.binary.narration import TERMS_CHART, decision
 from solvers.hopfield.binary.sampling import ENERGY, VALID
-from solvers.hopfield.boltzmann.dynamics import went_uphill
+from solvers.hopfield.boltzmann.dynamics import Cooling, went_uphill
 from solvers.hopfield.boltzmann.sampling import BEST_LENGTH, LENGTH, TEMPERATURE
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.faults import Decoding
 from solvers.hopfield.engines.binary.update import BinaryNetwork
 from solvers.hopfield.engines.sigmoid.neurons import sigmoid
 from solvers.roles import Role
@@ -15,11 +14,7 @@ from solvers.solver import Chart
 from solvers.text import Message, Text
 
 COOL, FREEZE, FROZEN = range(3)
-PHASES = (
-    (Text("Cool", "降温"), Role.HEAT),
-    (Text("Freeze", "冻结"), Role.STATE),
-    (Text("Frozen", "已冻结"), Role.VALID),
-)
+PHASES = ((labels.COOL, Role.HEAT), (Text("Freeze", "冻结"), Role.STATE), labels.FROZEN)
 CHARTS = (
     Chart(
         labels.ENERGY,
@@ -46,8 +41,8 @@ UPHILL = Text(
     "一次[heat|向上翻转]：能量上升了 {rise}，在 [heat|T = {temperature}] 时其概率为 {chance}。",
 )
 COOLING = Text(
-    "At [heat|T = {temperature}] a neuron may still flip [heat|uphill]. {spelled}.",
-    "[heat|T = {temperature}] 时，神经元仍可能[heat|向上]翻转。{spelled}。",
+    "At [heat|T = {temperature}] a neuron may still flip [heat|uphill]. {decoded}.",
+    "[heat|T = {temperature}] 时，神经元仍可能[heat|向上]翻转。{decoded}。",
 )
 FREEZING = Text(
     "The [heat|temperature] is now 0, so no flip raises the [state|energy] any more.",
@@ -69,19 +64,19 @@ CHANCE = Text(
 
 
 def situation(
-    network: BinaryNetwork, cooling: AnyRecord, spelled: Spelling, clock: Clock
+    network: BinaryNetwork, cooling: Cooling, decoded: Decoding, clock: Clock
 ) -> tuple[Message, int]:
-    temperature = cooling["temperature"]
+    temperature = cooling.temperature
     if not clock.counts[STEP]:
         return AT_RANDOM(), COOL
-    if cooling["frozen"]:
-        return spelled.verdict(FROZEN_ON_TOUR, FROZEN_ON_FAULT, cooling=cooling["reheats"] + 1), FROZEN
+    if cooling.frozen:
+        return decoded.verdict(FROZEN_ON_TOUR, FROZEN_ON_FAULT, cooling=cooling.reheats + 1), FROZEN
     if not temperature:
         return FREEZING(), FREEZE
     if went_uphill(network):
-        rise = abs(network.progress["field"])
+        rise = abs(network.progress.field)
         return UPHILL(rise=rise, chance=sigmoid(-rise / temperature), temperature=temperature), COOL
-    return COOLING(temperature=temperature, spelled=spelled.clause), COOL
+    return COOLING(temperature=temperature, decoded=decoded.clause), COOL
 
 
 def chance_in_numbers(z: float, temperature: float) -> Message:

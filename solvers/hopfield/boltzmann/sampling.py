@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Ints
+from solvers.arrays import Ints
 from solvers.clock import MINIMUM, MOMENT, Clock, rest, running, tally
 from solvers.hopfield.binary import sampling as binary
 from solvers.hopfield.binary.sampling import VALID, record_levels
-from solvers.hopfield.boltzmann.dynamics import Schedule, by_chance, cool, reheat, went_uphill
+from solvers.hopfield.boltzmann.dynamics import Cooling, CoolingSchedule, by_chance, cool, reheat, went_uphill
 from solvers.hopfield.display import labels
-from solvers.hopfield.engines.binary.grid import Grid, score_grid
+from solvers.hopfield.engines.binary.grid import GridSetup, score_grid
 from solvers.hopfield.engines.binary.update import OFF, BinaryNetwork, at_equilibrium, step
 from solvers.kernel import kernel
 from solvers.roles import Role
@@ -27,9 +27,9 @@ BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 @kernel
 def anneal(
     network: BinaryNetwork,
-    cooling: AnyRecord,
-    grid: Grid,
-    schedule: Schedule,
+    cooling: Cooling,
+    grid: GridSetup,
+    schedule: CoolingSchedule,
     best: Ints,
     rng: np.random.Generator,
     clock: Clock,
@@ -52,7 +52,7 @@ def anneal(
 
 @kernel
 def _note_flip(
-    network: BinaryNetwork, cooling: AnyRecord, grid: Grid, best: Ints, clock: Clock, trace: Trace
+    network: BinaryNetwork, cooling: Cooling, grid: GridSetup, best: Ints, clock: Clock, trace: Trace
 ) -> None:
     uphill, best_before = went_uphill(network), clock.best_length
     cooling.uphill += uphill
@@ -67,7 +67,7 @@ def _note_flip(
 
 @kernel
 def _freeze(
-    network: BinaryNetwork, cooling: AnyRecord, grid: Grid, best: Ints, clock: Clock, trace: Trace
+    network: BinaryNetwork, cooling: Cooling, grid: GridSetup, best: Ints, clock: Clock, trace: Trace
 ) -> None:
     cooling.frozen = True
     length = score_grid(network.neurons, grid, best, clock)

@@ -5,13 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from solvers.arrays import AnyRecord
 from solvers.clock import MINIMUM
 from solvers.hopfield.binary.solver import GridSolver, GridState
 from solvers.hopfield.boltzmann import dynamics, narration, sampling
 from solvers.hopfield.boltzmann.parameters import BoltzmannParameters
 from solvers.hopfield.display import labels, picture
-from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.faults import Decoding
 from solvers.hopfield.engines.binary.grid import random_network
 from solvers.parameters import Settings
 from solvers.problems.cities import Cities
@@ -24,7 +23,7 @@ from solvers.view import Focus, View
 
 @dataclass(kw_only=True)
 class BoltzmannState(GridState):
-    cooling: AnyRecord
+    cooling: dynamics.Cooling
 
 
 class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
@@ -33,7 +32,7 @@ class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
     units = (
         replace(picture.UNITS[0], pace=60),
         picture.UNITS[1],
-        Unit(MINIMUM, Text("cooling", "一次降温"), pace=1),
+        Unit(MINIMUM, labels.ONE_COOLING, pace=1),
     )
     phases, series, charts = narration.PHASES, sampling.SERIES, narration.CHARTS
 
@@ -43,12 +42,12 @@ class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
         return {"sweeps": min(1000, 20_000_000 // len(problem) ** 2)}
 
     @property
-    def schedule(self) -> dynamics.Schedule:
+    def schedule(self) -> dynamics.CoolingSchedule:
         p = self.parameters
-        return dynamics.Schedule(p.temperature, p.temperature * p.final_share, p.sweeps)
+        return dynamics.CoolingSchedule(p.temperature, p.temperature * p.final_share, p.sweeps)
 
     def start(self, rng: np.random.Generator, trace: Trace) -> BoltzmannState:
-        network, cooling = random_network(self.grid, rng), dynamics.new_cooling(self.schedule)
+        network, cooling = random_network(self.grid, rng), dynamics.Cooling(temperature=self.schedule.hottest)
         state = BoltzmannState(rng=rng, best=np.arange(len(self.problem)), network=network, cooling=cooling)
         self.record(state, trace, Role.STATE)
         return state
@@ -59,26 +58,26 @@ class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
 
     def adapt(self, state: BoltzmannState, previous: Self, trace: Trace) -> None:
         """The cooling stays as far along as it was, on the new schedule."""
-        sweeps = int(state.cooling["sweeps"]) * self.parameters.sweeps // previous.parameters.sweeps
+        sweeps = int(state.cooling.sweeps) * self.parameters.sweeps // previous.parameters.sweeps
         dynamics.cool(state.cooling, self.schedule, sweeps)
         super().adapt(state, previous, trace)
 
     def disturb(self, state: BoltzmannState, trace: Trace) -> None:
         """An edited machine that had frozen settles again at T = 0 before it is heated."""
-        state.cooling["frozen"] = False
+        state.cooling.frozen = False
         super().disturb(state, trace)
 
     def record(self, state: BoltzmannState, trace: Trace, role: Role) -> None:
         super().record(state, trace, role)
-        record(trace, state.clock, sampling.TEMPERATURE, state.cooling["temperature"], Role.HEAT.value)
+        record(trace, state.clock, sampling.TEMPERATURE, state.cooling.temperature, Role.HEAT.value)
 
-    def narrate(self, state: BoltzmannState, spelled: Spelling) -> tuple[Message, int]:
-        return narration.situation(state.network, state.cooling, spelled, state.clock)
+    def narrate(self, state: BoltzmannState, decoded: Decoding) -> tuple[Message, int]:
+        return narration.situation(state.network, state.cooling, decoded, state.clock)
 
     def explain(self, state: BoltzmannState, z: float) -> Message:
-        return narration.chance_in_numbers(z, state.cooling["temperature"])
+        return narration.chance_in_numbers(z, state.cooling.temperature)
 
     def observe(self, state: BoltzmannState, focus: Focus | None) -> View:
-        view, temperature = super().observe(state, focus), float(state.cooling["temperature"])
-        facts = ((labels.TEMPERATURE, temperature), (narration.UPHILL_FLIPS, str(state.cooling["uphill"])))
+        view, temperature = super().observe(state, focus), float(state.cooling.temperature)
+        facts = ((labels.TEMPERATURE, temperature), (narration.UPHILL_FLIPS, str(state.cooling.uphill)))
         return replace(view, facts=facts, levels={**view.levels, sampling.TEMPERATURE: temperature})

@@ -6,7 +6,7 @@ from solvers.hopfield.chaotic import dynamics, sampling
 from solvers.hopfield.chaotic.dynamics import Chaos, ChaosSetup
 from solvers.hopfield.chaotic.parameters import FEEDBACK
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import EDITED, Spelling
+from solvers.hopfield.display.faults import EDITED, Decoding
 from solvers.hopfield.display.neuron_detail import field_in_numbers
 from solvers.hopfield.engines.sigmoid.neurons import inputs, sigmoid
 from solvers.hopfield.readout import FIRING
@@ -51,16 +51,16 @@ JUMPING = Text(
     "[heat|自反馈]把每个神经元推离自己的输出，所以神经元来回跳动，[state|能量]有升有降。",
 )
 DRIFTING = Text(
-    "The neurons drift as the [heat|self-feedback] fades. The [state|energy] can still rise. {spelled}.",
-    "[heat|自反馈]逐渐消退，神经元只是缓慢变化。[state|能量]仍可能上升。{spelled}。",
+    "The neurons drift as the [heat|self-feedback] fades. The [state|energy] can still rise. {decoded}.",
+    "[heat|自反馈]逐渐消退，神经元只是缓慢变化。[state|能量]仍可能上升。{decoded}。",
 )
 DRIFTING_ON_TOUR = Text(
-    "{spelled}. It counts if it outlasts the [heat|self-feedback].",
-    "{spelled}。若[heat|自反馈]消退后它仍在，才算数。",
+    "{decoded}. It counts if it outlasts the [heat|self-feedback].",
+    "{decoded}。若[heat|自反馈]消退后它仍在，才算数。",
 )
 NO_FEEDBACK = Text(
-    "The [heat|self-feedback] is 0, so there is no chaos. {spelled}.",
-    "[heat|自反馈]为 0，所以没有混沌。{spelled}。",
+    "The [heat|self-feedback] is 0, so there is no chaos. {decoded}.",
+    "[heat|自反馈]为 0，所以没有混沌。{decoded}。",
 )
 STILL_ON_TOUR = Text(
     "The [heat|chaos] has died out, on a [valid|valid tour] of length {length}. A new start may differ.",
@@ -77,23 +77,23 @@ NEXT_X = Text(
 NEXT_Y = Text("next y = σ({x} / {steepness}) = {y}", "下一个 y = σ({x} / {steepness}) = {y}")
 
 
-def sentence(chaos: Chaos, spelled: Spelling) -> Message:
+def sentence(chaos: Chaos, decoded: Decoding) -> Message:
     progress = chaos.progress
-    if progress["by_hand"]:
-        return EDITED(spelled=spelled.clause)
-    if not progress["feedback"] and progress["phase"] != dynamics.STILL:
-        return NO_FEEDBACK(spelled=spelled.clause)
-    if progress["phase"] == dynamics.CHAOS:
-        return JUMPING() if progress["sweeps"] or progress["position"] else AT_RANDOM()
-    if progress["phase"] == dynamics.SETTLE:
-        return (DRIFTING if spelled.fault else DRIFTING_ON_TOUR)(spelled=spelled.clause)
+    if progress.by_hand:
+        return EDITED(decoded=decoded.clause)
+    if not progress.feedback and progress.phase != dynamics.STILL:
+        return NO_FEEDBACK(decoded=decoded.clause)
+    if progress.phase == dynamics.CHAOS:
+        return JUMPING() if progress.sweeps or progress.position else AT_RANDOM()
+    if progress.phase == dynamics.SETTLE:
+        return (DRIFTING if decoded.fault else DRIFTING_ON_TOUR)(decoded=decoded.clause)
     if chaos.network.y.max() < FIRING:
         return STILL_ON_FAULT(fault=UNDECIDED)
-    return spelled.verdict(STILL_ON_TOUR, STILL_ON_FAULT)
+    return decoded.verdict(STILL_ON_TOUR, STILL_ON_FAULT)
 
 
 def bifurcation(probe: sampling.Probe) -> Plot:
-    sweeps, outputs, feedback = probe.history[: probe.traced["entries"]].T.copy()
+    sweeps, outputs, feedback = probe.history[: probe.traced.entries].T.copy()
     lines = [
         Line(_OUTPUT, sweeps, outputs, Role.STATE, "dots"),
         Line(_FEEDBACK_LEFT, sweeps, feedback / (feedback.max(initial=0) or 1), Role.HEAT),
@@ -103,10 +103,10 @@ def bifurcation(probe: sampling.Probe) -> Plot:
 
 def update_in_numbers(chaos: Chaos, setup: ChaosSetup, neuron: Focus, names: Sequence[str]) -> list[Message]:
     terms = inputs(chaos.network, setup.weights, setup.distances, *neuron)
-    pushes = dynamics.pushes(chaos, setup, *neuron)
-    memory, drive, feedback, x = (fixed(each, 4, plus=True) for each in (*pushes, sum(pushes)))
+    x_terms = dynamics.x_terms(chaos, setup, *neuron)
+    memory, drive, feedback, x = (fixed(each, 4, plus=True) for each in (*x_terms, sum(x_terms)))
     return [
         *field_in_numbers(neuron, chaos.network.y[neuron], terms, names, decimals=3),
         NEXT_X(memory=memory, drive=drive, feedback=feedback, x=x),
-        NEXT_Y(x=x, steepness=dynamics.STEEPNESS, y=f"{sigmoid(sum(pushes) / dynamics.STEEPNESS):.2f}"),
+        NEXT_Y(x=x, steepness=dynamics.STEEPNESS, y=fixed(sigmoid(sum(x_terms) / dynamics.STEEPNESS))),
     ]

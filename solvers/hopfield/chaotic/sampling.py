@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Floats, Ints, new_record
+from solvers.arrays import Floats, Ints, Record
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.hopfield.chaotic.dynamics import CHAOS, STILL, Chaos, ChaosSetup, end_sweep, scatter, update
+from solvers.hopfield.chaotic.dynamics import CHAOS, STILL, Chaos, ChaosSetup, end_sweep, randomise, update
 from solvers.hopfield.display import labels
 from solvers.hopfield.engines.sigmoid.energy import cost, energy_terms, measure
 from solvers.hopfield.readout import score_neurons
@@ -26,17 +26,22 @@ BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 HISTORY = 1024  # sweeps of one neuron's output
 
 
+class TracedNeuron(Record):
+    city: int
+    stop: int
+    entries: int  # of its history
+
+
 class Probe(NamedTuple):
     """What is read off the neurons after a sweep."""
 
-    traced: AnyRecord  # the `city` and `stop` of one neuron, and the `entries` of its history
+    traced: TracedNeuron
     history: Floats  # rows of (sweep, that neuron's y, z)
     tour: Ints  # room to read a tour into
 
 
 def new_probe(cities: int) -> Probe:
-    traced = new_record(np.dtype([(name, np.int64) for name in ("city", "stop", "entries")]))
-    return Probe(traced, np.zeros((HISTORY, 3)), np.arange(cities))
+    return Probe(TracedNeuron(), np.zeros((HISTORY, 3)), np.arange(cities))
 
 
 @kernel
@@ -52,7 +57,7 @@ def search(
     cities = len(best)
     while running(clock):
         if chaos.progress.phase == STILL:
-            scatter(chaos, setup, rng)
+            randomise(chaos, setup, rng)
             probe.traced.entries = 0
             tick(clock, cities**2)
             tally(clock, ROUND)

@@ -1,4 +1,4 @@
-"""What the neurons spell, in words: a tour, or a fault with its remedy."""
+"""The decoded neurons, in words: a tour, or a fault with its remedy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ RAISE_COLUMN = Text(  # two cities at one stop also save the edge between them
     "请调高[column|列权重]或调低[distance|距离权重]",
 )
 STUCK_ON_FAULT = Text("Stuck without a tour. {fault}", "卡住了，但没有得到回路。{fault}")
-EDITED = Text("Changed by hand. {spelled}.", "已手动修改。{spelled}。")
+EDITED = Text("Changed by hand. {decoded}.", "已手动修改。{decoded}。")
 _A_TOUR = Text(
     "The state is a [valid|valid tour] of length {length}", "当前状态是长度为 {length} 的[valid|有效回路]"
 )
@@ -53,7 +53,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Spelling:
+class Decoding:
     length: float | None
     fault: Fault | None
 
@@ -68,10 +68,10 @@ class Spelling:
         return on_tour(length=self.length, **more)
 
 
-def spelling(y: Floats, cities: Cities) -> Spelling:
+def decode(y: Floats, cities: Cities) -> Decoding:
     tour = tour_of(y)
     return (
-        Spelling(None, first_fault(y, cities.labels)) if tour is None else Spelling(cities.length(tour), None)
+        Decoding(None, first_fault(y, cities.labels)) if tour is None else Decoding(cities.length(tour), None)
     )
 
 

@@ -6,11 +6,13 @@ from solvers.text import Text
 
 SWEEP, NEURON, UPDATE = Text("sweep", "一轮扫描"), Text("neuron", "单个神经元"), Text("update", "一次更新")
 COLUMN, MINIMUM = Text("column", "一列神经元"), Text("minimum", "极小点")
+ONE_COOLING = Text("cooling", "一次降温")
 
 DESCEND = (Text("Descend", "下降"), Role.STATE)
 STUCK = (Text("Stuck", "卡住"), Role.BASELINE)
 LIFT = (Text("Lift", "抬升"), Role.LIFT)
 ESCAPE = (Text("Escape", "逃离"), Role.STATE)
+COOL, FROZEN = Text("Cool", "降温"), (Text("Frozen", "已冻结"), Role.VALID)
 
 ENERGY, TEMPERATURE = Text("Energy", "能量"), Text("Temperature", "温度")
 LENGTH, MINIMA = Text("Length", "长度"), Text("Minima", "极小点")
@@ -18,6 +20,11 @@ LEARNING_RATE, PATIENCE = Text("Learning rate", "学习率"), Text("Patience", "
 ROW_WEIGHT, DISTANCE_WEIGHT = Text("Row weight", "行权重"), Text("Distance weight", "距离权重")
 IS_IT_FALLING = Text("Is the energy falling?", "能量在下降吗？")
 BY_HAND, DESCENT = Text("by hand", "手动"), Text("descent", "下降")
+A_LIFT = Text("lift", "抬升")
+LIFT_AGAIN = Text(
+    "After lift {count} the same neurons fire, so learning [lift|lifts again].",
+    "第 {count} 次抬升后激活的神经元没有变，于是[lift|再次抬升]。",
+)
 
 FREE_ENERGY = Series(Text("energy F", "能量 F"))
 COST = Series(Text("energy e", "能量 e"))

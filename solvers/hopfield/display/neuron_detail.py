@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solvers.hopfield.engines.potts import Coefficients, PottsNeurons, Rivals, find_costs
+from solvers.hopfield.engines.potts import Coefficients, Competitors, PottsNeurons, find_costs
 from solvers.hopfield.engines.sigmoid.neurons import Terms
 from solvers.text import Message, Text, fixed
 from solvers.view import Focus
@@ -30,24 +30,28 @@ def field_in_numbers(
 ) -> list[Message]:
     row, column, distance, u = (fixed(each, decimals, plus=True) for each in (*terms, sum(terms)))
     return [
-        HEADING(city=names[neuron[0]], stop=neuron[1] + 1, y=f"{y:.2f}"),
+        HEADING(city=names[neuron[0]], stop=neuron[1] + 1, y=fixed(y)),
         INPUT(row=row, column=column, distance=distance, u=u),
     ]
 
 
 def column_in_numbers(
-    coefficients: Coefficients, neurons: PottsNeurons, rivals: Rivals, neuron: Focus, names: Sequence[str]
+    coefficients: Coefficients,
+    neurons: PottsNeurons,
+    competitors: Competitors,
+    neuron: Focus,
+    names: Sequence[str],
 ) -> list[Message]:
     """What a Potts neuron would become if its column were updated now."""
-    (city, stop), costs, temperature = neuron, np.empty(len(rivals.cities)), coefficients.temperature[0]
-    find_costs(coefficients, neurons._replace(costs=costs), rivals, stop)
-    cost, threshold = costs[rivals.cities == city][0], coefficients.thresholds[city]
+    (city, stop), costs, temperature = neuron, np.empty(len(competitors.cities)), coefficients.temperature[0]
+    find_costs(coefficients, neurons._replace(costs=costs), competitors, stop)
+    cost, threshold = costs[competitors.cities == city][0], coefficients.thresholds[city]
     row = coefficients.rows[city] * (neurons.row_sums[city] - neurons.y[neuron] - 0.5)
     parts = {"distance": cost - row - threshold, "row": row, "threshold": threshold, "cost": cost}
     lines = [
-        HEADING(city=names[city], stop=stop + 1, y=f"{neurons.y[neuron]:.2f}"),
+        HEADING(city=names[city], stop=stop + 1, y=fixed(neurons.y[neuron])),
         COST(**{name: fixed(value, 3, plus=True) for name, value in parts.items()}),
-        CHEAPEST(city=names[rivals.cities[costs.argmin()]], cost=fixed(costs.min(), 3, plus=True)),
+        CHEAPEST(city=names[competitors.cities[costs.argmin()]], cost=fixed(costs.min(), 3, plus=True)),
     ]
     if not temperature:
         return [*lines, OUTRIGHT()]

@@ -37,7 +37,7 @@ class PottsNeurons(NamedTuple):
     costs: Floats  # room for one column
 
 
-class Rivals(NamedTuple):
+class Competitors(NamedTuple):
     """The cities that compete for a stop: all of them, or those of a stretch of the tour."""
 
     cities: Ints
@@ -66,7 +66,7 @@ def normalise(neurons: PottsNeurons) -> None:
 
 
 def set_neuron(neurons: PottsNeurons, city: int, stop: int, value: float) -> None:
-    """Its rivals share the rest of the column as before, or evenly if all were silent."""
+    """Its competitors share the rest of the column as before, or evenly if all were silent."""
     others = np.arange(len(neurons.y)) != city
     shares = neurons.y[:, stop] * others if neurons.y[others, stop].any() else 1.0 * others
     neurons.y[:, stop] = np.where(others, (1 - value) * shares / shares.sum(), value)
@@ -86,10 +86,10 @@ def row_cost(coefficients: Coefficients, city: int, elsewhere: float) -> float:
 
 
 @fast_kernel
-def find_costs(coefficients: Coefficients, neurons: PottsNeurons, rivals: Rivals, stop: int) -> int:
-    """Write c for each rival into `costs`, and return the number of weights read."""
-    (y, row_sums, _, costs), size, work = neurons, len(rivals.cities), 0
-    for place, city in enumerate(rivals.cities):
+def find_costs(coefficients: Coefficients, neurons: PottsNeurons, competitors: Competitors, stop: int) -> int:
+    """Write c for each competitor into `costs`, and return the number of weights read."""
+    (y, row_sums, _, costs), size, work = neurons, len(competitors.cities), 0
+    for place, city in enumerate(competitors.cities):
         costs[place] = row_cost(coefficients, city, row_sums[city] - y[city, stop])
     before, after = (stop - 1) % len(y), (stop + 1) % len(y)
     for other in range(len(y)):
@@ -97,30 +97,30 @@ def find_costs(coefficients: Coefficients, neurons: PottsNeurons, rivals: Rivals
         if nearby > 0:
             work += size
             for place in range(size):
-                costs[place] += nearby * rivals.edges[other, place]
+                costs[place] += nearby * competitors.edges[other, place]
     return work
 
 
 @fast_kernel
 def update_column(
-    coefficients: Coefficients, neurons: PottsNeurons, rivals: Rivals, stop: int
+    coefficients: Coefficients, neurons: PottsNeurons, competitors: Competitors, stop: int
 ) -> tuple[float, int]:
     """Give a stop the column that makes F lowest. Return the largest change of a neuron, and the work."""
     (y, row_sums, winners, shares), temperature = neurons, coefficients.temperature[0]
-    work, cheapest = find_costs(coefficients, neurons, rivals, stop), 0
-    for place in range(len(rivals.cities)):
+    work, cheapest = find_costs(coefficients, neurons, competitors, stop), 0
+    for place in range(len(competitors.cities)):
         cheapest = place if shares[place] < shares[cheapest] else cheapest
     lowest, reach, total, moved = shares[cheapest], SILENT * temperature, 0.0, 0.0
-    for place in range(len(rivals.cities)):
+    for place in range(len(competitors.cities)):
         dearer = shares[place] - lowest
         shares[place] = math.exp(-dearer / temperature) if dearer < reach else place == cheapest
         total += shares[place]
-    for place, city in enumerate(rivals.cities):
+    for place, city in enumerate(competitors.cities):
         output = shares[place] / total
         row_sums[city] += output - y[city, stop]
         moved = max(moved, abs(output - y[city, stop]))
         y[city, stop] = output
-    winners[stop] = rivals.cities[cheapest]
+    winners[stop] = competitors.cities[cheapest]
     return moved, work
 
 

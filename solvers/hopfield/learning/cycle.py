@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Ints, new_record
+from solvers.arrays import Ints, Record
 from solvers.hopfield.engines.potts import (
     Coefficients,
+    Competitors,
     PottsNeurons,
-    Rivals,
     keeps_its_city,
     new_neurons,
     normalise,
@@ -21,7 +21,7 @@ from solvers.hopfield.learning.dynamics import (
     lift_edges,
     lift_missing_roads,
     new_changes,
-    press_rows,
+    raise_rows,
 )
 from solvers.hopfield.readout import FIRING
 from solvers.kernel import inline_kernel, inner_kernel, kernel
@@ -32,21 +32,22 @@ DESCENDING, EDITED, STUCK, SAME_VALLEY, FADED, LIFTED, HEATED, RESTARTED = range
 SETTLED, MOST_SWEEPS = 0.02, 100  # an equilibrium: a sweep that moves no neuron so far, or that many sweeps
 MOST_INCREMENTS = 50  # in one learning step
 _COLD = 0.01  # less heat than this is none
-_PROGRESS = [
-    ("stage", np.int64),
-    ("stop", np.int64),  # the column to update next
-    ("moved", np.float64),  # the largest change in this sweep
-    ("sweeps", np.int64),  # of this descent
-    ("increments", np.int64),  # of this learning step
-    ("heat", np.float64),
-    ("cooled", np.int64),  # whether the last sweep ended by losing some
-    ("length", np.float64),  # of the last minimum; infinite if it was no tour
-    ("previous_best", np.float64),
-    ("fruitless", np.int64),  # minima since the best tour was found
-]
 
 
-class Plan(NamedTuple):
+class LearnerProgress(Record):
+    stage: int
+    stop: int  # the column to update next
+    moved: float  # the largest change in this sweep
+    sweeps: int  # of this descent
+    increments: int  # of this learning step
+    heat: float
+    cooled: int  # whether the last sweep ended by losing some
+    length: float  # of the last minimum; infinite if it was no tour
+    previous_best: float
+    fruitless: int  # minima since the best tour was found
+
+
+class LearningSetup(NamedTuple):
     """What a run does not change. Heat and restarts are ways out of a valley to compare learning with."""
 
     rule: LearningRule
@@ -62,18 +63,18 @@ class Learner(NamedTuple):
     learned: Coefficients
     valley: Ints  # the city that fired at each stop at the last minimum, or −1
     changes: Changes
-    progress: AnyRecord
+    progress: LearnerProgress
 
 
 def new_learner(original: Coefficients, rng: np.random.Generator) -> Learner:
     count, learned = len(original.rows), Coefficients(*map(np.copy, original))
-    neurons, progress = new_neurons(count), new_record(np.dtype(_PROGRESS))
-    scatter(neurons, rng)
+    neurons, progress = new_neurons(count), LearnerProgress()
+    randomise(neurons, rng)
     return Learner(neurons, learned, np.full(count, -1), new_changes(), progress)
 
 
 @kernel
-def scatter(neurons: PottsNeurons, rng: np.random.Generator) -> None:
+def randomise(neurons: PottsNeurons, rng: np.random.Generator) -> None:
     for stop in range(len(neurons.y)):
         for city in range(len(neurons.y)):
             neurons.y[city, stop] = 1 - rng.random()
@@ -86,70 +87,66 @@ def learns(rule: LearningRule) -> bool:
 
 
 @inline_kernel
-def next_stage(progress: AnyRecord, plan: Plan) -> int:
+def next_stage(progress: LearnerProgress, setup: LearningSetup) -> int:
     """Each change of the coefficients is a step of its own."""
     if progress.stage in (DESCENDING, EDITED, HEATED, RESTARTED):
         return DESCENDING
-    if progress.stage != LIFTED and learns(plan.rule):
+    if progress.stage != LIFTED and learns(setup.rule):
         after_a_tour = max(progress.length, progress.previous_best) < np.inf
         return FADED if progress.stage == STUCK and after_a_tour else LIFTED
-    return RESTARTED if plan.restarts else HEATED if plan.warming else DESCENDING
+    return RESTARTED if setup.restarts else HEATED if setup.warming else DESCENDING
 
 
 @inner_kernel
-def change(learner: Learner, plan: Plan, stage: int, rng: np.random.Generator) -> None:
+def change(learner: Learner, setup: LearningSetup, stage: int, rng: np.random.Generator) -> None:
     neurons, learned, _, changes, progress = learner
     progress.stage, changes.used[0] = stage, 0
     if stage == FADED:
-        fade(learned, plan.rule, rng, changes)
+        fade(learned, setup.rule, rng, changes)
     elif stage == LIFTED:
         progress.increments += 1
-        if progress.length < np.inf and plan.rule.edge_rate:
-            lift_edges(learned, neurons, plan.rule, rng, changes)
+        if progress.length < np.inf and setup.rule.edge_rate:
+            lift_edges(learned, neurons, setup.rule, rng, changes)
         else:
-            lift_missing_roads(learned, neurons, plan.rule, rng, changes)
-        press_rows(learned, neurons, plan.rule, rng, changes)
+            lift_missing_roads(learned, neurons, setup.rule, rng, changes)
+        raise_rows(learned, neurons, setup.rule, rng, changes)
     elif stage == HEATED:
-        set_heat(learner, plan, plan.warming * 2 * rng.random())
+        set_heat(learner, setup, setup.warming * 2 * rng.random())
     else:
-        scatter(neurons, rng)
+        randomise(neurons, rng)
 
 
 @inline_kernel
-def set_heat(learner: Learner, plan: Plan, heat: float) -> None:
-    learner.progress["heat"] = heat
-    learner.learned.temperature[0] = plan.rule.original.temperature[0] + heat
+def set_heat(learner: Learner, setup: LearningSetup, heat: float) -> None:
+    learner.progress.heat = heat
+    learner.learned.temperature[0] = setup.rule.original.temperature[0] + heat
 
 
 @inner_kernel
-def update(learner: Learner, plan: Plan) -> int:
+def update(learner: Learner, setup: LearningSetup) -> int:
     """Update the next column, and return the work."""
-    neurons, learned, progress, stop = (
-        learner.neurons,
-        learner.learned,
-        learner.progress,
-        learner.progress.stop,
-    )
+    neurons, learned, _, _, progress = learner
+    stop = progress.stop
     progress.stage, progress.stop = DESCENDING, stop + 1
     if not learned.temperature[0] and keeps_its_city(learned, neurons, stop):
-        return 2 * len(plan.cities)
-    moved, work = update_column(learned, neurons, Rivals(plan.cities, learned.edges), stop)
+        return 2 * len(setup.cities)
+    moved, work = update_column(learned, neurons, Competitors(setup.cities, learned.edges), stop)
     progress.moved = max(progress.moved, moved)
     return work
 
 
 @inner_kernel
-def end_sweep(learner: Learner, plan: Plan) -> None:
+def end_sweep(learner: Learner, setup: LearningSetup) -> None:
     """Cool, or notice an equilibrium. In the valley that it was lifted in, the increment is repeated."""
     progress = learner.progress
     settled = progress.moved < SETTLED or progress.sweeps + 1 >= MOST_SWEEPS
     progress.stop, progress.moved, progress.cooled = 0, 0.0, progress.heat > 0
     progress.sweeps = 0 if settled or progress.cooled else progress.sweeps + 1
     if progress.cooled:
-        set_heat(learner, plan, progress.heat * (1 - plan.cooling) if progress.heat > _COLD else 0.0)
+        set_heat(learner, setup, progress.heat * (1 - setup.cooling) if progress.heat > _COLD else 0.0)
     elif settled:
-        idle = progress.length < np.inf and not plan.rule.edge_rate  # a tour's other derivatives are near 0
-        repeats = 0 < progress.increments < MOST_INCREMENTS and not (idle or plan.restarts or plan.warming)
+        idle = progress.length < np.inf and not setup.rule.edge_rate  # a tour's other derivatives are near 0
+        repeats = 0 < progress.increments < MOST_INCREMENTS and not (idle or setup.restarts or setup.warming)
         progress.stage = SAME_VALLEY if repeats and not has_left(learner) else STUCK
 
 

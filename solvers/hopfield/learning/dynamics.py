@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Floats, Ints, Record
 from solvers.hopfield.engines.potts import Coefficients, PottsNeurons, find_edge_uses, find_row_errors
 from solvers.kernel import inner_kernel, kernel
 
@@ -25,10 +25,19 @@ NEGLIGIBLE = 1e-12
 
 EDGE, ROW, THRESHOLD = range(3)
 _MOST_CHANGES = 160  # all that there can be up to 15 cities
-_CHANGE = np.dtype(
-    [(name, np.int64) for name in ("kind", "city", "other")]
-    + [(name, np.float64) for name in ("before", "rate", "luck", "slope", "after")]
-)
+
+
+class Change(Record):
+    """after = before + rate · noise · slope"""
+
+    kind: int
+    city: int
+    other: int
+    before: float
+    rate: float
+    noise: float  # ξ
+    slope: float
+    after: float
 
 
 class LearningRule(NamedTuple):
@@ -45,12 +54,12 @@ class LearningRule(NamedTuple):
 class Changes(NamedTuple):
     """The first changes of the last step, kept to be shown."""
 
-    entries: NDArray[np.void]
+    entries: NDArray[np.void]  # each a `Change`
     used: Ints  # of one number
 
 
 def new_changes() -> Changes:
-    return Changes(np.zeros(_MOST_CHANGES, _CHANGE), np.zeros(1, np.int64))
+    return Changes(np.zeros(_MOST_CHANGES, np.asarray(Change()).dtype), np.zeros(1, np.int64))
 
 
 @kernel
@@ -93,7 +102,7 @@ def _lift(
 
 
 @kernel
-def press_rows(
+def raise_rows(
     learned: Coefficients, neurons: PottsNeurons, rule: LearningRule, rng: np.random.Generator, log: Changes
 ) -> None:
     a, thresholds, errors = learned.rows, learned.thresholds, neurons.costs
@@ -109,7 +118,7 @@ def press_rows(
 @kernel
 def fade(learned: Coefficients, rule: LearningRule, rng: np.random.Generator, log: Changes) -> None:
     """Lifts lose the share ρ. All row weights lose one share φ·ξ, now small and now large."""
-    w, a, luck = learned.edges, learned.rows, 2 * rng.random()
+    w, a, noise = learned.edges, learned.rows, 2 * rng.random()
     for i in range(len(w)):
         for k in range(i, len(w)):
             lift, share = w[i, k] - rule.distances[i, k], rule.fading
@@ -118,18 +127,18 @@ def fade(learned: Coefficients, rule: LearningRule, rng: np.random.Generator, lo
             if lift > NEGLIGIBLE:
                 w[i, k] = w[k, i] = _moved(log, (EDGE, i, k), w[i, k], share, 1.0, -lift)
     for i in range(len(w)):
-        a[i] = _moved(log, (ROW, i, i), a[i], rule.row_fading, luck, rule.original.rows[i] - a[i])
+        a[i] = _moved(log, (ROW, i, i), a[i], rule.row_fading, noise, rule.original.rows[i] - a[i])
 
 
 @inner_kernel
 def _moved(
-    log: Changes, which: tuple[int, int, int], before: float, rate: float, luck: float, slope: float
+    log: Changes, which: tuple[int, int, int], before: float, rate: float, noise: float, slope: float
 ) -> float:
-    after = before + rate * luck * slope
+    after = before + rate * noise * slope
     if after != before and log.used[0] < len(log.entries):
         entry = log.entries[log.used[0]]
-        entry["kind"], entry["city"], entry["other"] = which
-        entry["before"], entry["rate"], entry["luck"], entry["slope"] = before, rate, luck, slope
-        entry["after"] = after
+        entry.kind, entry.city, entry.other = which
+        entry.before, entry.rate, entry.noise, entry.slope = before, rate, noise, slope
+        entry.after = after
         log.used[0] += 1
     return after

@@ -4,9 +4,9 @@ import math
 
 from solvers.clock import RUNNING, Clock
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import EDITED, Spelling
+from solvers.hopfield.display.faults import EDITED, Decoding
 from solvers.hopfield.learning import cycle, sampling
-from solvers.hopfield.learning.cycle import Learner, Plan
+from solvers.hopfield.learning.cycle import Learner, LearningSetup
 from solvers.hopfield.learning.dynamics import EDGE
 from solvers.roles import Role
 from solvers.solver import Chart
@@ -19,7 +19,7 @@ CHARTS = (
         labels.ENERGY,
         labels.IS_IT_FALLING,
         (sampling.ENERGY, sampling.ORIGINAL_ENERGY, sampling.LENGTH, sampling.BEST_LENGTH),
-        {Role.STATE: labels.DESCENT, Role.LIFT: Text("lift", "抬升"), Role.FADE: Text("fading", "消退")},
+        {Role.STATE: labels.DESCENT, Role.LIFT: labels.A_LIFT, Role.FADE: Text("fading", "消退")},
     ),
     labels.terms_chart(
         sampling.DISTANCE_TERM, sampling.ROW_TERM, sampling.THRESHOLD_TERM, sampling.ENTROPY_TERM
@@ -54,18 +54,14 @@ NO_SHORTER = Text(
     "Stuck in a valid tour of length {length}. The [valid|best] is still {best}.",
     "陷在一条长度为 {length} 的有效回路里。[valid|最短]的仍是 {best}。",
 )
-NO_TOUR = Text("Stuck, and not in a tour. {spelled}.", "陷住了，而且不是回路。{spelled}。")
+NO_TOUR = Text("Stuck, and not in a tour. {decoded}.", "陷住了，而且不是回路。{decoded}。")
 NOT_LEARNING = Text(
-    "Stuck for good. {spelled}. Raise the [lift|learning rate] to let it escape.",
-    "永远陷住了。{spelled}。调高[lift|学习率]才能让它逃离。",
+    "Stuck for good. {decoded}. Raise the [lift|learning rate] to let it escape.",
+    "永远陷住了。{decoded}。调高[lift|学习率]才能让它逃离。",
 )
 OUT_OF_PATIENCE = Text(
     "{count} minima in a row brought no shorter tour. It can go on searching.",
     "连续 {count} 个极小点都没有带来更短的回路。还可以继续搜索。",
-)
-SAME_VALLEY = Text(
-    "After lift {count} the same neurons fire, so learning [lift|lifts again].",
-    "第 {count} 次抬升后激活的神经元没有变，于是[lift|再次抬升]。",
 )
 EDGES_LIFTED = Text(
     "Learning [lift|lifts the energy] of this tour: its [lift|edges] now cost more. No neuron has moved.",
@@ -91,16 +87,16 @@ RESTARTED = Text(
 )
 
 
-def situation(learner: Learner, plan: Plan, spelled: Spelling, clock: Clock) -> tuple[Message, int]:
+def situation(learner: Learner, setup: LearningSetup, decoded: Decoding, clock: Clock) -> tuple[Message, int]:
     """The sentence, and the phase."""
     progress, changed = learner.progress, learner.changes.entries["kind"][: learner.changes.used[0]]
-    match progress["stage"]:
+    match progress.stage:
         case cycle.EDITED:
-            return EDITED(spelled=spelled.clause), DESCEND
+            return EDITED(decoded=decoded.clause), DESCEND
         case cycle.STUCK:
-            return _stuck(learner, plan, spelled, clock), STUCK
+            return _stuck(learner, setup, decoded, clock), STUCK
         case cycle.SAME_VALLEY:
-            return SAME_VALLEY(count=progress["increments"]), LEARN
+            return labels.LIFT_AGAIN(count=progress.increments), LEARN
         case cycle.FADED:
             return FADED(), LEARN
         case cycle.LIFTED:
@@ -109,21 +105,22 @@ def situation(learner: Learner, plan: Plan, spelled: Spelling, clock: Clock) -> 
             )(), LEARN
         case cycle.RESTARTED:
             return RESTARTED(), ESCAPE
-    if progress["heat"] or progress["cooled"]:
+    if progress.heat or progress.cooled:
         return WARM(temperature=learner.learned.temperature[0]), ESCAPE
-    if not progress["increments"] or plan.restarts:
+    if not progress.increments or setup.restarts:
         return DESCENDING(), DESCEND
     return (ESCAPING(), ESCAPE) if cycle.has_left(learner) else (SETTLING(), LEARN)
 
 
-def _stuck(learner: Learner, plan: Plan, spelled: Spelling, clock: Clock) -> Message:
-    length, best, fruitless = (learner.progress[name] for name in ("length", "previous_best", "fruitless"))
+def _stuck(learner: Learner, setup: LearningSetup, decoded: Decoding, clock: Clock) -> Message:
+    progress = learner.progress
+    length, best, fruitless = progress.length, progress.previous_best, progress.fruitless
     if clock.status != RUNNING:
-        return NOT_LEARNING(spelled=spelled.clause)
-    if fruitless and fruitless % plan.patience == 0:
+        return NOT_LEARNING(decoded=decoded.clause)
+    if fruitless and fruitless % setup.patience == 0:
         return OUT_OF_PATIENCE(count=fruitless)
     if math.isinf(length):
-        return NO_TOUR(spelled=spelled.clause)
+        return NO_TOUR(decoded=decoded.clause)
     if math.isinf(best):
         return FIRST_TOUR(length=length)
     return (NO_SHORTER if fruitless else SHORTER)(length=length, best=best)

@@ -9,7 +9,15 @@ from solvers.clock import FINISHED, MINIMUM, MOMENT, ROUND, Clock, finish, rest,
 from solvers.hopfield.display import labels
 from solvers.hopfield.engines.potts import energy, energy_terms
 from solvers.hopfield.learning import cycle
-from solvers.hopfield.learning.cycle import Learner, Plan, change, end_sweep, learns, next_stage, update
+from solvers.hopfield.learning.cycle import (
+    Learner,
+    LearningSetup,
+    change,
+    end_sweep,
+    learns,
+    next_stage,
+    update,
+)
 from solvers.hopfield.readout import score_winners
 from solvers.kernel import inner_kernel, kernel
 from solvers.problems.metric import Space
@@ -36,7 +44,7 @@ _COLUMNS_CHARTED = 30  # with more cities, the curves get a point a sweep
 @kernel
 def learn(
     learner: Learner,
-    plan: Plan,
+    setup: LearningSetup,
     space: Space,
     rng: np.random.Generator,
     best: Ints,
@@ -46,48 +54,50 @@ def learn(
     progress, count = learner.progress, len(best)
     watched = recording(trace) and not hurried(trace)
     while running(clock):
-        stage = next_stage(progress, plan)
+        stage = next_stage(progress, setup)
         if stage != cycle.DESCENDING:
-            _change(learner, plan, stage, rng, clock, trace)
+            _change(learner, setup, stage, rng, clock, trace)
             continue
-        tick(clock, update(learner, plan))
+        tick(clock, update(learner, setup))
         swept = progress.stop == count
         if (swept or (watched and count <= _COLUMNS_CHARTED)) and costly_sample_due(
             trace, clock, 20 * count**2
         ):
-            record_levels(learner, plan, clock, trace, Role.STATE.value)
+            record_levels(learner, setup, clock, trace, Role.STATE.value)
         if swept:
             if watched and progress.heat:
-                _record_once(learner, plan, clock, trace)
-            end_sweep(learner, plan)
+                _record_once(learner, setup, clock, trace)
+            end_sweep(learner, setup)
             tally(clock, ROUND)
             if watched and progress.cooled:
-                record_levels(learner, plan, clock, trace, Role.HEAT.value)
+                record_levels(learner, setup, clock, trace, Role.HEAT.value)
             if progress.stage == cycle.STUCK:
-                _note_minimum(learner, plan, space, best, clock, trace)
+                _note_minimum(learner, setup, space, best, clock, trace)
 
 
 @inner_kernel
 def _change(
-    learner: Learner, plan: Plan, stage: int, rng: np.random.Generator, clock: Clock, trace: Trace
+    learner: Learner, setup: LearningSetup, stage: int, rng: np.random.Generator, clock: Clock, trace: Trace
 ) -> None:
     """This is a step of its own, also for someone who steps by sweeps."""
-    count, at_tour = len(plan.cities), learner.progress.length < np.inf
+    count, at_tour = len(setup.cities), learner.progress.length < np.inf
     charted = recording(trace) and (not hurried(trace) or just_sampled(trace, clock, ENERGY))
     if charted:
-        _record_once(learner, plan, clock, trace)
-    change(learner, plan, stage, rng)
+        _record_once(learner, setup, clock, trace)
+    change(learner, setup, stage, rng)
     tick(clock, count**2 if at_tour else 2 * count)
     tally(clock, ROUND)
     if at_tour and stage != cycle.FADED and learner.progress.increments <= 1:
         tally(clock, MOMENT)
     if charted:
         role = Role.LIFT.value if stage == cycle.LIFTED else Role.HEAT.value
-        record_levels(learner, plan, clock, trace, Role.FADE.value if stage == cycle.FADED else role)
+        record_levels(learner, setup, clock, trace, Role.FADE.value if stage == cycle.FADED else role)
 
 
 @inner_kernel
-def _note_minimum(learner: Learner, plan: Plan, space: Space, best: Ints, clock: Clock, trace: Trace) -> None:
+def _note_minimum(
+    learner: Learner, setup: LearningSetup, space: Space, best: Ints, clock: Clock, trace: Trace
+) -> None:
     progress = learner.progress
     cycle.remember_valley(learner)
     progress.previous_best = clock.best_length
@@ -100,24 +110,24 @@ def _note_minimum(learner: Learner, plan: Plan, space: Space, best: Ints, clock:
         tally(clock, MOMENT)
         record(trace, clock, LENGTH, progress.length, Role.VALID.value)
         record(trace, clock, BEST_LENGTH, clock.best_length, Role.VALID.value)
-    if not (learns(plan.rule) or plan.warming or plan.restarts):
+    if not (learns(setup.rule) or setup.warming or setup.restarts):
         finish(clock, FINISHED)
-    elif progress.fruitless and progress.fruitless % plan.patience == 0:
+    elif progress.fruitless and progress.fruitless % setup.patience == 0:
         rest(clock)
     if not running(clock) and recording(trace):
-        _record_once(learner, plan, clock, trace)
+        _record_once(learner, setup, clock, trace)
 
 
 @inner_kernel
-def _record_once(learner: Learner, plan: Plan, clock: Clock, trace: Trace) -> None:
+def _record_once(learner: Learner, setup: LearningSetup, clock: Clock, trace: Trace) -> None:
     """The end of a descent, so that the change which follows is all that is drawn in its colour."""
     if not just_sampled(trace, clock, ENERGY):
-        record_levels(learner, plan, clock, trace, Role.STATE.value)
+        record_levels(learner, setup, clock, trace, Role.STATE.value)
 
 
 @kernel
-def levels(learner: Learner, plan: Plan) -> tuple[float, ...]:
-    (w, a, thresholds, temperature), original = learner.learned, plan.rule.original
+def levels(learner: Learner, setup: LearningSetup) -> tuple[float, ...]:
+    (w, a, thresholds, temperature), original = learner.learned, setup.rule.original
     lift = mean_row = mean = mean_square = 0.0
     for i in range(len(w)):
         mean_row += a[i] / len(w)
@@ -134,6 +144,6 @@ def levels(learner: Learner, plan: Plan) -> tuple[float, ...]:
 
 
 @kernel
-def record_levels(learner: Learner, plan: Plan, clock: Clock, trace: Trace, role: int) -> None:
+def record_levels(learner: Learner, setup: LearningSetup, clock: Clock, trace: Trace, role: int) -> None:
     if recording(trace):
-        record_each(trace, clock, levels(learner, plan), role)
+        record_each(trace, clock, levels(learner, setup), role)

@@ -9,7 +9,7 @@ import numpy as np
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield.display import labels, picture
-from solvers.hopfield.display.faults import spelling
+from solvers.hopfield.display.faults import decode
 from solvers.hopfield.distances import in_short_legs
 from solvers.hopfield.engines import potts
 from solvers.hopfield.learning import cycle, narration, sampling, worked_step
@@ -47,7 +47,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         return in_short_legs(self.problem.distances)
 
     @cached_property
-    def plan(self) -> cycle.Plan:
+    def setup(self) -> cycle.LearningSetup:
         p, count = self.parameters, len(self.problem)
         distances, ways = (p.distance * each for each in self.distances_and_ways)
         original = potts.Coefficients(
@@ -55,23 +55,23 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         )
         rates = p.rate * p.edge_rate, p.rate * p.row_rate, p.rate * p.threshold_rate
         rule = LearningRule(*rates, p.fading, p.row_fading, original, distances, CEILING * (1 + ways.max()))
-        return cycle.Plan(rule, np.arange(count), p.warming, p.cooling, p.restart, p.patience)
+        return cycle.LearningSetup(rule, np.arange(count), p.warming, p.cooling, p.restart, p.patience)
 
     def start(self, rng: np.random.Generator, trace: Trace) -> LearningState:
-        learner = cycle.new_learner(self.plan.rule.original, rng)
+        learner = cycle.new_learner(self.setup.rule.original, rng)
         state = LearningState(rng=rng, best=np.arange(len(self.problem)), learner=learner)
-        sampling.record_levels(learner, self.plan, state.clock, trace, Role.STATE.value)
+        sampling.record_levels(learner, self.setup, state.clock, trace, Role.STATE.value)
         return state
 
     def advance(self, state: LearningState, trace: Trace) -> None:
         sampling.learn(
-            state.learner, self.plan, self.problem.space, state.rng, state.best, state.clock, trace
+            state.learner, self.setup, self.problem.space, state.rng, state.best, state.clock, trace
         )
 
     def adapt(self, state: LearningState, previous: Self, trace: Trace) -> None:
         """Move each coefficient as far as its slider moved, so that what was learned stays."""
         self.distances_and_ways = previous.distances_and_ways
-        new, old = self.plan.rule.original, previous.plan.rule.original
+        new, old = self.setup.rule.original, previous.setup.rule.original
         for learned, now, before in zip(state.learner.learned, new, old, strict=True):
             learned[:] = now + (learned - before)
         self._disturb(state, trace)
@@ -83,22 +83,22 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
     def _disturb(self, state: LearningState, trace: Trace) -> None:
         """After an edit the sweep under way proves no equilibrium, and the jump in energy is the user's."""
         progress = state.learner.progress
-        progress["stage"], progress["sweeps"], progress["moved"] = cycle.EDITED, 0, progress["stop"] > 0
-        sampling.record_levels(state.learner, self.plan, state.clock, trace, Role.FOCUS.value)
+        progress.stage, progress.sweeps, progress.moved = cycle.EDITED, 0, progress.stop > 0
+        sampling.record_levels(state.learner, self.setup, state.clock, trace, Role.FOCUS.value)
 
     def observe(self, state: LearningState, focus: Focus | None) -> View:
         learner, names = state.learner, self.problem.labels
-        y, stop = learner.neurons.y, int(learner.progress["stop"]) - 1
+        y, stop = learner.neurons.y, int(learner.progress.stop) - 1
         active = (int(learner.neurons.winners[stop]), stop) if stop >= 0 else None
         return View(
             [*picture.neuron_layers(y, active, focus), *worked_step.layers(learner, names)],
-            *narration.situation(learner, self.plan, spelling(y, self.problem), state.clock),
-            detail=worked_step.detail(learner, self.plan, picture.within(y, focus), names),
+            *narration.situation(learner, self.setup, decode(y, self.problem), state.clock),
+            detail=worked_step.detail(learner, self.setup, picture.within(y, focus), names),
             facts=[
                 (labels.MINIMA, int(state.clock.counts[MINIMUM])),
                 (labels.TEMPERATURE, float(learner.learned.temperature[0])),
             ],
-            levels=dict(enumerate(sampling.levels(learner, self.plan))),
+            levels=dict(enumerate(sampling.levels(learner, self.setup))),
         )
 
     def neurons(self, state: LearningState) -> Floats:

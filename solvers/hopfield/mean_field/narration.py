@@ -5,21 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import Spelling
+from solvers.hopfield.display.faults import Decoding
 from solvers.hopfield.display.neuron_detail import column_in_numbers
 from solvers.hopfield.mean_field import sampling
-from solvers.hopfield.mean_field.dynamics import FROZEN, REHEAT, Annealing
+from solvers.hopfield.mean_field.dynamics import FROZEN, REHEAT, MeanFieldNetwork
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Message, Text, fixed
 from solvers.view import Focus
 
 COOLINGS = Text("Coolings", "冷却次数")
-PHASES = (
-    (Text("Cool", "冷却"), Role.STATE),
-    (Text("Frozen", "冻结"), Role.VALID),
-    (Text("Heat", "加热"), Role.HEAT),
-)
+PHASES = ((labels.COOL, Role.STATE), labels.FROZEN, (Text("Heat", "加热"), Role.HEAT))
 CHARTS = (
     Chart(
         labels.ENERGY,
@@ -83,24 +79,24 @@ NOT_MOLTEN = Text(
 )
 
 
-def sentence(annealing: Annealing, spelled: Spelling, best: float, names: Sequence[str]) -> Message:
-    (y, row_sums, _, _), progress = annealing.neurons, annealing.progress
-    size, worst = int(progress["molten"]), np.abs(row_sums - 1).argmax()
-    if progress["phase"] == FROZEN:
-        if spelled.fault:
-            return FROZEN_ON_FAULT(fault=spelled.fault.what)
-        longer = (spelled.length or 0) > best * (1 + 1e-9)
-        return (FROZEN_ON_TOUR if longer else FROZEN_ON_BEST)(length=spelled.length, best=best)
-    if progress["phase"] == REHEAT:
-        return ALL_MOLTEN() if size == len(y) else STRETCH_MOLTEN(length=progress["kept_length"], size=size)
+def sentence(network: MeanFieldNetwork, decoded: Decoding, best: float, names: Sequence[str]) -> Message:
+    (y, row_sums, _, _), progress = network.neurons, network.progress
+    size, worst = int(progress.molten), np.abs(row_sums - 1).argmax()
+    if progress.phase == FROZEN:
+        if decoded.fault:
+            return FROZEN_ON_FAULT(fault=decoded.fault.what)
+        longer = (decoded.length or 0) > best * (1 + 1e-9)
+        return (FROZEN_ON_TOUR if longer else FROZEN_ON_BEST)(length=decoded.length, best=best)
+    if progress.phase == REHEAT:
+        return ALL_MOLTEN() if size == len(y) else STRETCH_MOLTEN(length=progress.kept_length, size=size)
     if abs(row_sums[worst] - 1) > 0.5:
-        return WAITING(city=names[int(worst)], uses=f"{row_sums[worst]:z.1f}")
-    return COOLING(decided=np.count_nonzero(y[:, annealing.stops[:size]] > 0.5), size=size)
+        return WAITING(city=names[int(worst)], uses=fixed(row_sums[worst], 1))
+    return COOLING(decided=np.count_nonzero(y[:, network.stops[:size]] > 0.5), size=size)
 
 
-def detail(annealing: Annealing, neuron: Focus, names: Sequence[str]) -> list[Message]:
-    size = annealing.progress["molten"]
-    rivals = annealing.rivals._replace(cities=annealing.rivals.cities[:size])
-    if neuron[0] not in rivals.cities or neuron[1] not in annealing.stops[:size]:
+def detail(network: MeanFieldNetwork, neuron: Focus, names: Sequence[str]) -> list[Message]:
+    size = network.progress.molten
+    competitors = network.competitors._replace(cities=network.competitors.cities[:size])
+    if neuron[0] not in competitors.cities or neuron[1] not in network.stops[:size]:
         return [NOT_MOLTEN()]
-    return column_in_numbers(annealing.coefficients, annealing.neurons, rivals, neuron, names)
+    return column_in_numbers(network.coefficients, network.neurons, competitors, neuron, names)

@@ -1,5 +1,6 @@
 """Descending to an equilibrium: sweep after sweep, until every neuron's x has met its field u."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +34,8 @@ class Descent(NamedTuple):
 
 def random_descent(setup: DescentSetup, rng: np.random.Generator) -> Descent:
     y = rng.uniform(NEARLY_OFF, 1 - NEARLY_OFF, setup.distances.shape)
-    network = new_network(setup.original["temperature"] * np.log(y / (1 - y)), y)
-    return Descent(network, new_sweep(len(y)), setup.original.copy(), np.zeros(len(y), np.int64))
+    network = new_network(setup.original.temperature * np.log(y / (1 - y)), y)
+    return Descent(network, new_sweep(len(y)), copy(setup.original), np.zeros(len(y), np.int64))
 
 
 @inline_kernel
@@ -55,9 +56,9 @@ def end_sweep(descent: Descent, setup: DescentSetup, clock: Clock) -> bool:
     progress = descent.sweep.progress
     tally(clock, ROUND)
     progress.sweeps += 1
-    still = progress.unrest < SETTLED * descent.weights.temperature
+    still = progress.residual < SETTLED * descent.weights.temperature
     settled = bool(still or progress.sweeps * setup.time_step >= PATIENCE)
-    progress.position, progress.unrest = 0, 0.0
+    progress.position, progress.residual = 0, 0.0
     if settled:
         progress.sweeps = 0
     return settled
@@ -65,13 +66,14 @@ def end_sweep(descent: Descent, setup: DescentSetup, clock: Clock) -> bool:
 
 def shift_weights(descent: Descent, old: Weights, new: Weights) -> None:
     """Move each weight as far as its slider moved, so that what was learned stays."""
-    for name in new.dtype.names:
-        descent.weights[name] = new[name] + (descent.weights[name] - old[name])
-    descent.network.x[:] *= new["temperature"] / old["temperature"]  # y stays as it is
+    for name in Weights.__annotations__:
+        learned = getattr(descent.weights, name) - getattr(old, name)
+        setattr(descent.weights, name, getattr(new, name) + learned)
+    descent.network.x[:] *= new.temperature / old.temperature  # y stays as it is
 
 
 def unsettle(descent: Descent) -> None:
     """After an edit, the sweep under way proves no equilibrium."""
     progress = descent.sweep.progress
-    progress["city"], progress["sweeps"], progress["travel_is_known"] = -1, 0, False
-    progress["unrest"] = np.inf if progress["position"] else 0.0
+    progress.city, progress.sweeps, progress.travel_is_known = -1, 0, False
+    progress.residual = np.inf if progress.position else 0.0

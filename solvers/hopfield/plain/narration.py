@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solvers.clock import STEP, Clock
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import EDITED, Spelling
+from solvers.hopfield.display.faults import EDITED, Decoding
 from solvers.hopfield.display.neuron_detail import field_in_numbers
 from solvers.hopfield.engines.sigmoid.neurons import inputs, sigmoid
 from solvers.hopfield.plain.dynamics import Descent, DescentSetup
@@ -28,7 +28,7 @@ AT_RANDOM = Text(
     "每个神经元从随机值开始。每次更新会调整其中一个，使{energy}下降。",
 )
 FALLING = Text(
-    "The neurons compete and the {energy} falls. {spelled}.", "神经元相互竞争，{energy}在下降。{spelled}。"
+    "The neurons compete and the {energy} falls. {decoded}.", "神经元相互竞争，{energy}在下降。{decoded}。"
 )
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. No neuron can lower the [state|energy], "
@@ -44,32 +44,32 @@ OUTPUT = Text(
 
 
 def last_updated(descent: Descent) -> Focus | None:
-    city, stop = int(descent.sweep.progress["city"]), int(descent.sweep.progress["stop"])
+    city, stop = int(descent.sweep.progress.city), int(descent.sweep.progress.stop)
     return None if city < 0 else (city, stop)
 
 
-def descending(descent: Descent, spelled: Spelling, clock: Clock, energy: Text = THE_ENERGY) -> Message:
+def descending(descent: Descent, decoded: Decoding, clock: Clock, energy: Text = THE_ENERGY) -> Message:
     """`energy` is what to call F, the one curve that no update raises."""
     if not clock.counts[STEP]:
         return AT_RANDOM(energy=energy)
     if last_updated(descent) is None:
-        return EDITED(spelled=spelled.clause)
-    return FALLING(energy=energy, spelled=spelled.clause)
+        return EDITED(decoded=decoded.clause)
+    return FALLING(energy=energy, decoded=decoded.clause)
 
 
 def update_in_numbers(
     descent: Descent, setup: DescentSetup, neuron: Focus, names: Sequence[str]
 ) -> list[Message]:
     """The update just made, for the neuron updated last; for any other, the one that it would make now."""
-    network, temperature = descent.network, descent.weights["temperature"]
+    network, temperature = descent.network, descent.weights.temperature
     terms, x = inputs(network, descent.weights, setup.distances, *neuron), network.x[neuron]
     if neuron == last_updated(descent):
-        wording, old, new = MOVED, descent.sweep.progress["previous_x"], x
+        wording, old, new = MOVED, descent.sweep.progress.previous_x, x
     else:
         wording, old, new = WILL_MOVE, x, x + setup.time_step * (sum(terms) - x)
     y = sigmoid(new / temperature)
     return [
         *field_in_numbers(neuron, network.y[neuron], terms, names, decimals=2),
         wording(old=fixed(old, plus=True), new=fixed(new, plus=True)),
-        OUTPUT(x=fixed(new, plus=True), temperature=f"{temperature:.3g}", y=f"{y:.2f}"),
+        OUTPUT(x=fixed(new, plus=True), temperature=f"{temperature:.3g}", y=fixed(y)),
     ]

@@ -9,7 +9,7 @@ import numpy as np
 
 from solvers.clock import RUNNING
 from solvers.hopfield.display import picture
-from solvers.hopfield.display.faults import Spelling, spelling
+from solvers.hopfield.display.faults import Decoding, decode
 from solvers.hopfield.distances import unit_distances
 from solvers.hopfield.engines.sigmoid.energy import measure
 from solvers.hopfield.engines.sigmoid.neurons import new_weights, set_output
@@ -70,7 +70,7 @@ class DescentSolver(Solver[Cities, ParametersType, StateType]):
         sampling.record_levels(state.descent, self.setup, state.clock, trace, role.value)
 
     @abstractmethod
-    def narrate(self, state: StateType, spelled: Spelling) -> tuple[Message, int]:
+    def narrate(self, state: StateType, decoded: Decoding) -> tuple[Message, int]:
         """The sentence and the phase."""
 
     def observe(self, state: StateType, focus: Focus | None) -> View:
@@ -79,7 +79,7 @@ class DescentSolver(Solver[Cities, ParametersType, StateType]):
         neuron = picture.within(y, focus) or active
         return View(
             picture.neuron_layers(y, active, focus),
-            *self.narrate(state, spelling(y, self.problem)),
+            *self.narrate(state, decode(y, self.problem)),
             detail=narration.update_in_numbers(descent, setup, neuron, self.problem.labels) if neuron else (),
             levels=dict(enumerate(sampling.levels(descent.weights, setup, measure(setup.distances, y)))),
         )
@@ -99,7 +99,7 @@ class Hopfield(DescentSolver[PlainParameters, DescentState]):
     def advance(self, state: DescentState, trace: Trace) -> None:
         sampling.settle(state.descent, self.setup, state.best, state.clock, trace)
 
-    def narrate(self, state: DescentState, spelled: Spelling) -> tuple[Message, int]:
+    def narrate(self, state: DescentState, decoded: Decoding) -> tuple[Message, int]:
         if state.clock.status == RUNNING:
-            return narration.descending(state.descent, spelled, state.clock), narration.DESCEND
-        return spelled.verdict(narration.STUCK_ON_TOUR), narration.STUCK
+            return narration.descending(state.descent, decoded, state.clock), narration.DESCEND
+        return decoded.verdict(narration.STUCK_ON_TOUR), narration.STUCK

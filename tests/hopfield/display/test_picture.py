@@ -14,7 +14,7 @@ from solvers.solver import Action
 from solvers.view import Edges, Marks, Tour
 
 
-def spelling(tour):
+def decode(tour):
     return np.eye(len(tour))[:, tour].copy()
 
 
@@ -29,7 +29,7 @@ def test_only_permutation_matrices_are_tours_and_all_others_have_a_fault():
 def test_only_a_shorter_tour_replaces_the_best():
     cities, clock = presets.five_cities(), Clock()
     tour, best = np.zeros(5, np.int64), np.zeros(5, np.int64)
-    states = [spelling(each) for each in ([0, 1, 2, 3, 4], [0, 2, 1, 3, 4], [2, 1, 3, 4, 0], [0, 4, 2, 3, 1])]
+    states = [decode(each) for each in ([0, 1, 2, 3, 4], [0, 2, 1, 3, 4], [2, 1, 3, 4, 0], [0, 4, 2, 3, 1])]
     lengths = [score_neurons(y, cities.space, tour, best, clock) for y in (*states, np.ones((5, 5)))]
     assert lengths == [45, 43, 43, 60, np.inf]
     assert (best.tolist(), clock.best_length) == ([0, 2, 1, 3, 4], 43)
@@ -58,7 +58,7 @@ def test_a_fault_is_named_with_its_remedy(firing, sentence, marked):
 
 
 def test_a_valid_state_shows_its_tour_and_a_pointed_at_neuron_its_edges():
-    layers = neuron_layers(spelling([2, 0, 3, 1, 4]), None, focus=(3, 2))
+    layers = neuron_layers(decode([2, 0, 3, 1, 4]), None, focus=(3, 2))
     edges = {each.role: {tuple(pair) for pair in each.pairs} for each in layers if isinstance(each, Edges)}
     assert edges == {Role.STATE: {(0, 2), (0, 3), (1, 3), (1, 4), (2, 4)}, Role.FOCUS: {(3, 0), (3, 1)}}
     assert [each.order.tolist() for each in layers if isinstance(each, Tour)] == [[2, 0, 3, 1, 4]]

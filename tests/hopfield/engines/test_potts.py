@@ -10,8 +10,8 @@ from tests.hopfield.potts import energy, random_network
 
 
 def update(coefficients, neurons, stop):
-    rivals = potts.Rivals(np.arange(len(neurons.y)), coefficients.edges)
-    return potts.update_column(coefficients, neurons, rivals, stop)[0]
+    competitors = potts.Competitors(np.arange(len(neurons.y)), coefficients.edges)
+    return potts.update_column(coefficients, neurons, competitors, stop)[0]
 
 
 @pytest.mark.parametrize("temperature", [0, 0.003, 0.1, 0.5, 5.0])
@@ -34,7 +34,7 @@ def test_no_update_raises_the_energy_whatever_the_coefficients(temperature):
 def test_costs_are_the_gradient_of_the_energy():
     coefficients, neurons = random_network(np.random.default_rng(2), 6, 0.0)
     for city, stop in itertools.product(range(6), repeat=2):
-        potts.find_costs(coefficients, neurons, potts.Rivals(np.arange(6), coefficients.edges), stop)
+        potts.find_costs(coefficients, neurons, potts.Competitors(np.arange(6), coefficients.edges), stop)
         nudge = np.zeros((6, 6))
         nudge[city, stop] = 1e-6
         slope = (energy(coefficients, neurons.y + nudge) - energy(coefficients, neurons.y - nudge)) / 2e-6

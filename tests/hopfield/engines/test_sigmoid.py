@@ -37,7 +37,7 @@ def test_the_input_is_the_downhill_slope_of_the_energy(settings, seed):
     slope = (energies(weights, distances, y + nudge)[1] - energies(weights, distances, y - nudge)[1]) / 2e-5
     travel = travel_cost(distances, y, city, stop)
     u = sum(input_terms(weights, y[city].sum() - own, y[:, stop].sum() - own, travel))
-    assert slope == pytest.approx(weights["temperature"] * np.log(own / (1 - own)) - u, abs=1e-5)
+    assert slope == pytest.approx(weights.temperature * np.log(own / (1 - own)) - u, abs=1e-5)
 
 
 def test_at_a_valid_tour_only_the_length_costs():

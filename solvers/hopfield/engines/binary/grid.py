@@ -15,29 +15,29 @@ from solvers.problems.cities import Cities
 from solvers.problems.metric import Space, tour_length
 
 
-class Grid(NamedTuple):
+class GridSetup(NamedTuple):
     """What a run does not change."""
 
     wiring: Wiring
     space: Space
 
 
-def new_grid(cities: Cities, row: float, column: float, distance: float, bias: float) -> Grid:
+def new_grid(cities: Cities, row: float, column: float, distance: float, bias: float) -> GridSetup:
     """Detours count as shares of the longest, so that D means the same at any scale."""
     lengths = detours(cities.distances)
     shares = lengths / (lengths.max() or 1.0)
     thresholds = np.full(len(cities) ** 2, -(row + column) * bias)
-    return Grid(Wiring(distance / 2 * shares, thresholds, len(cities), row, column), cities.space)
+    return GridSetup(Wiring(distance / 2 * shares, thresholds, len(cities), row, column), cities.space)
 
 
-def random_network(grid: Grid, rng: np.random.Generator) -> BinaryNetwork:
+def random_network(grid: GridSetup, rng: np.random.Generator) -> BinaryNetwork:
     """About two neurons a row are on: far from a tour, yet not so far that the first falls dwarf the rest."""
     cities = grid.wiring.stops
     return new_network(new_neurons(rng.random(cities * cities) < 2 / cities, cities))
 
 
 @kernel
-def score_grid(neurons: BinaryNeurons, grid: Grid, best: Ints, clock: Clock) -> float:
+def score_grid(neurons: BinaryNeurons, grid: GridSetup, best: Ints, clock: Clock) -> float:
     """`score_neurons` from the running totals, which is quick enough to follow every flip."""
     for line in range(len(best)):
         if neurons.row_sums[line] != 1 or neurons.column_sums[line] != 1:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.arrays import AnyRecord, Bools, new_record
+from solvers.arrays import Bools, Record
 from solvers.clock import CYCLING, FINISHED, MINIMUM, ROUND, Clock, finish, tally, tick
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, field, field_work, flip
 from solvers.hopfield.engines.sigmoid.neurons import sigmoid
@@ -16,16 +16,16 @@ SYNCHRONOUS, RANDOM, IN_TURN = range(3)
 TIE_RULES = ("off", "on", "keep")
 OFF, ON, KEEP = range(3)
 
-_PROGRESS = [
-    ("position", np.int64),  # updates made in this sweep
-    ("neuron", np.int64),  # the one updated last, or −1
-    ("field", np.float64),  # that it felt
-    ("flips", np.int64),  # in the last step
-    ("by_hand", np.int64),  # whether that step was the user's
-    ("restless", np.int64),  # a neuron that would change, or −1 if none is known
-    ("remembered", np.int64),  # states written to `history`
-    ("period", np.int64),  # entries of `history` since this state was last met, or 0
-]
+
+class UpdateProgress(Record):
+    position: int  # updates made in this sweep
+    neuron: int  # the one updated last, or −1
+    field: float  # that it felt
+    flips: int  # in the last step
+    by_hand: int  # whether that step was the user's
+    unstable: int  # a neuron that would change, or −1 if none is known
+    remembered: int  # states written to `history`
+    period: int  # entries of `history` since this state was last met, or 0
 
 
 class UpdateRule(NamedTuple):
@@ -38,7 +38,7 @@ class BinaryNetwork(NamedTuple):
     neurons: BinaryNeurons
     flipping: Bools  # the neurons that the last synchronous step changed
     history: NDArray[np.int8]  # a ring of the latest states
-    progress: AnyRecord
+    progress: UpdateProgress
 
 
 def named_rule(update: str, ties: str) -> UpdateRule:
@@ -49,18 +49,18 @@ def new_network(neurons: BinaryNeurons, longest_cycle: int = 2) -> BinaryNetwork
     """With symmetric weights and a zero diagonal, no cycle is longer than 2."""
     count = len(neurons.y)
     history = np.zeros((longest_cycle, count), np.int8)
-    network = BinaryNetwork(neurons, np.zeros(count, np.bool_), history, new_record(np.dtype(_PROGRESS)))
+    network = BinaryNetwork(neurons, np.zeros(count, np.bool_), history, UpdateProgress())
     forget(network)
     return network
 
 
 def forget(network: BinaryNetwork, by_hand: bool = False) -> None:
-    """After an edit, what came before proves neither a cycle nor that some neuron is restless."""
+    """After an edit, what came before proves neither a cycle nor that some neuron is unstable."""
     progress = network.progress
-    progress["neuron"] = progress["restless"] = -1
-    progress["flips"], progress["period"], progress["by_hand"] = 0, 0, by_hand
+    progress.neuron = progress.unstable = -1
+    progress.flips, progress.period, progress.by_hand = 0, 0, by_hand
     network.history[0] = network.neurons.y
-    progress["remembered"] = progress["position"] == 0  # in turn, only states between sweeps compare
+    progress.remembered = progress.position == 0  # in turn, only states between sweeps compare
 
 
 @inline_kernel
@@ -77,16 +77,16 @@ def would_flip(wiring: Wiring, neurons: BinaryNeurons, neuron: int, ties: int) -
 
 @inline_kernel
 def update_neuron(
-    network: BinaryNetwork, wiring: Wiring, neuron: int, ties: int, temperature: float, luck: float
+    network: BinaryNetwork, wiring: Wiring, neuron: int, ties: int, temperature: float, draw: float
 ) -> None:
-    """Above temperature 0 the neuron fires by chance, and `luck` is a uniform random number."""
+    """Above temperature 0 the neuron fires by chance, and `draw` is a uniform random number."""
     neurons, progress = network.neurons, network.progress
     z, old = field(wiring, neurons, neuron), neurons.y[neuron]
-    new = int(luck < sigmoid(z / temperature)) if temperature > 0 else decide(z, old, ties)
+    new = int(draw < sigmoid(z / temperature)) if temperature > 0 else decide(z, old, ties)
     progress.neuron, progress.field, progress.flips, progress.by_hand = neuron, z, new != old, False
     if new != old:
         flip(neurons, neuron)
-        progress.restless = -1
+        progress.unstable = -1
 
 
 @kernel
@@ -95,7 +95,7 @@ def _update_all(network: BinaryNetwork, wiring: Wiring, ties: int) -> None:
     neurons, progress = network.neurons, network.progress
     for neuron in range(len(neurons.y)):
         network.flipping[neuron] = would_flip(wiring, neurons, neuron, ties)
-    progress.neuron, progress.restless, progress.flips, progress.by_hand = -1, -1, 0, False
+    progress.neuron, progress.unstable, progress.flips, progress.by_hand = -1, -1, 0, False
     for neuron in range(len(neurons.y)):
         if network.flipping[neuron]:
             flip(neurons, neuron)
@@ -114,8 +114,8 @@ def step(
         tick(clock, count * field_work(wiring))
     else:
         neuron = int(rng.random() * count) if rule.update == RANDOM else progress.position
-        luck = rng.random() if rule.temperature > 0 else 0.0
-        update_neuron(network, wiring, neuron, rule.ties, rule.temperature, luck)
+        draw = rng.random() if rule.temperature > 0 else 0.0
+        update_neuron(network, wiring, neuron, rule.ties, rule.temperature, draw)
         progress.position = progress.position + 1 if progress.position + 1 < count else 0
         tick(clock, field_work(wiring))
     if progress.position == 0:
@@ -126,11 +126,11 @@ def step(
 @kernel
 def at_equilibrium(network: BinaryNetwork, wiring: Wiring, ties: int) -> bool:
     """Whether no neuron would change. One that would is kept as proof until the state changes."""
-    if network.progress.restless >= 0:
+    if network.progress.unstable >= 0:
         return False
     for neuron in range(len(network.flipping)):
         if would_flip(wiring, network.neurons, neuron, ties):
-            network.progress.restless = neuron
+            network.progress.unstable = neuron
             return False
     return True
 

@@ -8,19 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Floats
+from solvers.arrays import Floats, Record
 from solvers.kernel import fast_kernel, inline_kernel
 
 NEARLY_OFF = 1e-6  # a sigmoid never reaches 0 or 1
 
 Terms = tuple[float, float, float]  # of the row, the column and the distance
-Weights = AnyRecord
-_WEIGHTS = np.dtype([(name, np.float64) for name in ("row", "column", "distance", "bias", "temperature")])
+
+
+class Weights(Record):
+    row: float  # A
+    column: float  # B
+    distance: float  # D
+    bias: float  # h
+    temperature: float  # T
 
 
 def new_weights(row: float, column: float, distance: float, bias: float, temperature: float) -> Weights:
-    """A, B, D, h and T."""
-    return np.array((row, column, distance, bias, temperature), _WEIGHTS)[()]
+    return Weights(row=row, column=column, distance=distance, bias=bias, temperature=temperature)
 
 
 class SigmoidNetwork(NamedTuple):

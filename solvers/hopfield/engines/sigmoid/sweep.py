@@ -8,32 +8,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Floats, new_record
+from solvers.arrays import Floats, Record
 from solvers.hopfield.engines.sigmoid.neurons import SigmoidNetwork, Weights, input_terms, sigmoid
 from solvers.kernel import fast_kernel, inline_kernel, kernel
 
-_PROGRESS = [
-    ("position", np.int64),  # neurons updated in this sweep
-    ("sweeps", np.int64),  # since the last equilibrium or edit
-    ("city", np.int64),  # of the neuron updated last; −1 if anything else happened last
-    ("stop", np.int64),
-    ("previous_x", np.float64),  # of that neuron
-    ("unrest", np.float64),  # the largest |u − x| met in this sweep
-    ("travel_is_known", np.int64),
-]
+
+class SweepProgress(Record):
+    position: int  # neurons updated in this sweep
+    sweeps: int  # since the last equilibrium or edit
+    city: int = -1  # of the neuron updated last; −1 if anything else happened last
+    stop: int
+    previous_x: float  # of that neuron
+    residual: float  # the largest |u − x| met in this sweep
+    travel_is_known: int
 
 
 class Sweep(NamedTuple):
     neighbours: Floats  # [stop of the present group, city]: y at the stops before and after
     travel: Floats  # the same, multiplied by the distances
-    progress: AnyRecord
+    progress: SweepProgress
 
 
 def new_sweep(cities: int) -> Sweep:
     neighbours, travel = np.zeros((2, cities // 2 + 3, cities))  # spare rows for `_multiply`
-    sweep = Sweep(neighbours, travel, new_record(np.dtype(_PROGRESS)))
-    sweep.progress["city"] = -1
-    return sweep
+    return Sweep(neighbours, travel, SweepProgress())
 
 
 @inline_kernel
@@ -90,7 +88,7 @@ def update_neurons(
         _find_travel(y, sweep, distances, first_stop, stops)
     count = min(most, start + stops * cities - progress.position)
     diagonal, slot = divmod(progress.position - start, stops)
-    gain, unrest, previous_x, city, stop = 1 / weights.temperature, progress.unrest, 0.0, 0, 0
+    gain, residual, previous_x, city, stop = 1 / weights.temperature, progress.residual, 0.0, 0, 0
     for _ in range(count):
         city = diagonal + slot if diagonal + slot < cities else diagonal + slot - cities
         stop = first_stop + 2 * slot
@@ -101,9 +99,9 @@ def update_neurons(
         x[i, j] = moved = previous_x + time_step * (u - previous_x)
         y[i, j] = output = sigmoid(moved * gain)
         row_sums[i], column_sums[j] = row_others + output, column_others + output
-        unrest = max(unrest, abs(u - previous_x))
+        residual = max(residual, abs(u - previous_x))
         diagonal, slot = (diagonal, slot + 1) if slot + 1 < stops else (diagonal + 1, 0)
     progress.position += count
     progress.city, progress.stop, progress.previous_x = city, stop, previous_x
-    progress.unrest, progress.travel_is_known = unrest, True
+    progress.residual, progress.travel_is_known = residual, True
     return int(count)
