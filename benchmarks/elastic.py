@@ -19,9 +19,9 @@ from threadpoolctl import threadpool_limits
 
 from solvers import Cities, load, solve
 from solvers.arrays import Ints
-from solvers.elastic.frame import Frame
-from solvers.elastic.reading import new_reading, read_tour
+from solvers.elastic.readout import new_readout, read_tour
 from solvers.elastic.ring import small_circle
+from solvers.elastic.scaling import Scaling
 
 SMALL = ("eil51", "berlin52", "st70", "kroA100", "ch150")
 MEDIUM = ("qa194", "tsp225", "a280", "pcb442", "att532", "gr666", "lu980", "dsj1000", "pr1002", "pr2392")
@@ -33,7 +33,7 @@ SMALL_SEEDS = 5
 
 def dense_textbook_tour(problem: Cities) -> Ints:
     """Durbin and Willshaw's settings, with every city weighed against every ring point at every step."""
-    cities = Frame.around(problem).inward(problem.positions)
+    cities = Scaling.around(problem).inward(problem.positions)
     ring = small_circle(cities, round(2.5 * len(cities)), np.random.default_rng(0))
     temperature, tension = 0.2, 10.0
     while temperature > 0.01:
@@ -45,9 +45,9 @@ def dense_textbook_tour(problem: Cities) -> Ints:
             bend = np.roll(ring, 1, axis=0) - 2 * ring + np.roll(ring, -1, axis=0)
             ring += 0.2 * temperature * (pull + tension * bend)
         temperature *= 0.99
-    reading = new_reading(len(cities))
-    read_tour(cities, ring, np.argmin(squared, axis=1), reading)
-    return reading.tour
+    readout = new_readout(len(cities))
+    read_tour(cities, ring, np.argmin(squared, axis=1), readout)
+    return readout.tour
 
 
 def measure(cities: Cities, solver: str, optimum: float, seeds: int) -> tuple[float, float]:

@@ -16,14 +16,14 @@ SOLVERS: dict[str, str] = {
     "boltzmann": "solvers.hopfield.boltzmann.solver:Boltzmann",
     "chaotic": "solvers.hopfield.chaotic.solver:Chaotic",
     "mean-field": "solvers.hopfield.mean_field.solver:MeanField",
-    "elastic": "solvers.elastic.net:ElasticNet",
-    "som": "solvers.elastic.som:KohonenRing",
+    "elastic": "solvers.elastic.net.solver:ElasticNet",
+    "som": "solvers.elastic.som.solver:KohonenRing",
     "local-search": "solvers.search.local.solver:LocalSearch",
     "annealing": "solvers.search.annealing.solver:Annealing",
     "iterated": "solvers.search.iterated.solver:Iterated",
-    "discrete": "solvers.discrete.network:Discrete",
-    "memory": "solvers.discrete.memory:Memory",
-    "queens": "solvers.discrete.queens:QueensNetwork",
+    "discrete": "solvers.discrete.network.solver:Discrete",
+    "memory": "solvers.discrete.memory.solver:Memory",
+    "queens": "solvers.discrete.queens.solver:QueensNetwork",
 }
 DEFAULT_SOLVER = "iterated"
 

@@ -1,1 +1,1 @@
-"""The elastic net: a ring that the cities pull into a tour."""
+"""Rings that the cities pull into a tour: the elastic net and the Kohonen ring, and what they share."""

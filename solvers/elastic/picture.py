@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solvers.arrays import Floats
-from solvers.elastic.frame import Frame
+from solvers.elastic.scaling import Scaling
 from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.view import Forces, Ring
@@ -14,14 +14,14 @@ _MOST_ARROWS = 300
 
 
 @dataclass(frozen=True)
-class Picture:
-    """Takes points and lengths inside the frame."""
+class RingPicture:
+    """Takes scaled points and lengths."""
 
     cities: Cities
-    frame: Frame
+    scaling: Scaling
 
     def ring(self, ring: Floats, radius: float) -> Ring:
-        return Ring(self._on_map(ring), radius * self.frame.scale)
+        return Ring(self._on_map(ring), radius * self.scaling.scale)
 
     def arrows(self, ring: Floats, vectors: Floats, role: Role) -> Forces:
         shown = slice(None, None, -(-len(ring) // _MOST_ARROWS))
@@ -29,4 +29,4 @@ class Picture:
         return Forces(origins, self._on_map(ring[shown] + vectors[shown]) - origins, role)
 
     def _on_map(self, points: Floats) -> Floats:
-        return np.ascontiguousarray(self.cities.on_map(self.frame.outward(points)))
+        return np.ascontiguousarray(self.cities.on_map(self.scaling.outward(points)))

@@ -8,7 +8,7 @@ import pytest
 
 import solvers
 from solvers import Cities, load, open_run, solve, stored
-from solvers.discrete.network import UPDATE_NEURON
+from solvers.discrete.network.solver import UPDATE_NEURON
 from solvers.exports import RUN_FILE, as_command, as_python
 from solvers.problems.presets import uniform
 from solvers.problems.samples import sample

@@ -1,0 +1,1 @@
+"""A small binary network with any weights: the textbook's, one update at a time."""

@@ -1,0 +1,1 @@
+"""N queens on a binary network that learns its weights."""

@@ -1,0 +1,77 @@
+"""The loop that updates and cools the ring, and the curves drawn on the way."""
+
+import numpy as np
+
+from solvers.arrays import Ints
+from solvers.clock import DIVERGED, FINISHED, MINIMUM, ROUND, STEP, Clock, finish, running, tally, tick
+from solvers.elastic import labels
+from solvers.elastic.net.annealing import Net, NetSetup, Workspace, cool, has_arrived, measure, update
+from solvers.elastic.readout import keep_if_shorter, read_tour
+from solvers.elastic.ring import ring_length
+from solvers.kernel import kernel
+from solvers.roles import Role
+from solvers.solver import Series, SeriesList
+from solvers.text import Text
+from solvers.trace import Trace, costly_sample_due, hurried, record, recording, sample_due
+
+SERIES = SeriesList()
+DISTANCE = SERIES.declare(labels.DISTANCE_SERIES)
+RING_LENGTH = SERIES.declare(labels.RING_SERIES)
+ENERGY = SERIES.declare(Series(Text("Energy", "能量")))
+TEMPERATURE = SERIES.declare(Series(Text("Temperature", "温度"), Role.HEAT))
+TOUR_LENGTH = SERIES.declare(labels.TOUR_SERIES)
+
+
+@kernel
+def anneal(
+    setup: NetSetup,
+    net: Net,
+    workspace: Workspace,
+    best: Ints,
+    clock: Clock,
+    trace: Trace,
+    rng: np.random.Generator,
+) -> None:
+    progress = net.progress
+    while running(clock):
+        if progress.updates >= setup.updates:
+            cool(setup, net, workspace, rng)
+            # Both ends of a cooling jump are sampled, so that the jump is all that is drawn in its colour.
+            if not hurried(trace):
+                sample(setup, net, workspace, clock, trace, Role.HEAT.value)
+        distance, work, stable = update(setup, net, workspace)
+        tick(clock, work)
+        if not stable:
+            finish(clock, DIVERGED)
+        elif progress.updates >= setup.updates:
+            read(setup, net, best, clock, trace)
+            tally(clock, ROUND)
+            if has_arrived(setup, net, distance):
+                tally(clock, MINIMUM)
+                finish(clock, FINISHED)
+        ends_round = progress.updates >= setup.updates
+        if not hurried(trace):
+            if sample_due(trace, clock) or ends_round:
+                sample(setup, net, workspace, clock, trace, Role.STATE.value)
+        elif ends_round and (costly_sample_due(trace, clock, 3 * work) or clock.status == FINISHED):
+            sample(setup, net, workspace, clock, trace, Role.HEAT.value)  # it stands for many cooling steps
+
+
+@kernel
+def read(setup: NetSetup, net: Net, best: Ints, clock: Clock, trace: Trace) -> None:
+    read_tour(setup.cities, net.points[: net.progress.size], net.pull.nearest, net.readout)
+    net.progress.tour_length = keep_if_shorter(setup.space, net.readout.tour, best, clock)
+    record(trace, clock, TOUR_LENGTH, net.progress.tour_length, Role.VALID.value)
+
+
+@kernel
+def sample(setup: NetSetup, net: Net, workspace: Workspace, clock: Clock, trace: Trace, role: int) -> None:
+    if not recording(trace):
+        return
+    attraction, tension, distance = measure(setup, net, workspace)
+    record(trace, clock, ENERGY, attraction + tension, role)
+    record(trace, clock, TEMPERATURE, net.progress.temperature, role)
+    # Always at the same point of the cycle: a shake throws these two off, and the updates bring them back.
+    if net.progress.updates >= setup.updates or clock.counts[STEP] == 0:
+        record(trace, clock, DISTANCE, distance * setup.scale, role)
+        record(trace, clock, RING_LENGTH, ring_length(net.points[: net.progress.size]) * setup.scale, role)
