@@ -19,7 +19,7 @@ CITIES = presets.uniform(16)
 
 
 def seconds_for(runs: int, workers: int) -> float:
-    """From the call to its return, with the start of the processes and the yardstick."""
+    """From the call to its return, with the start of the processes and the search for the optimum."""
     started = perf_counter()
     experiment(CITIES, SOLVER, runs=runs, workers=workers)
     return perf_counter() - started

@@ -49,7 +49,8 @@ def tabulate(run: Run, learning_steps: int, seconds: float | None = None) -> Rou
     timed, shortest = TimedRun(run, seconds), math.inf
     rows: list[dict[str, Any]] = []
     timed.advance({ROUND: 1, MINIMUM: 1})
-    playhead, sweep = timed.playhead, timed.playhead.step
+    playhead = timed.playhead
+    sweep = playhead.step if playhead.count(ROUND) else None
     for learning_step in range(last + 1):
         timed.advance(goal := {MINIMUM: learning_step + 1})
         if not playhead.reached(goal):
@@ -90,19 +91,21 @@ def _route(tour: Ints | None) -> list[int] | None:
     return [0, *min(rest, rest[::-1])]
 
 
-def _progress(playhead: Playhead, sweep: int) -> dict[str, Any]:
-    """Only a network has updates and an energy. `sweep` is the number of steps in one."""
+def _progress(playhead: Playhead, sweep: int | None) -> dict[str, Any]:
+    """Only a network has updates and an energy. `sweep` is the steps in one, if the first was completed."""
     solver = playhead.solver
     view = solver.observe(playhead.state, None)
     neurons = next((layer.values.size for layer in view.layers if isinstance(layer, Matrix)), None)
     energy = view.levels.get(solver.charts[0].series[0], math.nan) if neurons else math.nan
     return {
         "steps": playhead.step,
-        "updates": neurons and round((playhead.step - _lifts(playhead, sweep)) * neurons / max(sweep, 1)),
+        "updates": neurons and _updates(playhead, neurons, sweep or neurons),
         "energy": float(energy) if math.isfinite(energy) else None,
     }
 
 
-def _lifts(playhead: Playhead, sweep: int) -> int:
-    """A change of weights is a round of one step, which is `sweep - 1` steps short of a whole sweep."""
-    return max(0, (sweep * playhead.count(ROUND) - playhead.step) // (sweep - 1)) if sweep > 1 else 0
+def _updates(playhead: Playhead, neurons: int, sweep: int) -> int:
+    """A change of weights updates no neuron. It is a round of one step, `sweep - 1` short of a sweep."""
+    missing_steps = max(0, sweep * playhead.count(ROUND) - playhead.step)
+    weight_changes = missing_steps // (sweep - 1) if sweep > 1 else 0
+    return round((playhead.step - weight_changes) * neurons / sweep)

@@ -1,7 +1,7 @@
 """The ways a result leaves: as a table, as TSPLIB, or as the code or the command that repeats it."""
 
 from solvers.exports.curves import trace_csv
-from solvers.exports.recipes import RUN_FILE, as_command, as_python
+from solvers.exports.snippets import RUN_FILE, as_command, as_python
 from solvers.exports.table import csv_text
 from solvers.exports.tours import tour_csv, tour_tsplib
 

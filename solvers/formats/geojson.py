@@ -32,6 +32,10 @@ ONLY_SHAPES = Text(
     "此 GeoJSON 只有线或面，没有点。城市必须是点。",
 )
 SHAPES_SKIPPED = Text("Lines and areas were left out: {count}.", "已略过线和面：{count} 个。")
+OWN_LAYOUT = Text(
+    "GeoJSON gives a longitude and then a latitude, so the options for tables were not used.",
+    "GeoJSON 总是先给经度、再给纬度，因此未使用针对表格的选项。",
+)
 NO_SUCH_PROPERTY = Text(
     "No feature has the property “{choice}”. The properties are {keys}.",
     "没有要素具有属性“{choice}”。现有的属性：{keys}。",
@@ -68,7 +72,10 @@ def read(source: Source, options: ReadOptions) -> ParsedCities:
             "names": _names([features[owner] for owner in owners], options),
         }
     )
-    return ParsedCities(cities, "geojson", (SHAPES_SKIPPED(count=shapes),) if shapes else ())
+    notes = [SHAPES_SKIPPED(count=shapes)] if shapes else []
+    if options.columns or options.kind == "matrix":
+        notes.append(OWN_LAYOUT())
+    return ParsedCities(cities, "geojson", tuple(notes))
 
 
 def _type(item: Any) -> str:

@@ -13,7 +13,7 @@ from solvers.arrays import Floats, Ints
 from solvers.problems import city_checks
 from solvers.problems.globe import Projection, on_sphere
 from solvers.problems.metric import METRICS, Metric, Space, distance_matrix, tour_length, tsplib_radians
-from solvers.problems.scaling import scaled_positions
+from solvers.problems.multidimensional_scaling import scaled_positions
 from solvers.validation import Model, NumberTable
 
 Name = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]

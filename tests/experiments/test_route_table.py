@@ -55,6 +55,19 @@ def test_the_table_ends_with_a_solver_that_stops_within_a_sweep():
     assert row["updates"] == row["steps"]
 
 
+def test_a_first_sweep_that_is_cut_short_is_not_counted_whole():
+    runs = [new_run(presets.uniform(4), "hopfield-binary", seed=seed) for seed in range(12)]
+    rows = [row for run in runs for row in learning_table(run, 0)]
+    assert min(row["steps"] for row in rows) < 16
+    assert all(row["updates"] == row["steps"] for row in rows)
+
+
+def test_reheating_is_not_taken_for_a_change_of_weights():
+    rows = learning_table(new_run(CLASSIC, "boltzmann", {"sweeps": 5}), 10)
+    assert len(rows) > 1
+    assert all(row["updates"] == row["steps"] for row in rows)
+
+
 def test_names_stay_text_in_a_spreadsheet():
     run = new_run(Cities(points=CLASSIC.points[:4], names=("=1+1", "b,c", "北京", "d")), "local-search")
     [row] = csv.DictReader(table_csv([(run, learning_table(run, 5))]).splitlines())

@@ -16,6 +16,11 @@ def plan(*solvers, **fields):
     return Plan.checked({"problem": cities, "contenders": contenders, "runs": 20, **fields})
 
 
+def axes(*sizes):
+    names = ("temperature", "bias")
+    return [{"parameter": name, "values": [0.5] * size} for name, size in zip(names, sizes, strict=False)]
+
+
 def carried_out(planned, executor=None, workers=1, on_progress=None):
     with ThreadPoolExecutor(workers) as threads:
         made = Experiment(planned, executor or threads, workers)

@@ -92,5 +92,5 @@ def test_limits():
     assert len(read("1,2\n" * limits.CITIES).cities) == limits.CITIES
     assert "limit" in refusal("1,2\n" * (limits.CITIES + 1))
     assert "limit" in refusal("1,2\n" * (10 * limits.CITIES))
-    assert "limit" in refusal("1," * 1_000_000)
+    assert "Line 2 is longer than the limit" in refusal("x,y\n" + "1," * 1_000_000)
     assert "64 MB" in refusal(bytes(limits.FILE_BYTES + 1))

@@ -48,3 +48,11 @@ def test_other_json():
     assert "line 2" in refusal('{"type":\n oops}')
     assert "neither" in refusal('{"a": 1}')
     assert "nested" in refusal("[" * 100_000)
+
+
+def test_options_that_do_not_apply_are_reported():
+    assert "not used" in notes(read(collection(feature([1, 2])), columns="2,1"))
+
+
+def test_records_with_a_column_of_types_are_a_table():
+    assert read('[{"type": "Point", "x": 1, "y": 2}]').cities.points.tolist() == [[1, 2]]

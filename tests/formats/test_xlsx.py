@@ -25,8 +25,12 @@ def test_stored_numbers_are_never_respelled():
     assert read(workbook(s=[[1.304, "2,5"], [712, 1.5]])).cities.points.tolist() == [[1.304, 2.5], [712, 1.5]]
 
 
-def test_lines_of_text_in_one_column():
-    assert read(workbook(s=[["x,y"], ["1,2"], ["3,4"]])).cities.points.tolist() == [[1, 2], [3, 4]]
+@pytest.mark.parametrize("margin", [[], [None]])
+def test_lines_of_text_in_one_column(margin):
+    assert read(workbook(s=[[*margin, line] for line in ("x,y", "1,2", "3,4")])).cities.points.tolist() == [
+        [1, 2],
+        [3, 4],
+    ]
 
 
 def test_a_fault_names_the_sheets_row():

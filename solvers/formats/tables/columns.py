@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solvers.formats.numbers import angle_mark, number
+from solvers.formats.numbers import angle_mark, is_number, number
 from solvers.formats.options import ReadOptions
 from solvers.formats.tables import headings
 from solvers.formats.tables.layout import Table, counts_up
@@ -73,7 +73,7 @@ def choose_names(table: Table, options: ReadOptions, axes: Axes) -> int | None:
         return headed
     others = [column for column in range(table.width) if column not in axes.columns]
     variety = {
-        column: len({row.cell(column) for row in table.sample} - {""})
+        column: sum(not is_number(cell) for cell in table.values(column))
         for column in others
         if column not in table.numeric and not compass_column(table, column)
     }
@@ -131,7 +131,7 @@ def _headed(table: Table, options: ReadOptions, notes: list[Message]) -> list[in
         columns = [found[0][0], found[1][0]]
         if pair[0] == "x" and options.kind != "geographic":
             columns += [column for column in _with("z", axes)[:1] if column in table.numeric]
-        if others := [column for column in axes if column not in columns and column in table.numeric]:
+        if others := [at for at in axes if at not in columns and any(map(is_number, table.values(at)))]:
             notes.append(NOT_USED(used=described(table, columns), others=described(table, others)))
         return columns
     if set(bare.values()) - {"z"}:  # half a pair

@@ -1,10 +1,12 @@
 """A table with a row for each city."""
 
+import re
+
 import numpy as np
 
 from solvers import limits
 from solvers.arrays import Floats
-from solvers.formats.numbers import read_numbers
+from solvers.formats.numbers import angle_mark, is_number, read_numbers
 from solvers.formats.options import ReadOptions
 from solvers.formats.parsed import ParsedCities, check_count, tidy_names
 from solvers.formats.tables import headings
@@ -28,6 +30,11 @@ NOT_DEGREES = Text(
     "Correct it or, if these are not degrees, set “kind” to planar.",
     "第 {line} 行是 {value}，但纬度应在 ±90 之内，经度应在 ±360 之内。"
     "请更正；若这些不是经纬度，请将“kind”设为 planar。",
+)
+WRONG_COMPASS = Text(
+    "Line {line} has “{value}” in a column that needs {first} or {second}. "
+    "Give every latitude in one column, and every longitude in the other.",
+    "第 {line} 行的“{value}”所在的列应为 {first} 或 {second}。请把纬度都放在一列，经度都放在另一列。",
 )
 COULD_BE_DEGREES = Text(
     "These were read as points on a plane. If they are degrees, set “kind” to geographic "
@@ -68,10 +75,12 @@ def read_coordinates(grid: Grid, options: ReadOptions) -> ParsedCities:
 
 def _points(table: Table, axes: Axes, options: ReadOptions, separator: str) -> Floats:
     cells: list[str] = []
-    for column in axes.columns:
+    for axis, column in enumerate(axes.columns):
         own = table.column(column)
         if axes.geographic and compass_column(table, column + 1):
             own = [cell + letter for cell, letter in zip(own, table.column(column + 1), strict=True)]
+        if axes.geographic:
+            _check_compass(own, table, ("NS", "EW")[axis])
         cells += own
     count = len(table.body)
     values = read_numbers(
@@ -82,6 +91,16 @@ def _points(table: Table, axes: Axes, options: ReadOptions, separator: str) -> F
         separator=separator,
     )
     return values.reshape(-1, count).T
+
+
+def _check_compass(cells: list[str], table: Table, letters: str) -> None:
+    """A letter gives only the sign, so an E among latitudes would pass for an N."""
+    if re.search(r"[^\W\d]", "".join(cells)):
+        for row, cell in zip(table.body, cells, strict=True):
+            if angle_mark(cell) not in ("", "°", *letters) and is_number(cell):
+                raise InputError(
+                    WRONG_COMPASS(line=row.line, value=quoted(cell), first=letters[0], second=letters[1])
+                )
 
 
 def _check_degrees(points: Floats, table: Table, axes: Axes) -> None:

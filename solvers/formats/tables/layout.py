@@ -19,6 +19,7 @@ from solvers.formats.tables.grid import (
 from solvers.text import InputError, Message, Text
 
 SKIPPED = Text("Line {line} (“{value}”) was not read as a city.", "第 {line} 行（“{value}”）未作为城市读入。")
+MORE_SKIPPED = Text("Further lines not read as cities: {count}.", "另有 {count} 行未作为城市读入。")
 HEADER_OR_CITY = Text(
     "Line {line} (“{value}”) could be a header or a city. Set “header” to yes or no.",
     "第 {line} 行（“{value}”）可能是表头，也可能是城市。请将“header”设为 yes 或 no。",
@@ -76,6 +77,10 @@ class Table:
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
 
+    def values(self, column: int) -> set[str]:
+        """The different cells that the sample has in this column, without the empty one."""
+        return {row.cell(column) for row in self.sample} - {""}
+
     def column(self, column: int) -> list[str]:
         return [cells[column] if column < len(cells) else "" for _, cells in self.body]
 
@@ -105,7 +110,8 @@ def without_footer(rows: list[Row]) -> list[Row]:
 
 
 def skipped(rows: list[Row]) -> tuple[Message, ...]:
-    return tuple(SKIPPED(line=row.line, value=row) for row in rows[:_MOST_NOTES])
+    named = tuple(SKIPPED(line=row.line, value=row) for row in rows[:_MOST_NOTES])
+    return (*named, MORE_SKIPPED(count=len(rows) - len(named))) if len(rows) > len(named) else named
 
 
 def find_table(grid: Grid, options: ReadOptions) -> Table:

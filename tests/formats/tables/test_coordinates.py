@@ -116,6 +116,10 @@ def test_names(text, names):
         ("name,x,y\nA,1,2\nB,,4", ["Line 3", "empty"]),
         ("name,x,y\nA,1,2\nB,3,4\nParis", ["Line 4", "Paris"]),
         ("x,y\n1,5,2,5\n3,5,4,5", ["Line 2", "4 cells"]),
+        ("x,y\n1,2\n-,-\n3,4", ["Line 3", "“-”"]),
+        ("48.5N,2.5E\n3E,40N", ["Line 2", "3E", "N or S"]),
+        ("48.5N,2.5N\n40N,3N", ["Line 1", "2.5N", "E or W"]),
+        ("lat,lon\n1,2\nnone,4", ["Line 3", "finite number"]),
         ("1,2\n3,4\n5,6,5\n7,8", ["Line 3", "3 cells"]),
         ("id x y load\n1 5 6 7\n2 5 7\n3 8 9 1", ["Line 3", "3 cells"]),
         ('name;x;y\n"A;1;2\nB;3;4\n"C";5;6\nD;7;8', ["line 2", "quotation"]),
@@ -199,3 +203,13 @@ def test_a_preview_shows_what_reading_refuses():
     assert preview_table(b"Title\na;b;c\n10;20;30\n", ReadOptions()) == [["a", "b", "c"], ["10", "20", "30"]]
     assert preview_table(b"9\n1 2\n") == [["9"], ["1", "2"]]
     assert preview_table(TSPLIB.encode()) == []
+
+
+def test_lines_left_out_beyond_the_first_five_are_counted():
+    assert notes(read("1,2\n3,4\n" + "# 5,6\n" * 8)).endswith("not read as cities: 3.")
+
+
+def test_a_mostly_empty_column_of_heights_is_reported_and_names_nothing():
+    reading = read("x,y,z\n1,2,3\n4,5,\n6,7,\n8,9,")
+    assert (reading.cities.points.shape, reading.cities.names) == ((4, 2), ())
+    assert "not from 3 (z)" in notes(reading)

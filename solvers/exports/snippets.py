@@ -9,7 +9,7 @@ from solvers.runs.result import Result
 from solvers.runs.revisions import is_outdated, renewed
 from solvers.runs.run import Run, resolve_parameters
 
-RUN_FILE = "run" + stored.SUFFIX  # a recipe that names this needs the saved run beside it
+RUN_FILE = "run" + stored.SUFFIX  # a snippet that names this needs the saved run beside it
 
 _LITERAL_CHARACTERS = 10_000  # more than this is no longer read, only scrolled past
 _COMMAND_CHARACTERS = 8_000  # cmd takes a line of 8,191
