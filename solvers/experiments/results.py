@@ -28,9 +28,7 @@ class ResultArrays:
         self.done = [0] * len(plan.groups)
 
         self.instances = plan.instance_count
-        self.shortest = np.full(
-            self.instances, np.inf
-        )  # known for each instance, from the search or from a run
+        self.shortest = np.full(self.instances, np.inf)  # from the search for the optimum, or from a run
         self.proved = np.zeros(self.instances, np.bool_)
         # A fresh instance has too few runs for their best to stand in until its optimum is searched for.
         self.has_optimum = np.full(self.instances, plan.problem is not None)
