@@ -15,6 +15,7 @@ run: $(VENV)/.app
 
 test: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.browser.firefox
 	$(BIN)/python -m tests.browser.nginx
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 

@@ -4,7 +4,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    // The newest syntax that Safari 16.4 can parse. tests/compatibility/ checks everything but syntax.
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
@@ -19,5 +20,10 @@ export default [
         })),
       ],
     },
+  },
+  {
+    files: ["**/old-browser.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
   },
 ];

@@ -3,10 +3,12 @@
 In a text, `{name}` is an argument and `[role|words]` gives words the colour of their marks.
 """
 
+import math
 import re
 import unicodedata
 import zlib
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Literal, TypeAlias, get_args
@@ -64,10 +66,17 @@ class InputError(ValueError):
 
 
 def format_number(value: float) -> str:
-    """About four significant digits, and never an exponent for an everyday number."""
-    if 1000 <= abs(value) < 1e15 or (abs(value) < 1000 and value == round(value)):
-        return str(round(value))
-    return f"{value:#.4g}".rstrip(".") if abs(value) >= 0.1 else f"{value:.3g}"
+    """Four significant digits, or three below 0.1. An exact value is not padded, so 0.2 is not 0.2000.
+
+    The page's `formatNumber` must agree, and rounds a half away from zero.
+    """
+    size = abs(value)
+    if not math.isfinite(size):
+        return str(value)
+    if size < 1e15 and (size >= 1000 or size % 1 == 0):
+        return str(int(math.copysign(size + 0.5, value)))
+    rounded = Context(4 if size >= 0.1 else 3, ROUND_HALF_UP).create_decimal_from_float(float(value))
+    return f"{rounded.normalize() if float(rounded) == value else rounded:g}"
 
 
 def fixed(value: float, decimals: int = 2, plus: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""The colours that carry meaning stay apart for colour-blind viewers."""
+"""The colours that carry meaning stay apart for colour-blind viewers, and figures share them."""
 
 import re
 from itertools import combinations
@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import app
+from solvers.figures.palette import COLOURS, CONTENDER_COLOURS, OUTCOME_COLOURS
 
 ROLES = ("state", "lift", "fade", "valid", "invalid", "heat", "baseline")
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -20,7 +21,8 @@ VISION = {
 TO_XYZ = np.array(
     [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]]
 )  # white is 1
-THEMES = (Path(app.__file__).parent / "static/css/theme.css").read_text("utf-8").split('[data-scheme="dark"]')
+STATIC = Path(app.__file__).parent / "static"
+THEMES = (STATIC / "css/theme.css").read_text("utf-8").split('[data-scheme="dark"]')
 
 
 def seen(colour, vision):
@@ -37,3 +39,16 @@ def test_any_two_roles_look_different(theme, vision):
     looks = {role: seen(re.search(rf"--{role}: #(\w+)", theme)[1], VISION[vision]) for role in ROLES}
     for first, second in combinations(ROLES, 2):
         assert np.linalg.norm(looks[first] - looks[second]) > 15, (first, second)
+
+
+def test_exported_figures_have_the_pages_colours():
+    light = dict(re.findall(r"--([a-z-]+): (#\w+)", THEMES[0]))
+    assert COLOURS.items() <= light.items()
+
+    def names_in(script, constant):
+        source = (STATIC / "js/comparing" / script).read_text("utf-8")
+        return re.findall(r'"(\w+)"', re.search(rf"const {constant} = ([^;]*);", source)[1])
+
+    outcomes = names_in("figures.js", "OUTCOMES")
+    assert dict(zip(outcomes[::2], map(light.get, outcomes[1::2]), strict=True)) == OUTCOME_COLOURS
+    assert tuple(map(light.get, names_in("lineup.js", "TINTS"))) == CONTENDER_COLOURS

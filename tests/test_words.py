@@ -1,12 +1,13 @@
 """Every string exists in both languages, and only once."""
 
 import ast
+import json
 import re
 from pathlib import Path
 
 from app.catalogue import page_words
 from solvers.roles import Role
-from solvers.text import Text
+from solvers.text import Text, format_number
 
 ROOT = Path(__file__).parents[1]
 APP = ROOT / "app"
@@ -52,3 +53,9 @@ def test_an_argument_is_never_read_as_markup():
         str(Text("[valid|{name}] {other}", "[valid|{name}] {other}")(name="[lift|{other}]", other=1))
         == "[lift|{other}] 1"
     )
+
+
+def test_numbers_are_written_as_on_the_page():
+    """A browser test gives the page the same cases."""
+    for value, written in json.loads((ROOT / "tests/number_formats.json").read_text("utf-8")):
+        assert format_number(value) == written

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
-from app.catalogue import catalogue
+from app.catalogue import catalogue, page_words
 from app.embedding import Framing
 from app.live.protocol.commands import FLAT_OUT, SLOWEST
 from app.live.rooms.registry import new_ticket
@@ -64,6 +64,8 @@ def render(
     context |= {
         "root": "../" * (request.url.path.count("/") - 1) or "./",
         "language": language,
+        "languages": LANGUAGES,
+        "old_browser": page_words()["old-browser"],
         "t": words.__getitem__,
         "boot": shared | (boot or {}),
         "speeds": (SLOWEST, FLAT_OUT),

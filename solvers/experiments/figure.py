@@ -19,6 +19,7 @@ from solvers.experiments.words import (
     learning_note,
     optimum_note,
 )
+from solvers.figures.palette import CONTENDER_COLOURS, OUTCOME_COLOURS
 from solvers.text import Language, Text
 
 LEARNING_STEPS = Text("Learning steps", "学习次数")
@@ -32,8 +33,7 @@ SHARES = Text(
     "{invalid} invalid, {optimal} optimal, of {runs} runs", "{runs} 次运行中，{invalid} 无效，{optimal} 最优"
 )
 
-_COLOURS = {"invalid": "#c2185b", "valid": "#087a55", "optimal": "#1767c9"}  # the page's
-_CONTENDER_COLOURS = ("#5145b5", "#826700", "#00758a", "#a52fa0", *(f"C{each}" for each in range(10)))
+_MORE_COLOURS = tuple(f"C{each}" for each in range(10))  # for more contenders than the page allows
 _PANEL_INCHES = (6.0, 3.8)
 _MOST_TICKS = 8
 
@@ -66,7 +66,9 @@ def _draw_histogram(axes: Axes, group: Statistics, language: Language) -> None:
     shares = {name: f"{group[name]['share']:.0%}" for name in ("invalid", "optimal")}
     label = SHARES(**shares, runs=f"{group['runs'] - group['failed']:,}").render(language)
     histogram = group["histogram"]
-    axes.stairs(histogram["counts"], histogram["edges"], fill=True, color=_COLOURS["valid"], label=label)
+    axes.stairs(
+        histogram["counts"], histogram["edges"], fill=True, color=OUTCOME_COLOURS["valid"], label=label
+    )
     axes.set(xlabel=EXCESS[language], ylabel=RUNS[language])
     axes.xaxis.set_major_formatter(PercentFormatter())
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
@@ -80,13 +82,13 @@ def _learning_figure(summary: dict[str, Any], last: int, language: Language) -> 
         (1.7 * _PANEL_INCHES[0], _PANEL_INCHES[1] + 1.2 + 0.6 * len(groups)), layout="constrained"
     )
     axes = figure.subplots()
-    for group, colour in zip(groups, cycle(_CONTENDER_COLOURS)):
+    for group, colour in zip(groups, cycle(CONTENDER_COLOURS + _MORE_COLOURS)):
         name = caption(group["solver"], group["settings"])
         _draw_learning(axes, group, name, colour, language)
         notes.append(learning_note(name, group, summary["proved"]))
     for outcome in ("invalid", "valid") if len(groups) == 1 else ():
         label = STATE_NOW(name=OUTCOMES[outcome]).render(language)
-        axes.plot(groups[0]["learning"]["state"][outcome], color=_COLOURS[outcome], lw=1, label=label)
+        axes.plot(groups[0]["learning"]["state"][outcome], color=OUTCOME_COLOURS[outcome], lw=1, label=label)
     axes.plot([0, CLAIMED_STEPS], [0, 1], "o", color="black", ms=9, clip_on=False, label=CLAIM[language])
     _mark_step(axes, CLAIMED_STEPS, "black")
     _label_steps(axes, last, language)
@@ -130,10 +132,12 @@ def _draw_curves(panels: list[Axes], axis: Axis, groups: list[Statistics], langu
             [[each[name][end] for each in groups] for end in ("share", "low", "high")]
         )
         errors, label = (share - low, high - share), OUTCOMES[name][language]
-        panels[0].errorbar(places, share, errors, fmt=style, color=_COLOURS[name], capsize=3, label=label)
+        panels[0].errorbar(
+            places, share, errors, fmt=style, color=OUTCOME_COLOURS[name], capsize=3, label=label
+        )
     _label_shares(panels[0], language)
     panels[0].legend()
-    panels[1].plot(places, list(map(_mean_excess, groups)), style, color=_COLOURS["valid"])
+    panels[1].plot(places, list(map(_mean_excess, groups)), style, color=OUTCOME_COLOURS["valid"])
     panels[1].set_ylabel(MEAN_EXCESS[language])
     panels[1].yaxis.set_major_formatter(PercentFormatter())
     for axes in panels:

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solvers.arrays import Floats
+from solvers.figures.palette import COLOURS
 from solvers.problems.cities import Cities
 from solvers.problems.graticule import graticule
 from solvers.text import Language, Text, quoted
@@ -26,7 +27,6 @@ FLATTENED = Text(
     "图中只画出 {count} 个坐标中的前两个；长度用到全部坐标。",
 )
 
-_INK, _MUTED, _RULE, _TOUR = "#1c2430", "#566175", "#d0d6e0", "#087a55"  # the page's colours
 _INCHES = (9.6, 7.2)
 _MOST_NAMED, _MOST_DOTTED = 60, 3000
 _POINTS_A_LEG = 24
@@ -83,7 +83,7 @@ def _draw_graticule(axes: Axes, cities: Cities) -> None:
     low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
     room, taken = (high - low).max() * np.array([0.09, 0.035]), np.empty((0, 2))
     for label, line in graticule(cities):
-        axes.plot(*line.T, color=_RULE, linewidth=0.8, zorder=0)
+        axes.plot(*line.T, color=COLOURS["rule"], linewidth=0.8, zorder=0)
         shown = line[((low <= line) & (line <= high)).all(axis=1)]
         if len(shown) < 2:
             continue
@@ -91,16 +91,23 @@ def _draw_graticule(axes: Axes, cities: Cities) -> None:
         end = shown[shown[:, along].argmin()]
         if (np.abs(taken - end) > room).any(axis=1).all():
             across, up = (("right", "center"), ("center", "top"))[along]
-            axes.text(end[0], end[1], label, color=_MUTED, size=11, ha=across, va=up, zorder=1)
+            axes.text(end[0], end[1], label, color=COLOURS["muted"], size=11, ha=across, va=up, zorder=1)
             taken = np.vstack([taken, end])
 
 
 def _draw_tour(axes: Axes, places: Floats, route: Floats) -> None:
     width = float(np.clip(30 / np.sqrt(max(len(places), 1)), 0.25, 2.8))
-    axes.plot(*route.T, color=_TOUR, linewidth=width, gid="tour")
+    axes.plot(*route.T, color=COLOURS["valid"], linewidth=width, gid="tour")
     crowded = len(places) > _MOST_DOTTED
     if not (crowded and len(route)):  # that many dots would hide the tour
-        axes.plot(*places.T, "o", color=_INK, markersize=2.8 * width, markeredgewidth=0, rasterized=crowded)
+        axes.plot(
+            *places.T,
+            "o",
+            color=COLOURS["ink"],
+            markersize=2.8 * width,
+            markeredgewidth=0,
+            rasterized=crowded,
+        )
 
 
 def _clear_sides(places: Floats, tour: list[int] | None) -> Floats:
@@ -120,7 +127,15 @@ def _draw_names(axes: Axes, places: Floats, names: tuple[str, ...], bearings: Fl
         up = "center" if abs(north) < 0.3 else "bottom" if north > 0 else "top"
         offset = (7 * east, 7 * north)
         axes.annotate(
-            quoted(name), (x, y), offset, "data", "offset points", color=_INK, size=size, ha=across, va=up
+            quoted(name),
+            (x, y),
+            offset,
+            "data",
+            "offset points",
+            color=COLOURS["ink"],
+            size=size,
+            ha=across,
+            va=up,
         )
 
 
@@ -138,12 +153,14 @@ def _draw_captions(axes: Axes, solution: Solution, language: Language) -> None:
         seed=solution.seed,
         step=f"{solution.step:,}",
     )
-    write(" · ".join(filter(None, [quoted(cities.title), outcome.render(language)])), 1, 34, 22, _INK)
-    write(facts.render(language), 1, 10, 14, _MUTED)
+    write(
+        " · ".join(filter(None, [quoted(cities.title), outcome.render(language)])), 1, 34, 22, COLOURS["ink"]
+    )
+    write(facts.render(language), 1, 10, 14, COLOURS["muted"])
     if cities.points is None:
-        write(SCALED[language], 0, -16, 13, _MUTED)
+        write(SCALED[language], 0, -16, 13, COLOURS["muted"])
     elif cities.points.shape[1] > 2:
-        write(FLATTENED(count=cities.points.shape[1]).render(language), 0, -16, 13, _MUTED)
+        write(FLATTENED(count=cities.points.shape[1]).render(language), 0, -16, 13, COLOURS["muted"])
 
 
 def _rounded(length: float) -> str:

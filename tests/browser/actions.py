@@ -4,6 +4,13 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+TEN = [(0.1, 0.2), (0.85, 0.8), (0.5, 0.1), (0.2, 0.85), (0.9, 0.25)]
+TEN += [(0.45, 0.5), (0.62, 0.9), (0.3, 0.35), (0.7, 0.45), (0.12, 0.55)]
+BRISK = 0.55  # of the way along the speed slider: about ten times the usual pace
+IS_PAINTED = (
+    "canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
+)
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

@@ -1,10 +1,11 @@
 """The browser that tests and benchmarks drive. `python -m tests.browser.chromium` installs one if needed."""
 
 import os
-import platform
 import shutil
 import subprocess
 import sys
+
+from tests.browser import debian
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
 _OFFLINE = (
@@ -25,12 +26,10 @@ def launch(playwright, *arguments):
 
 
 def install():
-    as_root = sys.platform == "linux" and os.geteuid() == 0
-    if as_root and platform.freedesktop_os_release()["ID"] == "debian":
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "install", "-qq", "chromium"], check=True, env=unattended)
+    if debian.can_install():
+        debian.install("chromium")
     else:
+        as_root = sys.platform == "linux" and os.geteuid() == 0
         libraries = ["--with-deps"] if as_root else []
         subprocess.run([sys.executable, "-m", "playwright", "install", *libraries, "chromium"], check=True)
 

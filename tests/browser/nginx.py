@@ -7,6 +7,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+from tests.browser import debian
 from tests.servers import PATIENCE, ROOT
 
 _AROUND = """
@@ -58,6 +59,4 @@ def _wait_for(process, port):
 
 
 if __name__ == "__main__" and not on_path() and shutil.which("apt-get") and os.geteuid() == 0:
-    subprocess.run(["apt-get", "update", "-qq"], check=True)
-    unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(["apt-get", "install", "-qq", "nginx"], check=True, env=unattended)
+    debian.install("nginx")

@@ -1,9 +1,12 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
+    BRISK,
+    TEN,
     button,
     choose,
     drag,
@@ -16,10 +19,8 @@ from tests.browser.actions import (
     upload,
     visit,
 )
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
-TEN = [(0.1, 0.2), (0.85, 0.8), (0.5, 0.1), (0.2, 0.85), (0.9, 0.25)]
-TEN += [(0.45, 0.5), (0.62, 0.9), (0.3, 0.35), (0.7, 0.45), (0.12, 0.55)]
 SQUARE = "name,x,y\n<b>A</b>,0,0\nB,30,40\nC,30,0\nD,0,40\n"
 
 
@@ -39,10 +40,14 @@ def place(page, spots):
 def test_click_ten_cities_play_escape_step_back_and_reload(explore):
     page, best, count = explore, named(explore, "Best length"), named(explore, "Step count")
     place(page, TEN)
+    page.mouse.click(*spot(page, "Speed", BRISK, 0.5))
     press(page, "Play")
-    expect(best).not_to_have_text("—")
-    first = best.text_content()
-    expect(page.locator("#phases [aria-current]")).to_contain_text("Escape")
+    # These look at every frame, so that no brief phase is missed.
+    shown = "best => best.textContent !== '—' && best.textContent"
+    first = page.wait_for_function(shown, arg=best.element_handle()).json_value()
+    page.wait_for_function(
+        "() => document.querySelector('#phases [aria-current]')?.textContent.includes('Escape')"
+    )
     expect(best).not_to_have_text(first)
     reached = pause(page)
     assert float(best.text_content()) < float(first)
@@ -167,3 +172,9 @@ def test_a_tour_drawn_by_hand_is_measured_and_polished(explore):
     expect(named(explore, "Best length")).to_have_text(crossed)
     press(explore, "Finish")
     expect(named(explore, "Best length")).not_to_have_text(crossed)
+
+
+def test_numbers_are_written_as_in_python(explore):
+    values, written = zip(*json.loads((ROOT / "tests/number_formats.json").read_text("utf-8")), strict=True)
+    script = "async values => values.map((await import('./static/js/base/words.js')).formatNumber)"
+    assert tuple(explore.evaluate(script, list(values))) == written

@@ -53,3 +53,18 @@ export function setText(element, text) {
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * An element of another page of this server, or null if that cannot be had.
+ * @param {URL} url
+ * @param {string} selector
+ * @returns {Promise<HTMLElement | null>}
+ */
+export async function fetchElement(url, selector) {
+  try {
+    const response = await fetch(url);
+    return new DOMParser().parseFromString(await response.text(), "text/html").querySelector(selector);
+  } catch {
+    return null;
+  }
+}

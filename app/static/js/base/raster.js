@@ -1,4 +1,4 @@
-const sheet = document.createElement("canvas");
+const offscreen = document.createElement("canvas");
 
 /** Dots and hairlines set pixel by pixel. For thousands of them, that is ten times quicker than a path. */
 export class Raster {
@@ -60,8 +60,8 @@ export function pixelOf(hex) {
 
 /** An image that can be drawn scaled, until the next call. @param {ImageData} image */
 export function asCanvas(image) {
-  Object.assign(sheet, { width: image.width, height: image.height })
+  Object.assign(offscreen, { width: image.width, height: image.height })
     .getContext("2d")
     ?.putImageData(image, 0, 0);
-  return sheet;
+  return offscreen;
 }

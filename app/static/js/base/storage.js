@@ -1,7 +1,7 @@
 import { boot } from "./boot.js";
 
 /** @type {Map<string, string>} */
-const passing = new Map();
+const inMemory = new Map();
 
 /**
  * What this tab keeps. A page embedded in another site keeps it in memory: it may be refused storage, and must
@@ -12,9 +12,9 @@ export const kept =
   boot.embedded === null || boot.embedded === "lesson"
     ? sessionStorage
     : {
-        getItem: (key) => passing.get(key) ?? null,
-        setItem: (key, value) => void passing.set(key, value),
-        removeItem: (key) => void passing.delete(key),
+        getItem: (key) => inMemory.get(key) ?? null,
+        setItem: (key, value) => void inMemory.set(key, value),
+        removeItem: (key) => void inMemory.delete(key),
       };
 
 /** @param {string} key */

@@ -25,10 +25,19 @@ export class Surface {
     onThemeChange(() => this.paint());
   }
 
+  /** Whether it is laid out, which it is not inside anything hidden. */
+  get visible() {
+    return this.canvas.getClientRects().length > 0;
+  }
+
   paint() {
     const { pen, width, height } = this;
     if (!width || !height) return;
-    pen.reset();
+    // Back to a new context's state, as pen.reset() does from Safari 17.2 on.
+    pen.restore();
+    pen.save();
+    pen.beginPath();
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.lineJoin = pen.lineCap = "round";
     pen.textBaseline = "middle";

@@ -50,10 +50,15 @@ export function coloured(message) {
   });
 }
 
-/** Like the server's: four significant digits, and no exponent for an everyday number. @param {number} value */
+/**
+ * The same as `format_number` in solvers/text.py: four significant digits, or three below 0.1, and an exact
+ * value is not padded.
+ * @param {number} value
+ */
 export function formatNumber(value) {
   const size = Math.abs(value);
-  if ((size >= 1000 && size < 1e15) || (size < 1000 && Number.isInteger(value)))
-    return String(Math.round(value));
-  return value.toPrecision(4);
+  if (size < 1e15 && (size >= 1000 || Number.isInteger(value))) return value.toFixed(0);
+  const rounded = value.toPrecision(size >= 0.1 ? 4 : 3);
+  if (Number(rounded) !== value) return rounded;
+  return size < 1e15 ? String(value) : value.toExponential();
 }

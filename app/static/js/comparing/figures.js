@@ -7,9 +7,9 @@ import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
 import { LETTERS, TINTS } from "./lineup.js";
 
-/** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Sheet */
+/** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Canvas */
 /** @typedef {{findings: Findings, names: string[], axes: string[]}} Subject names are the contenders' */
-/** @typedef {(sheet: Sheet, subject: Subject) => Pair[] | void} Painter */
+/** @typedef {(canvas: Canvas, subject: Subject) => Pair[] | void} Painter */
 
 /** @type {[Outcome, string][]} */
 export const OUTCOMES = [
@@ -22,7 +22,7 @@ export const OUTCOMES = [
 export const outcomeName = (outcome, { proved }) =>
   t(outcome !== "optimal" ? outcome : proved ? "optimal-share" : "best-known-share");
 
-/** Axes with room for two lines of captions below. @param {Sheet} sheet @param {Pair} across @param {number} top @param {string} label */
+/** Axes with room for two lines of captions below. @param {Canvas} canvas @param {Pair} across @param {number} top @param {string} label */
 function frame({ pen, width, height }, across, top, label) {
   const line = 20 * magnification();
   const [x, y] = [
@@ -36,9 +36,9 @@ function frame({ pen, width, height }, across, top, label) {
 }
 
 /** @type {Painter} */
-export function paintShares(sheet, { findings: { groups }, names }) {
-  const { pen } = sheet;
-  const { x, y, line } = frame(sheet, [0, groups.length], 100, "percent-of-runs");
+export function paintShares(canvas, { findings: { groups }, names }) {
+  const { pen } = canvas;
+  const { x, y, line } = frame(canvas, [0, groups.length], 100, "percent-of-runs");
   const bar = Math.min(90, (x.pixel(1) - x.from) / 4);
   return groups.map((group, index) => {
     const middle = x.pixel(index + 0.5);
@@ -67,13 +67,13 @@ export function paintShares(sheet, { findings: { groups }, names }) {
 }
 
 /** @type {Painter} */
-export function paintLengths(sheet, { findings: { groups } }) {
-  const { pen } = sheet;
+export function paintLengths(canvas, { findings: { groups } }) {
+  const { pen } = canvas;
   const shares = groups.map(({ histogram, runs }) =>
     histogram.counts.map((count) => (100 * count) / runs || 0),
   );
   const { edges } = groups[0].histogram;
-  const { x, y, line } = frame(sheet, extent([edges]), extent(shares)[1] || 1, "percent-of-runs");
+  const { x, y, line } = frame(canvas, extent([edges]), extent(shares)[1] || 1, "percent-of-runs");
   drawBottomAxis(pen, x, y.from + 0.7 * line);
   pen.fillText(t("percent-excess"), (x.from + x.to) / 2, y.from + 1.7 * line);
   shares.forEach((heights, index) => {
@@ -93,22 +93,22 @@ const MEASURES = {
 };
 
 /** A curve for one swept parameter, a heat map for two. @param {string} measure @returns {Painter} */
-export const paintSweep = (measure) => (sheet, subject) => {
+export const paintSweep = (measure) => (canvas, subject) => {
   const values = subject.findings.groups.map(MEASURES[measure]);
   const top = measure === "excess" ? extent([values])[1] || 1 : 100;
   const [label, tint] =
     measure === "excess"
       ? ["percent-excess", "invalid"]
       : ["percent-of-runs", measure === "valid" ? "state" : "valid"];
-  return (subject.axes.length > 1 ? heatMaps : curves)(sheet, subject, { values, top, label, tint });
+  return (subject.axes.length > 1 ? heatMaps : curves)(canvas, subject, { values, top, label, tint });
 };
 
 /** @typedef {{values: number[], top: number, label: string, tint: string}} Measured */
 
-/** @param {Sheet} sheet @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
-function curves(sheet, { findings: { sweep }, names, axes }, { values, top, label }) {
-  const [{ pen }, steps] = [sheet, sweep[0].values];
-  const { x, y, line } = frame(sheet, [-0.3, steps.length - 0.7], top, label);
+/** @param {Canvas} canvas @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
+function curves(canvas, { findings: { sweep }, names, axes }, { values, top, label }) {
+  const [{ pen }, steps] = [canvas, sweep[0].values];
+  const { x, y, line } = frame(canvas, [-0.3, steps.length - 0.7], top, label);
   captionStyle(pen, "center");
   steps.forEach((value, at) =>
     pen.fillText(String(value), x.pixel(at), y.from + 0.7 * line, x.pixel(1) - x.pixel(0) - 4),
@@ -128,7 +128,7 @@ function curves(sheet, { findings: { sweep }, names, axes }, { values, top, labe
   });
 }
 
-/** @param {Sheet} sheet @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
+/** @param {Canvas} canvas @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
 function heatMaps(
   { pen, width, height },
   { findings: { sweep }, names, axes },

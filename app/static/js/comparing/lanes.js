@@ -7,7 +7,7 @@ import { Model } from "../live/model.js";
 import { followPointer } from "../map/pointer.js";
 import { MapView } from "../map/view.js";
 import { MatrixView } from "../views/matrix.js";
-import { excess } from "../views/yardstick.js";
+import { excess } from "../views/optimum.js";
 import { LETTERS, TINTS } from "./lineup.js";
 
 const COMPACT = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 });

@@ -1,8 +1,8 @@
 /** @import { Curve, CurvePoints, Topics } from "../types.js" */
 
 // For those who ask for reduced motion, a playing run is shown as two stills a second.
-const CALM = matchMedia("(prefers-reduced-motion: reduce)");
-const CALM_MILLISECONDS = 500;
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+const STILL_MILLISECONDS = 500;
 
 /** The latest of everything that the room has said. Views watch topics, and are told once a frame. */
 export class Model {
@@ -37,11 +37,11 @@ export class Model {
   /** @param {number} now */
   #tellWhenDue = (now) => {
     const urgent =
-      !CALM.matches ||
+      !REDUCED_MOTION.matches ||
       !this.now.controls?.playing ||
       this.#changed.has("controls") ||
       this.#changed.has("camera");
-    if (!urgent && now < this.#toldAt + CALM_MILLISECONDS)
+    if (!urgent && now < this.#toldAt + STILL_MILLISECONDS)
       return void requestAnimationFrame(this.#tellWhenDue);
     this.#toldAt = now;
     this.tell();

@@ -1,6 +1,6 @@
 /** @import { Command, Message, Send } from "../types.js" */
 import { boot } from "../base/boot.js";
-import { setUpChrome } from "../base/chrome.js";
+import { setUpPage } from "../base/page.js";
 import { notify } from "../base/notice.js";
 import { kept, ticket } from "../base/storage.js";
 import { plain, t } from "../base/words.js";
@@ -18,7 +18,7 @@ import { Model } from "./model.js";
  */
 export function joinRoom(page, opening) {
   const model = new Model();
-  setUpChrome();
+  setUpPage();
   model.watch(["outdated"], () => showOutdated(model.now.outdated));
   if (boot.followed) return { model, send: setUpFollower(model, boot.followed, page) };
 

@@ -5,7 +5,7 @@ import { setUpChallenge } from "../presenting/challenge.js";
 import { byId, find, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { TourDrawing } from "./drawing.js";
-import { setUpYardstick } from "../views/yardstick.js";
+import { setUpOptimum } from "../views/optimum.js";
 import { CityEditor } from "./editor.js";
 import { setUpImport } from "./import.js";
 import { followKeyboard } from "./keyboard.js";
@@ -30,7 +30,7 @@ export function setUpMapPanel(model, send) {
   }
   setUpChallenge(model, send, drawing);
   if (editable) setUpImport(model, send, (tour) => drawing.adopt(tour));
-  setUpYardstick(model, view);
+  setUpOptimum(model, view);
 
   byId("fit").onclick = () => view.fit();
   setUpPresets(send);

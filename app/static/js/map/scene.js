@@ -142,17 +142,18 @@ export class Scene {
     }
   }
 
-  crowd() {
-    const raster = new Raster(this.camera.width, this.camera.height, colour("edge"));
-    const size = Math.round(2 * devicePixelRatio);
-    for (const city of this.visible) raster.dot(this.pixels[2 * city], this.pixels[2 * city + 1], size);
-    raster.paste(this.pen);
-  }
-
-  /** At this size a square on whole pixels looks like a dot. @param {number} size */
-  #specks(size) {
-    const corner = (/** @type {number} */ at) => Math.round(this.pixels[at] - size / 2);
-    for (const city of this.visible) this.pen.fillRect(corner(2 * city), corner(2 * city + 1), size, size);
+  /** Cities so small that a square on whole pixels looks like a dot. @param {number} size @param {string} tint */
+  squares(size, tint) {
+    const { pen, pixels, camera } = this;
+    const raster = this.crowded ? new Raster(camera.width, camera.height, tint) : null;
+    pen.fillStyle = tint;
+    for (const city of this.visible) {
+      const x = pixels[2 * city];
+      const y = pixels[2 * city + 1];
+      if (raster) raster.dot(x, y, Math.round(size * raster.ratio));
+      else pen.fillRect(Math.round(x - size / 2), Math.round(y - size / 2), size, size);
+    }
+    raster?.paste(pen);
   }
 
   /** @param {Set<number | null | undefined>} lit */
@@ -161,7 +162,7 @@ export class Scene {
     pen.fillStyle = colour("ink");
     if (this.labelled) this.visible.forEach((city) => this.#badge(city, radius, lit.has(city)));
     else if (!this.crowded && this.visible.length > MOST_PLAIN)
-      this.#specks(Math.max(2, Math.round(1.7 * radius)));
+      this.squares(Math.max(2, Math.round(1.7 * radius)), colour("ink"));
     else if (!this.crowded) {
       pen.beginPath();
       for (const city of this.visible) circle(pen, this.at(city), radius);

@@ -57,7 +57,7 @@ export class MapView {
     );
     const bare = this.bare || this.concealed;
     scene.graticule();
-    if (scene.crowded) scene.crowd();
+    if (scene.crowded) scene.squares(2, colour("edge"));
     const cluttered = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
     if (best?.tour && !cluttered && !bare)
       scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });

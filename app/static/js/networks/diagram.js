@@ -70,7 +70,7 @@ export function setUpDiagram(model, send) {
         const [start, end, label] =
           from === to
             ? loop(places[to], middle, radius)
-            : course(places[from], places[to], radius, mutual ? 0 : 7);
+            : arrowPoints(places[from], places[to], radius, mutual ? 0 : 7);
         const style = { colour: colour("baseline"), width: 1 + (3 * Math.abs(weight)) / largest };
         stroke(pen, { ...style, dash: weight < 0 ? [6, 7] : [] }, () => {
           if (from === to) circle(pen, start, 0.6 * radius);
@@ -94,7 +94,7 @@ export function setUpDiagram(model, send) {
  * @param {Pair} from @param {Pair} to @param {number} radius @param {number} shift
  * @returns {Pair[]}
  */
-function course([x, y], [toX, toY], radius, shift) {
+function arrowPoints([x, y], [toX, toY], radius, shift) {
   const length = Math.hypot(toX - x, toY - y);
   const [alongX, alongY] = [(toX - x) / length, (toY - y) / length];
   /** @param {number} distance @returns {Pair} */

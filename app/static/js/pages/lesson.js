@@ -1,13 +1,13 @@
 // One step of a lesson: predict, find out, read why.
-import { setUpChrome } from "../base/chrome.js";
-import { byId, find, make, setText } from "../base/dom.js";
+import { setUpPage } from "../base/page.js";
+import { byId, fetchElement, find, make, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
 
 const choices = find("#choices", HTMLFieldSetElement);
 const explain = find("#explain", HTMLButtonElement);
 const run = document.querySelector("#run");
 
-setUpChrome();
+setUpPage();
 choices.onchange = () => {
   byId("task").hidden = false;
   byId("task").scrollIntoView({ block: "nearest" });
@@ -43,13 +43,8 @@ function markAnswer() {
 }
 
 /** The server's explanation, or what it found wrong with the step. */
-async function explanation() {
+function explanation() {
   const url = new URL(location.href);
   url.searchParams.set("explained", "1");
-  try {
-    const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
-    return page.querySelector("#explained, #fault");
-  } catch {
-    return null;
-  }
+  return fetchElement(url, "#explained, #fault");
 }

@@ -1,3 +1,3 @@
-import { setUpChrome } from "../base/chrome.js";
+import { setUpPage } from "../base/page.js";
 
-setUpChrome();
+setUpPage();

@@ -12,7 +12,7 @@ const { model, send, mechanism, chart } = setUpWorkbench("network", {
 });
 setUpWeights(model, send);
 const editors = [setUpDiagram(model, send), setUpPatterns(model, send), setUpChessboard(model, send)];
-const problem = () => editors.find(({ canvas }) => canvas.checkVisibility());
+const problem = () => editors.find(({ visible }) => visible);
 setUpShare(model, send, { problem, mechanism, chart: () => chart.surface });
 
 for (const button of byId("examples").querySelectorAll("button")) {

@@ -8,7 +8,7 @@ import { setUpMechanism } from "../views/mechanism.js";
 import { setUpParameters } from "../views/parameters.js";
 import { setUpFacts } from "../views/score.js";
 import { setUpAlgorithmMenu, setUpStepCount, setUpTransport } from "../views/transport.js";
-import { warnOfDifferentReplay } from "../views/yardstick.js";
+import { warnOfDifferentReplay } from "../views/optimum.js";
 
 /** All of a one-run page but its problem's panel. @param {string} page @param {Command} example what a new tab shows */
 export function setUpWorkbench(page, example) {

@@ -1,6 +1,6 @@
 /** @import { Model } from "../live/model.js" */
 import { address } from "../base/boot.js";
-import { byId } from "../base/dom.js";
+import { byId, fetchElement } from "../base/dom.js";
 import { language } from "../base/words.js";
 
 /** What a lesson's step may withhold because it would give the answer away, with each one's element. */
@@ -14,15 +14,11 @@ export function followLesson(model) {
     const path = lesson ? `lessons/${encodeURIComponent(lesson.name)}?step=${lesson.step}` : "";
     if (path === shown) return;
     shown = path;
-    const question = path ? await fetched(`${path}&followed=1&lang=${language}`) : null;
+    const question = path
+      ? await fetchElement(address(`${path}&followed=1&lang=${language}`), "#asked")
+      : null;
     if (path === shown) show(question, model);
   });
-}
-
-/** @param {string} path */
-async function fetched(path) {
-  const response = await fetch(address(path)).catch(() => null);
-  return new DOMParser().parseFromString((await response?.text()) ?? "", "text/html").getElementById("asked");
 }
 
 /** @param {HTMLElement | null} question @param {Model} model */

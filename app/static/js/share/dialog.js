@@ -76,12 +76,12 @@ export function setUpShare(model, send, canvases) {
   byId("as-svg").onclick = () => download("tourscape.svg", asSvg(figure()));
   byId("as-gif").onclick = async () => {
     byId("as-gif").toggleAttribute("disabled", true);
-    await film().catch(() => say(t("server-unreachable")));
+    await recordAnimation().catch(() => say(t("server-unreachable")));
     byId("as-gif").toggleAttribute("disabled", false);
   };
 
   /** Replay from the start to the present step, painting each frame. Closing the dialog cancels. */
-  async function film() {
+  async function recordAnimation() {
     const end = model.now.frame?.step ?? 0;
     if (!end) return say(t("nothing-to-film"));
     const [count, frames] = [Math.min(FRAMES, end + 1), /** @type {string[]} */ ([])];

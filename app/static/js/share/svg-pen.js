@@ -3,7 +3,9 @@
 const NAMESPACE = "http://www.w3.org/2000/svg";
 /** @type {Record<string, string>} */
 const ANCHORS = { left: "start", center: "middle", right: "end" };
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+const measuringPen = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
 
 /** @param {...number} numbers */
 const short = (...numbers) => numbers.map((number) => Number(number.toFixed(2))).join(" ");
@@ -108,7 +110,7 @@ export class SvgPen {
 
   /** @param {string} text */
   measureText(text) {
-    return Object.assign(ruler, { font: this.font }).measureText(text);
+    return Object.assign(measuringPen, { font: this.font }).measureText(text);
   }
 
   /** @param {HTMLCanvasElement} canvas @param {number} x @param {number} y @param {number} width @param {number} height */

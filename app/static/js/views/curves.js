@@ -40,7 +40,7 @@ export function valueRange(curves) {
 export function drawCurve(pen, curve, series, place) {
   const tinted = series.role === null && !place.ghost;
   const draw = series.style === "dots" || series.style === "marks" ? drawDots : drawLine;
-  const travel = travelOf(curve, place);
+  const travel = totalVariation(curve, place);
   // Old lessons fade in the step of a lift. Drawn last, that drop is not mistaken for part of the lift.
   const late = (/** @type {number} */ role) => Number(travel <= DENSE && roleName(role) === "fade");
   for (const role of tinted
@@ -52,7 +52,7 @@ export function drawCurve(pen, curve, series, place) {
 }
 
 /** How far a curve goes up and down within sight, in widths of the chart. @param {Curve} curve @param {Place} place */
-function travelOf({ values }, { x, y }) {
+function totalVariation({ values }, { x, y }) {
   const height = (/** @type {number} */ at) => Math.max(0, y.pixel(values[at]));
   let sum = 0;
   for (let at = 1; at < values.length; at++) sum += Math.abs(height(at) - height(at - 1));

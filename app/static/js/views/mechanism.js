@@ -28,8 +28,7 @@ export function setUpMechanism(model, send) {
   model.watch(["frame", "setup"], update);
 
   /** The canvas that shows now, if one does. */
-  return () =>
-    [states, matrix, plot].map(({ surface }) => surface).find(({ canvas }) => canvas.checkVisibility());
+  return () => [states, matrix, plot].map(({ surface }) => surface).find(({ visible }) => visible);
 
   function update() {
     const { frame, setup, map } = model.now;

@@ -44,7 +44,7 @@ export function setUpTransport(model, send) {
   document.addEventListener("keydown", (event) => {
     if (!(event.key in KEYS) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
       return;
-    if (event.target instanceof Element && event.target.closest(keepers(event.key))) return;
+    if (event.target instanceof Element && event.target.closest(controlsUsing(event.key))) return;
     if (document.querySelector(`[data-command=${KEYS[event.key]}][data-withheld]`)) return;
     event.preventDefault();
     press(KEYS[event.key]);
@@ -69,7 +69,7 @@ export function setUpTransport(model, send) {
 }
 
 /** The controls that have their own use for a key. @param {string} key */
-function keepers(key) {
+function controlsUsing(key) {
   const typing = "dialog, textarea, input:not([type=range], [type=checkbox])";
   if (key.startsWith("Page")) return typing;
   if (key.startsWith("Arrow")) return `${typing}, select, [type=range], .scrolls`;

@@ -7,7 +7,7 @@ import { formatNumber, plain, t } from "../base/words.js";
 
 const ROUNDING = 1e-9; // the same tour, summed in another order
 
-/** How far a length is above a yardstick. A miss never shows as 0%. @param {number} length @param {number} optimum */
+/** How far a length is above the optimum. A miss never shows as 0%. @param {number} length @param {number} optimum */
 export function excess(length, optimum) {
   const percent = optimum ? 100 * (length / optimum - 1) : length && Infinity;
   if (Math.abs(percent) < 100 * ROUNDING) return "0%";
@@ -15,7 +15,7 @@ export function excess(length, optimum) {
 }
 
 /** The optimum, and the tours that are measured against it. @param {Model} model @param {MapView} view */
-export function setUpYardstick(model, view) {
+export function setUpOptimum(model, view) {
   const overlay = byId("overlay");
   overlay.onclick = () => {
     overlay.ariaPressed = String(overlay.ariaPressed !== "true");

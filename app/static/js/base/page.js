@@ -2,7 +2,7 @@
 import { setUpPresenting } from "../presenting/panel.js";
 import { byId, find } from "./dom.js";
 
-export function setUpChrome() {
+export function setUpPage() {
   byId("language").onclick = () => {
     document.cookie = `language=${byId("language").lang}; path=/; max-age=31536000; samesite=lax`;
     const url = new URL(location.href);
