@@ -122,6 +122,9 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     def observe(self, state: StateType, focus: Focus | None) -> View:
         """Describe the state without changing it. `focus` may lie outside the solver's matrix."""
 
+    def precompile(self) -> None:
+        """Call the kernels that Python calls only for larger problems. `self` holds a small sample."""
+
     def adapt(self, state: StateType, previous: Self, trace: Trace) -> None:
         """Take over a state from a solver with other parameters or cities. A finished run runs again."""
 

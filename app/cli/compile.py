@@ -14,8 +14,8 @@ READY = Text("{solver}: ready in {seconds} s", "{solver}：已就绪，用时 {s
 
 def compile_kernels() -> None:
     from app.live.stages.curves import curves_body
-    from solvers.bounds import optimum
-    from solvers.problems.presets import uniform
+    from solvers import limits
+    from solvers.bounds.methods import PROOF_UP_TO, SUBSETS_UP_TO, precompile_methods
     from solvers.runs.precompiling import precompile
     from solvers.trace import new_trace
 
@@ -24,5 +24,5 @@ def compile_kernels() -> None:
         precompile(name)
         show(READY(solver=name, seconds=f"{perf_counter() - started:.1f}"))
     curves_body(new_trace(1))
-    for cities in (10, 30, 400):  # each size takes another of the yardstick's methods
-        optimum(uniform(cities), seconds=0.3)
+    for count in (SUBSETS_UP_TO, PROOF_UP_TO, limits.CITIES):
+        precompile_methods(count)

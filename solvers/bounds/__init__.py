@@ -1,4 +1,4 @@
-"""The yardstick: how long the optimal tour is. Runs are measured against it, and no solver may import it."""
+"""Bounds on the optimal tour's length. Runs are measured against them, and no solver may import it."""
 
 from solvers.bounds.best_known import Yardstick
 from solvers.bounds.methods import optimum, yardsticks

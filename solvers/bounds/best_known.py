@@ -10,7 +10,7 @@ import numpy as np
 from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 
-Turns: TypeAlias = Iterator[None]  # work that pauses often, and reports what it finds to `Knowledge`
+Slices: TypeAlias = Iterator[None]  # work that pauses often, and reports what it finds to `BestKnown`
 
 TIE = 1e-12  # lengths closer than this share differ only by rounding
 MARGIN = 1e-9  # the share of the length that comes off a bound, to be safe from rounding
@@ -24,7 +24,7 @@ class Yardstick:
     proved: bool
 
 
-class Knowledge:
+class BestKnown:
     def __init__(self, cities: Cities, seconds: float) -> None:
         self.cities = cities
         self.seconds_left = seconds

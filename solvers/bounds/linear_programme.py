@@ -19,7 +19,7 @@ _LENGTH_BITS = 23  # HiGHS's tolerances are absolute, so a tour is scaled to a l
 class Relaxed(NamedTuple):
     shares: Floats
     bound: float
-    surcharges: Floats  # reduced costs: a tour with this edge is at least so much longer than the bound
+    reduced_costs: Floats  # a tour with this edge is at least so much longer than the bound
 
 
 class Whole(NamedTuple):
@@ -67,10 +67,10 @@ class Programme:
         )
         if not found.success:
             return None
-        bound, surcharges = self._priced(
+        bound, reduced_costs = self._dual_bound(
             found["eqlin"].marginals, found["ineqlin"].marginals.clip(max=0), most
         )
-        return Relaxed(self._table(a, b, found.x), bound, surcharges)
+        return Relaxed(self._table(a, b, found.x), bound, reduced_costs)
 
     def whole(self, seconds: float) -> Whole | None:
         """With every share 0 or 1. If time runs out, the best solution so far, if there is one."""
@@ -88,14 +88,12 @@ class Programme:
         bound = math.ldexp(found.mip_dual_bound or 0.0, -self._exponent)
         return Whole(self._table(a, b, found.x.round()), bound)
 
-    def _priced(self, city_prices: Floats, set_prices: Floats, most: Floats) -> tuple[float, Floats]:
-        """Any prices bound the tours along all edges, written down or not, whatever HiGHS's tolerances."""
-        sets = self._sets[set_prices < 0].astype(np.float64)
-        reduced = (
-            self._costs - city_prices - city_prices[:, None] - (sets.T * set_prices[set_prices < 0]) @ sets
-        )
+    def _dual_bound(self, city_duals: Floats, set_duals: Floats, most: Floats) -> tuple[float, Floats]:
+        """Any duals bound the tours along all edges, written down or not, whatever the tolerances."""
+        sets = self._sets[set_duals < 0].astype(np.float64)
+        reduced = self._costs - city_duals - city_duals[:, None] - (sets.T * set_duals[set_duals < 0]) @ sets
         np.fill_diagonal(reduced, np.inf)
-        bound = math.fsum(np.concatenate([2 * city_prices, most * set_prices, reduced[reduced < 0] / 2]))
+        bound = math.fsum(np.concatenate([2 * city_duals, most * set_duals, reduced[reduced < 0] / 2]))
         return math.ldexp(bound, -self._exponent), np.ldexp(reduced, -self._exponent)
 
     def _rows(self) -> tuple[Ints, Ints, "csr_array[np.float64]", "csr_array[np.float64]", Floats]:

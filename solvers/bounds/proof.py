@@ -5,15 +5,15 @@ from collections.abc import Generator
 import numpy as np
 from scipy.sparse.csgraph import depth_first_order
 
-from solvers.bounds.best_known import MARGIN, TIE, Knowledge, Turns
+from solvers.bounds.best_known import MARGIN, TIE, BestKnown, Slices
 from solvers.bounds.cuts import subtours, thin_cuts
 from solvers.bounds.linear_programme import Programme, Relaxed
 
-_CALL_SECONDS = 4.0  # HiGHS cannot pause, so this is the longest turn
+_CALL_SECONDS = 4.0  # HiGHS cannot pause, so this is the longest slice
 _FIRST_EDGES = 8  # at each city
 
 
-def prove(known: Knowledge) -> Turns:
+def prove(known: BestKnown) -> Slices:
     programme = Programme(known.cities.distances, known.length)
     relaxed = yield from _cut_fractions(known, programme)
     if relaxed:
@@ -21,7 +21,7 @@ def prove(known: Knowledge) -> Turns:
     yield
 
 
-def _cut_fractions(known: Knowledge, programme: Programme) -> Generator[None, None, Relaxed | None]:
+def _cut_fractions(known: BestKnown, programme: Programme) -> Generator[None, None, Relaxed | None]:
     """With fractional shares, add the sets that are crossed too little and the edges that would pay."""
     cities = np.arange(len(known.cities))
     programme.add_edges(known.tour, np.roll(known.tour, 1))
@@ -31,7 +31,7 @@ def _cut_fractions(known: Knowledge, programme: Programme) -> Generator[None, No
         yield
         sets = subtours(relaxed.shares)
         sets = sets if len(sets) else thin_cuts(relaxed.shares)
-        left_out = np.where(programme.edges, np.inf, relaxed.surcharges)
+        left_out = np.where(programme.edges, np.inf, relaxed.reduced_costs)
         paying = left_out.min(axis=1) < -TIE * known.length / len(cities)
         if not len(sets) and not paying.any():
             break
@@ -40,10 +40,10 @@ def _cut_fractions(known: Knowledge, programme: Programme) -> Generator[None, No
     return relaxed
 
 
-def _cut_subtours(known: Knowledge, programme: Programme, relaxed: Relaxed) -> Turns:
+def _cut_subtours(known: BestKnown, programme: Programme, relaxed: Relaxed) -> Slices:
     """With whole shares, on the known tour's edges and those that a shorter tour could hold."""
     while True:
-        programme.edges = relaxed.bound + relaxed.surcharges <= known.length * (1 + MARGIN)
+        programme.edges = relaxed.bound + relaxed.reduced_costs <= known.length * (1 + MARGIN)
         programme.add_edges(known.tour, np.roll(known.tour, 1))
         if not (whole := programme.whole(_allowance(known))):
             return
@@ -63,5 +63,5 @@ def _cut_subtours(known: Knowledge, programme: Programme, relaxed: Relaxed) -> T
             return
 
 
-def _allowance(known: Knowledge) -> float:
+def _allowance(known: BestKnown) -> float:
     return min(_CALL_SECONDS, known.seconds_left)

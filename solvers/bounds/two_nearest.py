@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from solvers.bounds.best_known import Knowledge, Turns
+from solvers.bounds.best_known import BestKnown, Slices
 from solvers.search.neighbours.nearest import edge_lengths
 
 _NORMS = {"MAN": 1.0, "MAX": np.inf}  # every other metric grows with the straight line between positions
 
 
-def raise_neighbour_bound(known: Knowledge) -> Turns:
+def raise_neighbour_bound(known: BestKnown) -> Slices:
     cities = known.cities
     if cities.matrix is not None:
         known.offer_bound(np.partition(cities.matrix, 2)[:, :3].sum() / 2)

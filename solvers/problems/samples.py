@@ -1,4 +1,4 @@
-"""A problem of each kind: what a page opens on, and what kernels are rehearsed on."""
+"""A problem of each kind: what a page opens on, and what kernels are precompiled with."""
 
 from solvers.problems.kinds import Problem
 from solvers.problems.networks import Network, Patterns, Queens

@@ -1,11 +1,15 @@
-"""Compiling a solver's kernels before anyone waits for them."""
+"""Compiling a solver's kernels, or loading them from the cache, before any clock runs.
+
+A kernel is compiled with all that it calls, and its types depend on neither the size nor the metric of a
+problem. So a whole run on a small sample covers them, but for those that Python calls only for a larger
+problem. A solver calls these in its own `precompile`.
+"""
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 from solvers.clock import REST, STEP, WORK
-from solvers.parameters import Settings
+from solvers.parameters import Settings, Value
 from solvers.problems.samples import sample
 from solvers.registry import solver_class
 from solvers.runs.playhead import Playhead
@@ -13,28 +17,39 @@ from solvers.runs.revisions import renewed
 from solvers.runs.run import Edit, Run, new_run
 from solvers.trace import new_trace
 
-_WORK = 3_000_000  # far enough for a toy run to reach its later phases
+_WHOLE_RUN = {WORK: 3_000_000, REST: 1}  # a few milliseconds, in which a sample run meets every phase
 
 
+@cache
 def precompile(solver_name: str) -> None:
-    """Compile, or load from the cache, what playing, watching and editing a run of this solver calls."""
+    """All that playing, watching and editing a run of this solver calls, with any settings."""
     for settings in _choices(solver_name):
-        _rehearse(solver_name, settings)
+        run = _sample_run(solver_name, settings)
+        trace = new_trace(len(solver_class(solver_name).series))
+        playhead = Playhead(run.changed(edits=[Edit(step=2, parameters=run.parameters)]), trace)
+        playhead.solver.precompile()
+        for goal in ({STEP: 0}, {STEP: 1}, _WHOLE_RUN):
+            playhead.advance(goal, trace)
+            for focus in (None, (0, 1)):
+                playhead.solver.observe(playhead.state, focus)
 
 
 def precompile_for_solving(run: Run) -> None:
     """Only what this run calls when nobody watches, since a command waits for every kernel that is loaded."""
-    _start_toy(
-        run.solver, tuple(item for item in renewed(run).parameters.items() if isinstance(item[1], str))
-    )
+    if run.edits:
+        precompile(run.solver)
+    choices = tuple(item for item in renewed(run).parameters.items() if isinstance(item[1], str | bool))
+    _solve_sample(run.solver, choices)
 
 
 @cache
-def _start_toy(solver_name: str, choices: tuple[tuple[str, Any], ...]) -> None:
-    Playhead(_toy(solver_name, dict(choices))).advance({WORK: 2000})
+def _solve_sample(solver_name: str, choices: tuple[tuple[str, Value], ...]) -> None:
+    playhead = Playhead(_sample_run(solver_name, dict(choices)))
+    playhead.solver.precompile()
+    playhead.advance(_WHOLE_RUN)
 
 
-def _toy(solver_name: str, settings: Settings) -> Run:
+def _sample_run(solver_name: str, settings: Settings) -> Run:
     return new_run(sample(solver_class(solver_name).problem_kinds[0]), solver_name, settings)
 
 
@@ -46,13 +61,3 @@ def _choices(solver_name: str) -> Iterator[Settings]:
         switches = (True, False) if model.model_fields[name].annotation is bool else ()
         for value in (*control.choices, *switches):
             yield {name: value}
-
-
-def _rehearse(solver_name: str, settings: Settings) -> None:
-    run = _toy(solver_name, settings)
-    trace = new_trace(len(solver_class(solver_name).series))
-    playhead = Playhead(run.changed(edits=[Edit(step=2, parameters=run.parameters)]), trace)
-    for goal in ({STEP: 0}, {STEP: 1}, {WORK: _WORK, REST: 1}):
-        playhead.advance(goal, trace)
-        for focus in (None, (0, 1)):
-            playhead.solver.observe(playhead.state, focus)

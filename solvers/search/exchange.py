@@ -9,13 +9,14 @@ from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.problems.metric import distance
 from solvers.roles import Role
+from solvers.search import labels
 from solvers.search.moves import edges_only_in
 from solvers.text import Message, Text, format_number
 from solvers.view import Edges, Row, Table
 
 TABLE_ROWS = 60
 
-COLUMNS = (Text("Edge", "边"), Text("Change", "变化"), Text("Length", "长度"))
+COLUMNS = (Text("Edge", "边"), Text("Change", "变化"), labels.LENGTH)
 REMOVED, ADDED = Text("removed", "去掉"), Text("added", "加入")
 SUM = Text(
     "Change = [added|added {added}] − [removed|removed {removed}] = {change}",
@@ -49,9 +50,9 @@ class Exchange:
         return [Edges(self.removed, Role.REMOVED), Edges(self.added, Role.ADDED)]
 
     def table(self) -> Table:
-        labels = self.cities.labels
+        names = self.cities.labels
         rows = [
-            Row([f"{labels[a]} – {labels[b]}", word(), format_number(self._length(a, b))], role)
+            Row([f"{names[a]} – {names[b]}", word(), format_number(self._length(a, b))], role)
             for pairs, word, role in ((self.removed, REMOVED, Role.REMOVED), (self.added, ADDED, Role.ADDED))
             for a, b in pairs[: TABLE_ROWS // 2].tolist()
         ]

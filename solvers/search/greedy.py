@@ -6,19 +6,19 @@ from solvers.arrays import Ints
 from solvers.kernel import kernel
 from solvers.problems.cities import Cities
 from solvers.search.neighbours.nearest import edge_lengths, near_edges
-from solvers.search.stepwise import Job
+from solvers.search.stepwise import Stepwise
 
 _FREE = -1
 _NEAREST = 5
 _ALL_PAIRS_UP_TO = 60  # ends of paths; above it only edges to the nearest ends are offered
 
 
-def greedy_tour(cities: Cities, favourites: Ints | None = None) -> Job[Ints]:
-    """`favourites` are edges to offer first, in their order."""
+def greedy_tour(cities: Cities, preferred: Ints | None = None) -> Stepwise[Ints]:
+    """`preferred` are edges to offer first, in their order."""
     links = np.full((len(cities), 2), _FREE)
     far_end = np.arange(len(cities))
-    if favourites is not None:
-        _join(favourites, np.arange(len(favourites)), links, far_end)
+    if preferred is not None:
+        _join(preferred, np.arange(len(preferred)), links, far_end)
     while len(ends := np.flatnonzero(links[:, 1] == _FREE)) > 2:
         edges = yield from near_edges(
             cities, ends, len(ends) - 1 if len(ends) <= _ALL_PAIRS_UP_TO else _NEAREST

@@ -26,6 +26,12 @@ class Move(NamedTuple):
 
 
 @inline_kernel
+def wrapped(stop: int, n: int) -> int:
+    """A stop at most one lap out of range. This is much quicker than `%`."""
+    return stop + n if stop < 0 else stop - n if stop >= n else stop
+
+
+@inline_kernel
 def shortens(removed: float, added: float) -> bool:
     return removed - added > TOLERANCE * removed
 

@@ -5,17 +5,10 @@ from typing import Literal, TypeAlias, get_args
 
 from solvers.kernel import inline_kernel, kernel
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, SWAP_CITIES, Move
-from solvers.text import Text
 
 Moves: TypeAlias = Literal["swap", "2-opt", "or-opt", "3-opt"]
 KINDS: tuple[Moves, ...] = get_args(Moves)
 SWAP, TWO_OPT, OR_OPT, THREE_OPT = range(4)
-CAPTIONS = {
-    "swap": Text("Swap two cities", "交换两个城市"),
-    "2-opt": Text("2-opt: reverse a stretch", "2-opt：反转一段"),
-    "or-opt": Text("Or-opt: move 1–3 cities", "Or-opt：移动 1–3 个城市"),
-    "3-opt": Text("3-opt: replace three edges", "3-opt：替换三条边"),
-}
 
 # The ways to rejoin three pieces that restore none of the edges cut.
 _ALL_NEW = (EXCHANGE, EXCHANGE | FLIP_FIRST, EXCHANGE | FLIP_SECOND, FLIP_FIRST | FLIP_SECOND)

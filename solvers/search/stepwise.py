@@ -4,26 +4,27 @@ from collections.abc import Generator
 from typing import Generic, TypeAlias, TypeVar
 
 Product = TypeVar("Product")
-Job: TypeAlias = Generator[int, None, Product]  # yields each piece's work, and returns the product
+Stepwise: TypeAlias = Generator[int, None, Product]  # yields each piece's work, and returns the product
 
-PIECE_OF_CITIES = 4000  # that one piece of a job goes through, with their edges
+PIECE_OF_CITIES = 4000  # that one piece of a computation goes through, with their edges
+PIECE_OF_PAIRS = 200_000
 _STEP_WORK = 100_000
 
 
-def completed(job: Job[Product]) -> Product:
+def completed(computation: Stepwise[Product]) -> Product:
     try:
         while True:
-            next(job)
+            next(computation)
     except StopIteration as end:
         product: Product = end.value
         return product
 
 
-class SteppedJob(Generic[Product]):
-    """A job that runs once, however often its run is rewound. Small pieces are joined into one step."""
+class Resumable(Generic[Product]):
+    """A computation that runs once, however often its run is rewound. Small pieces make up one step."""
 
-    def __init__(self, job: Job[Product]) -> None:
-        self._job = job
+    def __init__(self, computation: Stepwise[Product]) -> None:
+        self._computation = computation
         self._works: list[int] = []
         self._products: list[Product] = []
 
@@ -43,7 +44,7 @@ class SteppedJob(Generic[Product]):
         self._works.append(0)
         try:
             while self._works[-1] < _STEP_WORK:
-                self._works[-1] += next(self._job)
+                self._works[-1] += next(self._computation)
         except StopIteration as end:
             self._works[-1] += _STEP_WORK
             self._products.append(end.value)

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from solvers import Cities, InputError, load
 from solvers.bounds import held_karp, methods, optimum, yardsticks
-from solvers.bounds.best_known import Knowledge
+from solvers.bounds.best_known import BestKnown
 from solvers.bounds.held_karp import raise_tree_bound
 from solvers.bounds.linear_programme import Programme
 from solvers.bounds.proof import prove
@@ -55,7 +55,7 @@ def exactly(length):
 
 def after(method, cities, most_turns=None):
     """What one method makes of the cities in their given order, a poor tour."""
-    known = Knowledge(cities, 30)
+    known = BestKnown(cities, 30)
     list(islice(method(known), most_turns))
     return known.yardstick
 
@@ -80,10 +80,10 @@ def test_the_programme_finds_and_proves_what_dynamic_programming_does(kind):
 
 
 @given(instances(4, 12), st.sampled_from([0, 0.1, 1e20]))
-def test_bounds_hold_whatever_the_tolls(cities, size):
+def test_bounds_hold_whatever_the_penalties(cities, size):
     shortest = optimum(cities).length
-    tolls = np.random.default_rng(0).normal(size=len(cities)) * size * shortest
-    for method in (raise_neighbour_bound, lambda known: raise_tree_bound(known, tolls)):
+    penalties = np.random.default_rng(0).normal(size=len(cities)) * size * shortest
+    for method in (raise_neighbour_bound, lambda known: raise_tree_bound(known, penalties)):
         assert after(method, cities, 200).bound <= shortest * (1 + 1e-12)
 
 
@@ -91,7 +91,7 @@ def test_the_tree_bound_climbs_to_the_programme_s(monkeypatch):
     cities = presets.uniform(60, 1)
     shortest = optimum(cities).length
     monkeypatch.setattr(methods, "PROOF_UP_TO", 0)
-    monkeypatch.setattr(held_karp, "_PAIRS_A_TURN", 500)
+    monkeypatch.setattr(held_karp, "_PAIRS_A_SLICE", 500)
     assert 0.98 * shortest < optimum(cities).bound <= shortest
     assert 0.6 * shortest < after(raise_neighbour_bound, cities).bound < 0.98 * shortest
 

@@ -13,30 +13,32 @@ from solvers.search.annealing.proposals import Proposer, near_pairs, propose
 from solvers.search.annealing.route import Route, new_route
 from solvers.search.greedy import greedy_tour
 from solvers.search.moves import move_lengths, shortens
-from solvers.search.stepwise import completed
+from solvers.search.stepwise import Stepwise, completed
 
 _SAMPLE = 2000
 _HALVINGS = 30
 
 
-class Terrain:
-    """What is known about the cities, whatever the parameters."""
+class Calibration:
+    """What annealing works out from the cities alone. It is kept when a parameter changes."""
 
     def __init__(self, cities: Cities) -> None:
         self.cities = cities
 
     @cached_property
     def pairs(self) -> Ints:
-        return near_pairs(self.cities)
+        return completed(near_pairs(self.cities))
 
-    @cached_property
-    def _fair_route(self) -> Route:
-        return new_route(completed(greedy_tour(self.cities)))
+    def prepare(self, with_pairs: bool) -> Stepwise[None]:
+        """This comes before `climbs`."""
+        self._greedy_route = new_route((yield from greedy_tour(self.cities)))
+        if with_pairs:
+            self.pairs = yield from near_pairs(self.cities)
 
     def climbs(self, proposer: Proposer) -> Floats:
         """Uphill moves from the greedy tour: those from a random one are far larger than a run will meet."""
         sizes = np.empty(_SAMPLE)
-        count = _sample(self.cities.space, proposer, self._fair_route, new_generator(0), sizes)
+        count = _sample(self.cities.space, proposer, self._greedy_route, new_generator(0), sizes)
         return sizes[:count]
 
 

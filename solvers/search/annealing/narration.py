@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Ints
+from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.roles import Role
-from solvers.search.annealing import dynamics
+from solvers.search import labels
+from solvers.search.annealing import dynamics, sampling
 from solvers.search.annealing.dynamics import (
     DOWNHILL,
     FROZEN_STAGES,
@@ -16,10 +17,11 @@ from solvers.search.annealing.dynamics import (
     UNTRIED,
     UPHILL,
     Schedule,
+    Walk,
 )
 from solvers.search.exchange import Exchange
-from solvers.search.local.narration import START
 from solvers.search.moves import moved
+from solvers.solver import Chart
 from solvers.text import Message, Text
 from solvers.view import Layer, Line, Plot, Tour, View
 
@@ -78,52 +80,61 @@ TALLY = Text(
     "Candidate {tried} of {size} at this T; [heat|{climbed} of {uphill} uphill moves] taken",
     "此温度下的第 {tried}/{size} 个候选；[heat|{uphill} 次上坡中接受了 {climbed} 次]",
 )
-TEMPERATURE = Text("Temperature", "温度")
+TEMPERATURE = sampling.SERIES[sampling.TEMPERATURE].label
+CHARTS = (
+    Chart(
+        labels.LENGTH,
+        Text("Does climbing lead to shorter tours?", "上坡能带来更短的回路吗？"),
+        [sampling.LENGTH, sampling.BEST],
+    ),
+    Chart(TEMPERATURE, Text("How cold is it?", "温度降到多低了？"), [sampling.TEMPERATURE]),
+    Chart(
+        Text("Acceptance", "接受率"),
+        Text("How often does it climb?", "多久上一次坡？"),
+        [sampling.ACCEPTANCE],
+    ),
+)
 CHANCE, CHANCE_Y = Text("Chance of a climb", "上坡的机会"), Text("Probability exp(−Δ/T)", "概率 exp(−Δ/T)")
 CHANCE_X = Text("Length added, Δ", "增加的长度 Δ")
 AT_START, NOW = Text("At the start", "开始时"), Text("Now", "现在")
 CANDIDATE, LAST_CLIMB = Text("This candidate", "这个候选"), Text("Last climb taken", "上一次接受的上坡")
 
 
-def view(
-    cities: Cities, schedule: Schedule, tour: Ints, walk: AnyRecord, best: float, origin: Message
-) -> View:
-    verdict, length, change = int(walk["verdict"]), float(walk["length"]), float(walk["change"])
-    temperature = schedule.first_temperature * float(walk["warmth"])
+def view(cities: Cities, schedule: Schedule, tour: Ints, walk: Walk, best: float, origin: Message) -> View:
+    verdict, length, change = int(walk.verdict), float(walk.length), float(walk.change)
+    temperature = schedule.first_temperature * float(walk.relative_temperature)
     chance = math.exp(-max(change, 0.0) / temperature)
     after = tour if verdict == UNTRIED else moved(tour, dynamics.last_move(walk))
     exchange = Exchange.between(cities, tour, after)
     layers: list[Layer] = [Tour(tour), *exchange.layers()]
     detail = [] if verdict == UNTRIED else [exchange.sum()]
     if verdict in VERDICTS:
-        detail += [
-            VERDICTS[verdict](change=change, temperature=temperature, chance=chance, draw=walk["draw"])
-        ]
-    counts = {name: int(walk[name]) for name in ("tried", "climbed", "uphill")}
-    detail.append(TALLY(size=dynamics.stage_size(schedule, walk), **counts))
-    if walk["still"] == FROZEN_STAGES:
+        detail += [VERDICTS[verdict](change=change, temperature=temperature, chance=chance, draw=walk.draw)]
+    size = dynamics.stage_size(schedule, walk)
+    detail.append(TALLY(tried=walk.tried, size=size, climbed=walk.climbed, uphill=walk.uphill))
+    if walk.still == FROZEN_STAGES:
         phase, sentence, detail = FROZEN, RESTING(best=best), detail[-1:]
         layers = [Tour(after if dynamics.is_taken(verdict) else tour)]
     else:
         odds = PERCENT(percent=f"{100 * chance:.3g}") if chance >= 1e-4 else NEGLIGIBLE()
-        phase = HOT if walk["warmth"] > _HOT_ABOVE else COOLING
+        phase = HOT if walk.relative_temperature > _HOT_ABOVE else COOLING
         sentence = SENTENCES[verdict](length=length, change=abs(change), chance=odds)
     return View(
         [*layers, _chances(schedule.first_temperature, temperature, walk), exchange.table()],
         sentence,
         phase=phase,
         detail=detail,
-        facts=[(TEMPERATURE, temperature), (START, origin)],
+        facts=[(TEMPERATURE, temperature), (labels.ORIGIN, origin)],
         levels={
-            dynamics.LENGTH: length,
-            dynamics.BEST: best,
-            dynamics.TEMPERATURE: temperature,
-            dynamics.ACCEPTANCE: dynamics.percent_climbed(walk),
+            sampling.LENGTH: length,
+            sampling.BEST: best,
+            sampling.TEMPERATURE: temperature,
+            sampling.ACCEPTANCE: dynamics.percent_climbed(walk),
         },
     )
 
 
-def _chances(first: float, temperature: float, walk: AnyRecord) -> Plot:
+def _chances(first: float, temperature: float, walk: Walk) -> Plot:
     """exp(−Δ/T), which steepens as the run cools. The axis stays, so a candidate beyond it is left out."""
     widest = 4 * first
 
@@ -138,7 +149,7 @@ def _chances(first: float, temperature: float, walk: AnyRecord) -> Plot:
     lines = [
         curve(AT_START, first, Role.BASELINE),
         curve(NOW, temperature, Role.HEAT),
-        ball(LAST_CLIMB, walk["last_climb"], walk["climbed"] > 0, Role.HEAT),
-        ball(CANDIDATE, walk["change"], walk["verdict"] in VERDICTS, Role.FOCUS),
+        ball(LAST_CLIMB, walk.last_climb, walk.climbed > 0, Role.HEAT),
+        ball(CANDIDATE, walk.change, walk.verdict in VERDICTS, Role.FOCUS),
     ]
     return Plot(CHANCE, CHANCE_X, CHANCE_Y, lines)

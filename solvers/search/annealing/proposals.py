@@ -8,11 +8,10 @@ from solvers.arrays import Ints
 from solvers.kernel import inline_kernel, kernel
 from solvers.problems.cities import Cities
 from solvers.search.annealing.route import Route
-from solvers.search.iterated.circuit import wrapped
-from solvers.search.moves import FLIP_FIRST, SWAP_CITIES, Move
+from solvers.search.moves import FLIP_FIRST, SWAP_CITIES, Move, wrapped
 from solvers.search.neighbourhoods import OR_OPT, SWAP, TWO_OPT, carried, nth_move
 from solvers.search.neighbours.nearest import near_edges
-from solvers.search.stepwise import completed
+from solvers.search.stepwise import Stepwise
 
 NO_PAIRS = np.empty((0, 2), np.int64)
 _NO_MOVE = -1
@@ -27,8 +26,8 @@ class Proposer(NamedTuple):
     pairs: Ints  # of near cities; with none, moves come from the whole neighbourhood
 
 
-def near_pairs(cities: Cities) -> Ints:
-    pairs = completed(near_edges(cities, np.arange(len(cities)), _NEAREST, _PER_QUADRANT))
+def near_pairs(cities: Cities) -> Stepwise[Ints]:
+    pairs = yield from near_edges(cities, np.arange(len(cities)), _NEAREST, _PER_QUADRANT)
     keys = np.unique(pairs.min(axis=1) * len(cities) + pairs.max(axis=1))
     return np.column_stack(np.divmod(keys, len(cities)))
 

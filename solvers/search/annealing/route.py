@@ -6,8 +6,7 @@ import numpy as np
 
 from solvers.arrays import Ints
 from solvers.kernel import kernel
-from solvers.search.iterated.circuit import wrapped
-from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, SWAP_CITIES, Move
+from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, SWAP_CITIES, Move, wrapped
 
 
 class Route(NamedTuple):

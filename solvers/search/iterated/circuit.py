@@ -1,14 +1,13 @@
 """A tour that knows each city's stop, and a journal of the stops rewritten since it was last kept."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solvers.arrays import Ints
-from solvers.kernel import inline_kernel, inner_kernel
-
-Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test them for being negative
+from solvers.kernel import inner_kernel
+from solvers.search.moves import wrapped
+from solvers.search.neighbours.candidates import Indices
 
 _ENTRIES = 64
 
@@ -31,12 +30,6 @@ def new_circuit(tour: Ints) -> Circuit:
 
 def new_journal() -> Journal:
     return Journal(np.zeros((_ENTRIES, 2), np.int64), np.zeros(1, np.int64))
-
-
-@inline_kernel
-def wrapped(stop: int, n: int) -> int:
-    """A stop at most one lap out of range. This is much quicker than `%`."""
-    return stop + n if stop < 0 else stop - n if stop >= n else stop
 
 
 @inner_kernel

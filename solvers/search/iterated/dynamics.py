@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import AnyRecord, Ints, new_record
-from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
-from solvers.kernel import inner_kernel, inner_part, kernel
+from solvers.arrays import Ints, Record
+from solvers.clock import MOMENT, Clock, tally
+from solvers.kernel import inner_kernel, inner_part
 from solvers.problems.metric import Space, distance, tour_length
-from solvers.roles import Role
 from solvers.search.iterated.circuit import (
     Circuit,
-    Indices,
     Journal,
     beside,
     copy_noted,
@@ -19,98 +17,67 @@ from solvers.search.iterated.circuit import (
     new_circuit,
     new_journal,
 )
-from solvers.search.iterated.kick import draft_kick
+from solvers.search.iterated.kick import plan_kick
 from solvers.search.iterated.lin_kernighan import find_move
 from solvers.search.iterated.queue import SIZE, Queue, full_queue, next_awake, wake
-from solvers.search.iterated.segments import MOST_EDGES, Draft, list_edges, new_draft, rewrite
+from solvers.search.iterated.segments import MOST_EDGES, Segments, list_edges, new_segments, rewrite
 from solvers.search.moves import shortens
-from solvers.search.neighbours.candidates import Candidates
-from solvers.trace import Trace, record, sample_due
+from solvers.search.neighbours.candidates import Candidates, Indices
 
 # What the latest step did. From NEW_BEST on, they end a cycle.
 BEGAN, RESTARTED, RESUMED, KICKED, IMPROVED, FOUND_NOTHING, NEW_BEST, KEPT, UNDONE, MERGED = range(10)
-LENGTH, BEST = range(2)  # the chart's series
 _PAUSES_UP_TO = 200  # cities; among more, new bests are too common to pause for
 
-_CYCLE = np.dtype(
-    [(name, np.int64) for name in ("event", "city", "edges", "kicks", "stagnant")]
-    + [(name, np.float64) for name in ("length", "kept_length", "peak")]
-)
+
+class Cycle(Record):
+    """One kick, the moves that follow it, and the verdict."""
+
+    event: int
+    city: int  # the last one searched from
+    edges: int  # that the latest move replaced
+    kicks: int
+    stagnant: int  # cycles in a row that gained nothing
+    length: float
+    kept_length: float  # before the kick
+    peak: float  # the largest length since it was last summed edge by edge
 
 
-class Rules(NamedTuple):
+class IterationRules(NamedTuple):
     depth: int
     reach: int
     patience: int  # kicks in a row that may gain nothing
     cycles_to_rest: int
 
 
-class Search(NamedTuple):
-    cycle: AnyRecord
+class IteratedSearch(NamedTuple):
+    cycle: Cycle
     now: Circuit
     kept: Circuit  # the tour before the kick
     journal: Journal
     queue: Queue
-    draft: Draft
+    segments: Segments
     removed: Indices  # by the latest move
     added: Indices
 
 
-def new_search(tour: Ints, length: float, event: int) -> Search:
+def new_search(tour: Ints, length: float, event: int) -> IteratedSearch:
     """Every city waits to be looked at."""
-    cycle = new_record(_CYCLE)
-    cycle["event"] = event
-    cycle["length"], cycle["kept_length"], cycle["peak"] = length, length, length
+    cycle = Cycle(event=event, length=length, kept_length=length, peak=length)
     removed, added = np.zeros((2, MOST_EDGES, 2), np.uint32)
     now, kept = new_circuit(tour), new_circuit(tour)
-    return Search(cycle, now, kept, new_journal(), full_queue(tour), new_draft(), removed, added)
-
-
-@kernel
-def iterate(
-    space: Space,
-    near: Candidates,
-    rules: Rules,
-    search: Search,
-    spare: Indices,
-    best: Ints,
-    rng: np.random.Generator,
-    clock: Clock,
-    trace: Trace,
-) -> None:
-    """It returns early at the first local minimum and when patience runs out: the caller decides there."""
-    cycle = search.cycle
-    while running(clock):
-        awake = search.queue.extent[SIZE]
-        if awake or cycle.event >= NEW_BEST:
-            work = _improve(space, near, rules, search) if awake else _kick(near, rules, search, rng)
-            if cycle.event != FOUND_NOTHING:
-                work += _take(space, search, spare)
-            tick(clock, work)
-        else:
-            tick(clock, _judge(space, search, best, clock))
-            tally(clock, ROUND)
-            tally(clock, MINIMUM)
-            if clock.counts[ROUND] % rules.cycles_to_rest == 0:
-                rest(clock)
-        if sample_due(trace, clock) or cycle.event == NEW_BEST:
-            role = Role.LIFT.value if cycle.event == KICKED else Role.STATE.value
-            for series in range(2):
-                record(trace, clock, series, clock.best_length if series == BEST else cycle.length, role)
-        if cycle.event >= NEW_BEST and (cycle.kicks == 0 or cycle.stagnant >= rules.patience):
-            return
+    return IteratedSearch(cycle, now, kept, new_journal(), full_queue(tour), new_segments(), removed, added)
 
 
 @inner_part
-def _improve(space: Space, near: Candidates, rules: Rules, search: Search) -> int:
-    """Draft a move that starts at the next waiting city."""
+def improve(space: Space, near: Candidates, rules: IterationRules, search: IteratedSearch) -> int:
+    """Plan a move that starts at the next waiting city."""
     cycle, work = search.cycle, 1
     cycle.city, cycle.event = next_awake(search.queue), FOUND_NOTHING
     for way in range(-1, 2, 2):
         # No move began with this edge before the kick, so one hardly will now.
         if cycle.kicks and joined(search.kept, cycle.city, beside(search.now, cycle.city, way)):
             continue
-        found, tried = find_move(space, near, search.now, search.draft, cycle.city, way, rules.depth)
+        found, tried = find_move(space, near, search.now, search.segments, cycle.city, way, rules.depth)
         work += tried
         if found:
             cycle.event = IMPROVED
@@ -119,22 +86,22 @@ def _improve(space: Space, near: Candidates, rules: Rules, search: Search) -> in
 
 
 @inner_part
-def _kick(near: Candidates, rules: Rules, search: Search, rng: np.random.Generator) -> int:
-    """Carry out the last verdict, and draft a kick."""
+def kick(near: Candidates, rules: IterationRules, search: IteratedSearch, rng: np.random.Generator) -> int:
+    """Carry out the last verdict, and plan a kick."""
     cycle, undo = search.cycle, search.cycle.event == UNDONE
     source, target = (search.kept, search.now) if undo else (search.now, search.kept)
     copied = copy_noted(search.journal, source, target)
     cycle.length = cycle.kept_length = cycle.kept_length if undo else cycle.length
     cycle.kicks, cycle.event = cycle.kicks + 1, KICKED
-    draft_kick(near, search.now, search.draft, rules.reach, rng)
+    plan_kick(near, search.now, search.segments, rules.reach, rng)
     return copied // 4 + 3 * rules.reach
 
 
 @inner_part
-def _take(space: Space, search: Search, spare: Indices) -> int:
-    """Carry out the draft and wake the cities at its cuts. An improvement is checked without tolls."""
-    cycle, edges, removed, added = search.cycle, int(search.draft.head.size), 0.0, 0.0
-    list_edges(search.draft, search.now, search.removed, search.added)
+def make_planned_move(space: Space, search: IteratedSearch, spare: Indices) -> int:
+    """Make the planned move and wake the cities at its cuts. An improvement is checked without penalties."""
+    cycle, edges, removed, added = search.cycle, int(search.segments.head.count), 0.0, 0.0
+    list_edges(search.segments, search.now, search.removed, search.added)
     for edge in range(edges):
         removed += distance(space, search.removed[edge, 0], search.removed[edge, 1])
         added += distance(space, search.added[edge, 0], search.added[edge, 1])
@@ -148,11 +115,11 @@ def _take(space: Space, search: Search, spare: Indices) -> int:
     if cycle.kicks and cycle.event == IMPROVED and _alike(cycle.length, cycle.kept_length):
         while search.queue.extent[SIZE]:  # it has fallen back into the valley that it came from
             next_awake(search.queue)
-    return 4 * edges + rewrite(search.draft, search.now, search.journal, spare) // 4
+    return 4 * edges + rewrite(search.segments, search.now, search.journal, spare) // 4
 
 
 @inner_part
-def _judge(space: Space, search: Search, best: Ints, clock: Clock) -> int:
+def judge(space: Space, search: IteratedSearch, best: Ints, clock: Clock) -> int:
     """Decide on the new local minimum. A tie is kept, so that the search can wander along a plateau."""
     cycle, n = search.cycle, len(best)
     if cycle.peak > 4 * cycle.length:  # a running sum carries the rounding of the largest length it has held

@@ -11,27 +11,27 @@ import numpy as np
 from solvers.kernel import inner_kernel, inner_part
 from solvers.problems.metric import Space, distance
 from solvers.search.iterated.circuit import Circuit, beside
-from solvers.search.iterated.segments import Draft, city_at, cut_open, locate, place_of, rearrange
+from solvers.search.iterated.segments import Segments, city_at, cut_open, locate, place_of, rearrange
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move
 from solvers.search.neighbours.candidates import Candidates
 
-_NOISE = 1e-10  # of a gain: tolls make ties inexact
+_NOISE = 1e-10  # of a gain: penalties make ties inexact
 
 
 @inner_part
 def find_move(
-    space: Space, near: Candidates, circuit: Circuit, draft: Draft, t1: int, way: int, depth: int
+    space: Space, near: Candidates, circuit: Circuit, segments: Segments, t1: int, way: int, depth: int
 ) -> tuple[bool, int]:
-    """Whether the draft now holds a shorter tour, at most `depth` edges away; and the work done."""
-    cut_open(draft, circuit, t1, way)
+    """Whether the segments now hold a shorter tour, at most `depth` edges away; and the work done."""
+    cut_open(segments, circuit, t1, way)
     end = beside(circuit, t1, way)
     gain, work = _cost(space, near, t1, end), 2
-    while draft.head.size + 2 <= depth:
-        link, end, gain, closes, tried = _best_link(space, near, circuit, draft, t1, end, gain)
+    while segments.head.count + 2 <= depth:
+        link, end, gain, closes, tried = _best_link(space, near, circuit, segments, t1, end, gain)
         work += 3 * tried + 10
         if gain <= -np.inf:
             break
-        rearrange(draft, link)
+        rearrange(segments, link)
         if closes:
             return True, work
     return False, work
@@ -39,7 +39,7 @@ def find_move(
 
 @inner_part
 def _best_link(
-    space: Space, near: Candidates, circuit: Circuit, draft: Draft, t1: int, t2: int, gain: float
+    space: Space, near: Candidates, circuit: Circuit, segments: Segments, t1: int, t2: int, gain: float
 ) -> tuple[Move, int, float, bool, int]:
     """The link, its free end, the gain with it, whether it closes to a shorter tour, and the edges tried."""
     best, best_end, best_gain, tried = Move(0, 0, 0, 0), t2, -np.inf, 0
@@ -47,14 +47,14 @@ def _best_link(
         t3, gain3 = near.cities[t2, first], gain - near.costs[t2, first]
         if gain3 <= 0:
             break
-        place3 = place_of(draft, circuit, t3)
-        rank3, holder = locate(draft, place3)
-        piece3 = draft.pieces[holder]
+        place3 = place_of(segments, circuit, t3)
+        rank3, holder = locate(segments, place3)
+        piece3 = segments.pieces[holder]
         for side4 in range(-1, 2, 2):
             rank4 = rank3 + side4
-            if rank3 < 2 or not 0 <= rank4 - piece3["rank"] < piece3["count"]:
+            if rank3 < 2 or not 0 <= rank4 - piece3.rank < piece3.count:
                 continue
-            t4 = city_at(draft, circuit, place3 + side4 * piece3["way"])
+            t4 = city_at(segments, circuit, place3 + side4 * piece3.way)
             gain4 = gain3 + _cost(space, near, t3, t4)
             tried += 1
             if side4 < 0 and _closes(space, near, t4, t1, gain4):
@@ -63,18 +63,18 @@ def _best_link(
                 t5, gain5 = near.cities[t4, second], gain4 - near.costs[t4, second]
                 if gain5 <= 0:
                     break
-                place5 = place_of(draft, circuit, t5)
-                rank5, holder = locate(draft, place5)
-                piece5 = draft.pieces[holder]
+                place5 = place_of(segments, circuit, t5)
+                rank5, holder = locate(segments, place5)
+                piece5 = segments.pieces[holder]
                 tried += 1
                 if abs(rank5 - rank4) == 1 or (side4 > 0 and rank5 > rank3):
                     continue
                 # With t4 after t3, t2…t3 is a loop that either edge at t5 opens. Otherwise one edge will do.
                 side6 = -1 if side4 > 0 or rank5 > rank3 else 1
                 for side in range(side6, 2 if side4 > 0 else side6 + 1, 2):
-                    if not 0 <= rank5 + side - piece5["rank"] < piece5["count"]:
+                    if not 0 <= rank5 + side - piece5.rank < piece5.count:
                         continue
-                    t6 = city_at(draft, circuit, place5 + side * piece5["way"])
+                    t6 = city_at(segments, circuit, place5 + side * piece5.way)
                     gain6 = gain5 + _cost(space, near, t5, t6)
                     if _closes(space, near, t6, t1, gain6):
                         return _link(rank3, rank4, rank5, rank5 + side), t6, gain6, True, tried
@@ -100,4 +100,4 @@ def _closes(space: Space, near: Candidates, end: int, t1: int, gain: float) -> b
 
 @inner_kernel
 def _cost(space: Space, near: Candidates, a: int, b: int) -> float:
-    return float(distance(space, a, b) + near.tolls[a] + near.tolls[b])
+    return float(distance(space, a, b) + near.penalties[a] + near.penalties[b])

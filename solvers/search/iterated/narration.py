@@ -5,9 +5,12 @@ import numpy as np
 from solvers.clock import STEP, Clock
 from solvers.problems.cities import Cities
 from solvers.roles import Role
+from solvers.search import labels
 from solvers.search.exchange import Exchange
 from solvers.search.iterated import dynamics
-from solvers.search.iterated.dynamics import BEST, LENGTH, Search
+from solvers.search.iterated.dynamics import IteratedSearch
+from solvers.search.iterated.sampling import BEST, LENGTH
+from solvers.solver import Chart
 from solvers.text import Text
 from solvers.view import Layer, Marks, Tour, View
 
@@ -17,6 +20,18 @@ PHASES = (
     (Text("Kick", "扰动"), Role.LIFT),
     (Text("Improve", "改进"), Role.STATE),
     (Text("Keep or undo", "保留或撤销"), Role.VALID),
+)
+CHARTS = (
+    Chart(
+        labels.LENGTH,
+        Text("Do the kicks lead to shorter tours?", "扰动带来更短的回路了吗？"),
+        [LENGTH, BEST],
+        {
+            Role.STATE: Text("improving", "改进"),
+            Role.LIFT: Text("kick", "扰动"),
+            Role.HEAT: Text("restart", "重新开始"),
+        },
+    ),
 )
 _MOST_MARKS = 200
 _BUSY = {dynamics.KICKED: KICKING, dynamics.IMPROVED: IMPROVING, dynamics.FOUND_NOTHING: IMPROVING}
@@ -99,9 +114,9 @@ KICKS, RESTARTS = Text("Kicks", "扰动次数"), Text("Restarts", "重启次数"
 
 
 def view(
-    cities: Cities, search: Search, clock: Clock, preparing: Text | None, kicks: int, restarts: int
+    cities: Cities, search: IteratedSearch, clock: Clock, preparing: Text | None, kicks: int, restarts: int
 ) -> View:
-    cycle, event = search.cycle, int(search.cycle["event"])
+    cycle, event = search.cycle, int(search.cycle.event)
     tour, exchange = search.now.tour.astype(np.int64), _exchange(cities, search)
     layers: list[Layer] = [Tour(tour), *exchange.layers(), exchange.table()]
     front, waiting = search.queue.extent.tolist()
@@ -110,10 +125,10 @@ def view(
         layers.append(Marks(awake.astype(np.int64), Role.FOCUS))
     text = preparing or _text(search, clock, exchange)
     numbers = {
-        "length": cycle["length"],
-        "kept": cycle["kept_length"],
+        "length": cycle.length,
+        "kept": cycle.kept_length,
         "best": clock.best_length,
-        "city": cities.labels[cycle["city"]],
+        "city": cities.labels[cycle.city],
         "edges": len(exchange.removed),
         "waiting": waiting,
         "kicks": kicks,
@@ -124,24 +139,24 @@ def view(
         phase=JUDGING if event >= dynamics.NEW_BEST and not preparing else _BUSY.get(event, PREPARING),
         detail=[exchange.sum()] if len(exchange.removed) else [],
         facts=[(KICKS, str(kicks)), (RESTARTS, str(restarts))],
-        levels={LENGTH: float(cycle["length"]), BEST: float(clock.best_length)},
+        levels={LENGTH: float(cycle.length), BEST: float(clock.best_length)},
     )
 
 
-def _exchange(cities: Cities, search: Search) -> Exchange:
+def _exchange(cities: Cities, search: IteratedSearch) -> Exchange:
     """The latest move's edges; at a verdict, all that the cycle has changed."""
     cycle = search.cycle
-    if cycle["event"] == dynamics.MERGED or (cycle["event"] >= dynamics.NEW_BEST and cycle["kicks"]):
+    if cycle.event == dynamics.MERGED or (cycle.event >= dynamics.NEW_BEST and cycle.kicks):
         return Exchange.between(cities, search.kept.tour.astype(np.int64), search.now.tour.astype(np.int64))
-    count = cycle["edges"] if cycle["event"] in (dynamics.KICKED, dynamics.IMPROVED) else 0
+    count = cycle.edges if cycle.event in (dynamics.KICKED, dynamics.IMPROVED) else 0
     return Exchange.net(cities, search.removed[:count].tolist(), search.added[:count].tolist())
 
 
-def _text(search: Search, clock: Clock, exchange: Exchange) -> Text:
+def _text(search: IteratedSearch, clock: Clock, exchange: Exchange) -> Text:
     if clock.rested_at == clock.counts[STEP]:
         return RESTING
-    if search.cycle["event"] >= dynamics.NEW_BEST and not len(exchange.removed):
-        if search.cycle["event"] == dynamics.MERGED:
+    if search.cycle.event >= dynamics.NEW_BEST and not len(exchange.removed):
+        if search.cycle.event == dynamics.MERGED:
             return NOTHING_TO_MERGE
-        return CAME_BACK if search.cycle["kicks"] else FIRST_MINIMUM
-    return _EVENTS[search.cycle["event"]]
+        return CAME_BACK if search.cycle.kicks else FIRST_MINIMUM
+    return _EVENTS[search.cycle.event]

@@ -9,24 +9,24 @@ from solvers.problems.cities import Cities
 from solvers.search.greedy import greedy_tour
 from solvers.search.neighbours.candidates import Candidates, alpha_nearest, shortest
 from solvers.search.neighbours.graph import Graph, near_graph
-from solvers.search.stepwise import Job, SteppedJob
+from solvers.search.stepwise import Resumable, Stepwise
 
 
-class Survey:
+class Preprocessing:
     """Nothing is computed until it is asked for, and nothing twice."""
 
     def __init__(self, cities: Cities) -> None:
-        self.greedy = SteppedJob(greedy_tour(cities))
-        self.near = SteppedJob(_near(cities, self.greedy))
-        self.promising = SteppedJob(_promising(cities, self.near))
+        self.greedy = Resumable(greedy_tour(cities))
+        self.near = Resumable(_near(cities, self.greedy))
+        self.alpha_nearest = Resumable(_alpha_nearest(cities, self.near))
 
 
-def _near(cities: Cities, greedy: SteppedJob[Ints]) -> Job[tuple[Graph, Candidates]]:
+def _near(cities: Cities, greedy: Resumable[Ints]) -> Stepwise[tuple[Graph, Candidates]]:
     graph = yield from near_graph(cities, greedy.product)
     return graph, (yield from shortest(graph))
 
 
-def _promising(cities: Cities, near: SteppedJob[tuple[Graph, Candidates]]) -> Job[Candidates]:
+def _alpha_nearest(cities: Cities, near: Resumable[tuple[Graph, Candidates]]) -> Stepwise[Candidates]:
     return (yield from alpha_nearest(cities.space, near.product[0]))
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from solvers.arrays import Bools, Ints
 from solvers.kernel import inner_kernel
-from solvers.search.iterated.circuit import Indices, wrapped
+from solvers.search.moves import wrapped
+from solvers.search.neighbours.candidates import Indices
 
 FRONT, SIZE = range(2)
 

@@ -25,7 +25,7 @@ def fresh_tour(cities: Cities, near: Candidates, best: Ints, rng: np.random.Gene
     """A greedy tour from some of the best tour's edges, then the candidates by their cost with noise."""
     a, places = np.nonzero(np.isfinite(near.costs))
     b, costs = near.cities[a, places], near.costs[a, places]
-    noise = _NOISE * (costs - near.tolls[a] - near.tolls[b]) * rng.random(len(costs))
+    noise = _NOISE * (costs - near.penalties[a] - near.penalties[b]) * rng.random(len(costs))
     inherited = tour_edges(best)[rng.random(len(best)) < _INHERITED]
-    favourites = np.concatenate([inherited, np.column_stack([a, b]).take((costs + noise).argsort(), axis=0)])
-    return completed(greedy_tour(cities, favourites))
+    preferred = np.concatenate([inherited, np.column_stack([a, b]).take((costs + noise).argsort(), axis=0)])
+    return completed(greedy_tour(cities, preferred))

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
-from solvers.arrays import AnyRecord, Ints
+from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.roles import Role
+from solvers.search import labels
 from solvers.search.exchange import TABLE_ROWS, Exchange, signed
-from solvers.search.local.dynamics import LENGTH, Rules, move_at
+from solvers.search.local.dynamics import Descent, DescentRules, move_at
+from solvers.search.local.sampling import LENGTH
 from solvers.search.moves import Move, move_lengths, moved, shortens
 from solvers.search.neighbourhoods import nth_move
+from solvers.solver import Chart
 from solvers.text import Message, Text, format_number
 from solvers.view import Layer, Row, Table, Tour, View
 
@@ -19,6 +22,7 @@ PHASES = (
     (Text("Move", "移动"), Role.VALID),
     (Text("Local minimum", "局部极小"), Role.BASELINE),
 )
+CHARTS = (Chart(labels.LENGTH, Text("Is the tour getting shorter?", "回路在变短吗？"), [LENGTH]),)
 
 READY = Text(
     "[state|This tour] measures {length} and has {size} neighbours to try. Is one of them shorter?",
@@ -44,30 +48,30 @@ MINIMUM = Text(
     "Other moves or another start may still find a shorter tour.",
     "局部极小，长度 {length}：[invalid|{size} 个邻居都不更短]。换一种移动方式或初始回路，也许还能更短。",
 )
-START, UNTRIED = Text("Start", "起点"), Text("Not yet tried", "尚未尝试")
+UNTRIED = Text("Not yet tried", "尚未尝试")
 SHARE = Text("{count} of {size}", "{count} / {size}")
-COLUMNS = (Text("Neighbour", "邻居"), Text("Length", "长度"), Text("Change", "变化"), Text("Verdict", "结论"))
+COLUMNS = (Text("Neighbour", "邻居"), labels.LENGTH, Text("Change", "变化"), Text("Verdict", "结论"))
 CHOSEN, LEADING = Text("chosen", "选中"), Text("best so far", "目前最好")
 RULED_OUT = Text("ruled out", "排除")
 
 
 @dataclass(frozen=True)
-class Scene:
+class Narration:
     cities: Cities
-    rules: Rules
+    rules: DescentRules
     tour: Ints
-    search: AnyRecord
+    descent: Descent
 
     def view(self, origin: Message) -> View:
-        search, size = self.search, self.rules.size
-        length, tried, chosen = float(search["length"]), int(search["tried"]), bool(search["chosen"])
+        descent, size = self.descent, self.rules.size
+        length, tried, chosen = float(descent.length), int(descent.tried), bool(descent.chosen)
         layers: list[Layer] = [Tour(self.tour)]
         exchange = Exchange.between(self.cities, self.tour, self.tour)
         detail = []
         if not chosen and tried in (0, size):
             sentence = (MINIMUM if tried else READY)(length=length, size=size)
         else:
-            move = self._move(int(search["leader"]) if chosen else move_at(self.rules, search, tried - 1))
+            move = self._move(int(descent.leader) if chosen else move_at(self.rules, descent, tried - 1))
             removed, added = move_lengths(self.cities.space, self.tour, move)
             text = TAKEN if chosen else PROMISING if shortens(removed, added) else REFUSED
             sentence = text(length=length, new=length + added - removed)
@@ -80,12 +84,12 @@ class Scene:
             sentence,
             phase=MOVING if chosen else STUCK if tried == size else TRYING,
             detail=detail,
-            facts=[(START, origin), (UNTRIED, SHARE(count=size - tried, size=size))],
-            levels={LENGTH: length + chosen * float(search["change"])},
+            facts=[(labels.ORIGIN, origin), (UNTRIED, SHARE(count=size - tried, size=size))],
+            levels={LENGTH: length + chosen * float(descent.change)},
         )
 
     def _neighbourhood(self) -> Table:
-        tried = {move_at(self.rules, self.search, place) for place in range(self.search["tried"])}
+        tried = {move_at(self.rules, self.descent, place) for place in range(self.descent.tried)}
         rows = [self._row(number, number in tried) for number in range(self.rules.size)]
         return Table(COLUMNS, rows, click=TAKE_MOVE)
 
@@ -94,9 +98,9 @@ class Scene:
         removed, added = move_lengths(self.cities.space, self.tour, move)
         names = [self.cities.labels[city] for city in moved(self.tour, move).tolist()]
         route = ("" if max(map(len, names)) == 1 else " – ").join(names)
-        cells = [route, format_number(self.search["length"] + added - removed), signed(added - removed)]
-        if number == self.search["leader"]:
-            verdict, role = (CHOSEN, Role.VALID) if self.search["chosen"] else (LEADING, Role.FOCUS)
+        cells = [route, format_number(self.descent.length + added - removed), signed(added - removed)]
+        if number == self.descent.leader:
+            verdict, role = (CHOSEN, Role.VALID) if self.descent.chosen else (LEADING, Role.FOCUS)
             return Row([*cells, verdict()], role, [number])
         if tried:
             return Row([*cells, RULED_OUT()], Role.INVALID, [number])

@@ -9,7 +9,7 @@ from solvers.problems.cities import Cities
 from solvers.problems.metric import Space
 from solvers.search.moves import tour_edges
 from solvers.search.neighbours.nearest import edge_lengths, near_edges
-from solvers.search.stepwise import Job
+from solvers.search.stepwise import Stepwise
 
 NEAREST, PER_QUADRANT = 5, 2
 
@@ -23,12 +23,12 @@ class Graph(NamedTuple):
     lengths: Floats
 
 
-def near_graph(cities: Cities, tour: Ints) -> Job[Graph]:
+def near_graph(cities: Cities, tour: Ints) -> Stepwise[Graph]:
     near = yield from near_edges(cities, np.arange(len(cities)), NEAREST, PER_QUADRANT)
     return (yield from graph_of(cities.space, near, tour_edges(tour)))
 
 
-def graph_of(space: Space, *edge_lists: Ints) -> Job[Graph]:
+def graph_of(space: Space, *edge_lists: Ints) -> Stepwise[Graph]:
     """Each edge once in both directions."""
     n = len(space.table)
     keys = np.concatenate([edges[:, end] * n + edges[:, 1 - end] for edges in edge_lists for end in (0, 1)])

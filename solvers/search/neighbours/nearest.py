@@ -14,14 +14,14 @@ from solvers.search.neighbours.kd_tree import (
     split_level,
     unsplit_tree,
 )
-from solvers.search.stepwise import Job
+from solvers.search.stepwise import PIECE_OF_PAIRS, Stepwise, completed
 
-_PIECE = 1000  # coordinates searched for in one piece of the job
-PIECE_OF_PAIRS = 200_000
+_PIECE = 1000  # coordinates searched for in one piece of the computation
+_QUICK_UP_TO = 1000  # cities, in any number of dimensions
 _SCAN_UP_TO = 100  # so few cities are compared pair by pair
 
 
-def near_edges(cities: Cities, members: Ints, nearest: int, per_quadrant: int = 0) -> Job[Ints]:
+def near_edges(cities: Cities, members: Ints, nearest: int, per_quadrant: int = 0) -> Stepwise[Ints]:
     """Pairs of members: each with its nearest, and with those nearest in each quadrant round it.
 
     Quadrants reach across the gaps between clusters. A matrix has none, and gives more of the nearest.
@@ -46,7 +46,18 @@ def near_edges(cities: Cities, members: Ints, nearest: int, per_quadrant: int = 
     return np.concatenate(edges)
 
 
-def _by_scanning(space: Space, members: Ints, count: int) -> Job[Ints]:
+def precompile_searches(cities: Cities) -> None:
+    """Call both ways of finding the nearest: the number of cities and the metric choose between them."""
+    for per_quadrant in (0, 1):
+        completed(near_edges(cities, np.arange(min(len(cities), _SCAN_UP_TO)), 1, per_quadrant))
+
+
+def is_slow_to_search(cities: Cities) -> bool:
+    """A k-d tree loses its speed in many dimensions."""
+    return cities.metric != "matrix" and cities.positions.shape[1] > 3 and len(cities) > _QUICK_UP_TO
+
+
+def _by_scanning(space: Space, members: Ints, count: int) -> Stepwise[Ints]:
     rows, edges = PIECE_OF_PAIRS // len(members), []
     for first in range(0, len(members), rows):
         found, gaps = empty_lists(min(rows, len(members) - first), count)

@@ -1,4 +1,4 @@
-"""Cheapest spanning trees of a sparse graph, where an edge costs its length plus a toll at each end."""
+"""Cheapest spanning trees of a sparse graph, where an edge costs its length plus a penalty at each end."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ import numpy as np
 from solvers.arrays import Floats, Ints
 from solvers.kernel import inner_part, kernel
 from solvers.search.neighbours.graph import Graph
-from solvers.search.stepwise import PIECE_OF_CITIES, Job
+from solvers.search.stepwise import PIECE_OF_CITIES, Stepwise
 
 _UNSEEN, _JOINED = -1, -2
 
@@ -21,24 +21,24 @@ class SpanningTree(NamedTuple):
     places: Ints  # in the heap
 
 
-def spanning_tree(graph: Graph, tolls: Floats, with_cycle: bool = False) -> Job[SpanningTree]:
+def spanning_tree(graph: Graph, penalties: Floats, with_cycle: bool = False) -> Stepwise[SpanningTree]:
     """With a cycle it is a 1-tree: city 0 is left out of the tree, then joined by its two cheapest edges."""
-    n = len(tolls)
+    n = len(penalties)
     order, parents, degrees, heap = np.zeros((4, n), np.int64)
     tree = SpanningTree(order, parents, np.full(n, np.inf), degrees, heap, np.full(n, _UNSEEN))
     if with_cycle:
         others = graph.targets[: graph.firsts[1]]
-        cheapest = others[(graph.lengths[: len(others)] + tolls[others]).argsort()[:2]]
+        cheapest = others[(graph.lengths[: len(others)] + penalties[others]).argsort()[:2]]
         tree.places[0], degrees[0], degrees[cheapest] = _JOINED, 2, 1
     heap[0], size = 1, 1
     for joined in range(0, n, PIECE_OF_CITIES):
-        size = _grow(graph, tolls, tree, joined, size)
+        size = _grow(graph, penalties, tree, joined, size)
         yield 3 * len(graph.targets) * min(PIECE_OF_CITIES, n - joined) // n
     return tree
 
 
 @kernel
-def _grow(graph: Graph, tolls: Floats, tree: SpanningTree, joined: int, size: int) -> int:
+def _grow(graph: Graph, penalties: Floats, tree: SpanningTree, joined: int, size: int) -> int:
     """Join some more cities, cheapest first, from a heap of this size. Returns its new size."""
     order, parents, costs, degrees, heap, places = tree
     end = joined + PIECE_OF_CITIES
@@ -53,7 +53,7 @@ def _grow(graph: Graph, tolls: Floats, tree: SpanningTree, joined: int, size: in
         order[joined], places[city], joined = city, _JOINED, joined + 1
         for edge in range(graph.firsts[city], graph.firsts[city + 1]):
             other = graph.targets[edge]
-            cost = graph.lengths[edge] + tolls[city] + tolls[other]
+            cost = graph.lengths[edge] + penalties[city] + penalties[other]
             if (cost < costs[other]) & (places[other] != _JOINED):
                 costs[other], parents[other] = cost, city
                 if places[other] == _UNSEEN:

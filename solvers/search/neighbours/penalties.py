@@ -1,9 +1,9 @@
-"""Held and Karp's ascent: tolls on the cities that make the cheapest tree resemble a tour.
+"""Held and Karp's ascent: penalties on the cities that make the cheapest tree resemble a tour.
 
-With the cost d[a,b] + toll[a] + toll[b] every tour grows by the same amount, but trees do not. So raise
-the toll where the tree forks and lower it at the leaves, by ever smaller steps.
+With the cost d[a,b] + penalty[a] + penalty[b] every tour grows by the same amount, but trees do not. So
+raise the penalty where the tree forks and lower it at the leaves, by ever smaller steps.
 
-A cluster that hangs on the tree by one edge is a leaf too, and city by city its toll would take thousands
+A cluster that hangs on the tree by one edge is a leaf too, and city by city its penalty would take thousands
 of rounds to fall. So each cluster also moves as one, in steps as long as the moat round it is wide.
 """
 
@@ -15,10 +15,10 @@ from solvers.arrays import Floats, Ints
 from solvers.kernel import kernel
 from solvers.search.neighbours.graph import Graph
 from solvers.search.neighbours.one_tree import SpanningTree, spanning_tree
-from solvers.search.stepwise import Job
+from solvers.search.stepwise import Stepwise
 
 _MOMENTUM = 0.8
-_MOST_FORKS = 2.0  # a cluster's pull is capped, so that a large one cannot overshoot far
+_MOST_SUBGRADIENT = 2.0  # a cluster's pull is capped, so that a large one cannot overshoot far
 
 
 class Clusters(NamedTuple):
@@ -30,25 +30,25 @@ class Clusters(NamedTuple):
     moats: Floats  # how much longer the edge out is than the longest edge inside
 
 
-def ascend(graph: Graph, tolls: Floats, steps: Floats) -> Job[None]:
-    """Change `tolls` in place, in one round for each size of step."""
-    forks = np.zeros(len(tolls))
-    tree = yield from spanning_tree(graph, np.zeros(len(tolls)))
+def ascend(graph: Graph, penalties: Floats, steps: Floats) -> Stepwise[None]:
+    """Change `penalties` in place, in one round for each size of step."""
+    subgradient = np.zeros(len(penalties))
+    tree = yield from spanning_tree(graph, np.zeros(len(penalties)))
     clusters, spacings = _clusters(tree), _spacings(graph)
     yield 4 * len(graph.targets)
     for step in steps:
-        tree = yield from spanning_tree(graph, tolls, with_cycle=True)
-        forks += (1 - _MOMENTUM) * (tree.degrees - 2 - forks)
-        tolls += step * spacings * forks
-        tolls[clusters.members] += step * _pulls(clusters, forks)
-        yield 3 * len(tolls) + 5000
+        tree = yield from spanning_tree(graph, penalties, with_cycle=True)
+        subgradient += (1 - _MOMENTUM) * (tree.degrees - 2 - subgradient)
+        penalties += step * spacings * subgradient
+        penalties[clusters.members] += step * _pulls(clusters, subgradient)
+        yield 3 * len(penalties) + 5000
 
 
-def _pulls(clusters: Clusters, forks: Floats) -> Floats:
+def _pulls(clusters: Clusters, subgradient: Floats) -> Floats:
     """For each member, the sum over the clusters that hold it."""
     members, firsts, ends, moats = clusters
-    sums = np.append(0, forks[members].cumsum())
-    pulls = moats * (sums[ends] - sums[firsts]).clip(-_MOST_FORKS, _MOST_FORKS)
+    sums = np.append(0, subgradient[members].cumsum())
+    pulls = moats * (sums[ends] - sums[firsts]).clip(-_MOST_SUBGRADIENT, _MOST_SUBGRADIENT)
     return (np.bincount(firsts, pulls, len(sums)) - np.bincount(ends, pulls, len(sums))).cumsum()[:-1]
 
 

@@ -11,8 +11,9 @@ from solvers.runs.playhead import Playhead
 from solvers.runs.run import Edit, new_run
 from solvers.search.annealing import narration
 from solvers.search.annealing.calibration import temperature_for
-from solvers.search.annealing.dynamics import REFUSED, STAGE, UPHILL, is_taken, last_move
+from solvers.search.annealing.dynamics import REFUSED, UPHILL, is_taken, last_move
 from solvers.search.annealing.route import make_move, new_route
+from solvers.search.annealing.sampling import STAGE
 from solvers.search.annealing.solver import Annealing
 from solvers.search.moves import moved
 from solvers.search.neighbourhoods import KINDS, neighbourhood_size, nth_move
@@ -53,8 +54,8 @@ def test_each_candidate_is_a_neighbour_with_the_stated_change(moves, proposals):
     for tour, walk in steps(annealer(cities, moves=moves, proposals=proposals, acceptance=0.6), 120):
         after = moved(tour, last_move(walk))
         assert edges(after) in neighbours(moves, tour.tolist()) | {edges(tour)}
-        assert walk["change"] == pytest.approx(cities.length(after) - cities.length(tour), abs=1e-12)
-        assert walk["length"] == pytest.approx(cities.length(after if is_taken(walk["verdict"]) else tour))
+        assert walk.change == pytest.approx(cities.length(after) - cities.length(tour), abs=1e-12)
+        assert walk.length == pytest.approx(cities.length(after if is_taken(walk.verdict) else tour))
 
 
 @pytest.mark.parametrize("moves", KINDS)
@@ -79,7 +80,7 @@ def test_a_climb_is_shown_with_its_true_chance():
     cities = presets.uniform(12)
     playhead, verdicts = annealer(cities, candidates=2, acceptance=0.5), []
     for _, walk in steps(playhead, 200):
-        if walk["verdict"] in (UPHILL, REFUSED):
+        if walk.verdict in (UPHILL, REFUSED):
             shown = view(playhead)
             drawn = {each.role: each.pairs for each in shown.layers if isinstance(each, Edges)}
             added, removed = (
@@ -88,7 +89,7 @@ def test_a_climb_is_shown_with_its_true_chance():
             chance = math.exp((removed - added) / shown.facts[0][1])
             assert float(shown.detail[1].arguments["chance"]) == pytest.approx(chance, rel=0.01)
             verdicts.append(str(shown.detail[1]).endswith("taken"))
-            assert verdicts[-1] == (walk["draw"] < chance)
+            assert verdicts[-1] == (walk.draw < chance)
     assert playhead.count(ROUND) > sum(verdicts) > 5
 
 
@@ -152,4 +153,4 @@ def test_an_edit_keeps_a_move_that_was_just_taken():
     plain.advance({ROUND: 3})
     edited = annealer(cities, [Edit(step=plain.step, parameters={"moves": "or-opt"})])
     edited.advance({STEP: plain.step})
-    assert cities.length(edited.state.route.tour) == pytest.approx(plain.state.walk["length"])
+    assert cities.length(edited.state.route.tour) == pytest.approx(plain.state.walk.length)

@@ -9,7 +9,7 @@ from solvers.problems import presets
 from solvers.roles import Role
 from solvers.runs.playhead import Playhead
 from solvers.runs.run import Edit, new_run
-from solvers.search.iterated import dynamics
+from solvers.search.iterated import dynamics, sampling
 from solvers.search.iterated.restart import offspring
 from solvers.view import Edges, Tour
 from tests.search.brute_force import edges, optimum
@@ -31,10 +31,10 @@ def test_every_step_shows_what_it_did(shape, n):
     tour = kept = edges(playhead.best_tour)
     for step in range(1, 1000):
         playhead.advance({STEP: step})
-        view, event = playhead.solver.observe(playhead.state, None), playhead.state.search.cycle["event"]
+        view, event = playhead.solver.observe(playhead.state, None), playhead.state.search.cycle.event
         order = next(layer.order for layer in view.layers if isinstance(layer, Tour))
         before, tour = kept if event == dynamics.KICKED else tour, edges(order)
-        assert view.levels[dynamics.LENGTH] == pytest.approx(cities.length(order))
+        assert view.levels[sampling.LENGTH] == pytest.approx(cities.length(order))
         if event in (dynamics.KICKED, dynamics.IMPROVED):
             assert (drawn(view, Role.REMOVED), drawn(view, Role.ADDED)) == (before - tour, tour - before)
         if event in (dynamics.NEW_BEST, dynamics.KEPT):

@@ -37,22 +37,22 @@ def test_the_nearest_in_each_quadrant_are_found():
 
 
 def test_the_spanning_tree_is_the_cheapest():
-    cities, tolls = presets.clusters(60), np.random.default_rng(0).random(60) / 10
+    cities, penalties = presets.clusters(60), np.random.default_rng(0).random(60) / 10
     graph = completed(graph_of(cities.space, np.column_stack(np.triu_indices(60, 1))))
-    expected = minimum_spanning_tree(cities.distances + tolls + tolls[:, None]).sum()
-    assert completed(spanning_tree(graph, tolls)).costs.sum() == pytest.approx(expected)
+    expected = minimum_spanning_tree(cities.distances + penalties + penalties[:, None]).sum()
+    assert completed(spanning_tree(graph, penalties)).costs.sum() == pytest.approx(expected)
 
 
 def test_candidates_are_the_alpha_nearest():
     cities = presets.clusters(80)
     graph = completed(near_graph(cities, completed(greedy_tour(cities))))
     near = completed(alpha_nearest(cities.space, graph))
-    costs = cities.distances + near.tolls + near.tolls[:, None]
+    costs = cities.distances + near.penalties + near.penalties[:, None]
     dearest = costs.copy()  # becomes the dearest edge on the tree's path between two cities
     for via in range(80):
         dearest = np.minimum(dearest, np.maximum(dearest[:, via, None], dearest[via]))
     alphas = costs - dearest + np.diag(np.full(80, np.inf))
     chosen = np.take_along_axis(alphas, near.cities.astype(int), axis=1)
-    # All pairs are compared before the tolls' last adjustment, so a few choices differ.
+    # All pairs are compared before the penalties' last adjustment, so a few choices differ.
     assert (chosen <= np.sort(alphas)[:, CANDIDATES - 1, None] + 1e-12).mean() > 0.95
     assert np.allclose(near.costs, np.sort(np.take_along_axis(costs, near.cities.astype(int), axis=1)))
