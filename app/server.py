@@ -13,9 +13,9 @@ from fastapi.staticfiles import StaticFiles
 from app.guard import Guard
 from app.live.protocol.wire import to_json
 from app.live.rooms.kernels import compile_ahead
+from app.live.rooms.memory import return_freed_memory
 from app.live.rooms.registry import Rooms
 from app.live.stages.examples import OPENING_SOLVER
-from app.live.stages.memory import return_freed_memory
 from app.routes import animation, joining, lessons, pages, socket, uploads
 from app.settings import ServerSettings
 from solvers.experiments import engine

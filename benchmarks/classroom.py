@@ -10,7 +10,7 @@ from time import perf_counter
 
 import numpy as np
 
-from app.live.protocol.commands import FLAT_OUT
+from app.live.protocol.commands.playback import FLAT_OUT
 from benchmarks.crowd import Host, Page, headers, pinned_server, visit
 from benchmarks.soak import soak
 from solvers.problems.cities import Cities

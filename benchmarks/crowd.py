@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
-from app.live.rooms.registry import new_ticket
+from app.live.rooms.tab import new_ticket
 
 PATIENCE = 60  # seconds
 

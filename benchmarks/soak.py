@@ -9,8 +9,8 @@ from time import perf_counter
 import psutil
 from websockets.exceptions import ConnectionClosed
 
-from app.live.protocol.commands import FLAT_OUT
-from app.live.rooms.registry import new_ticket
+from app.live.protocol.commands.playback import FLAT_OUT
+from app.live.rooms.tab import new_ticket
 from app.live.stages.comparison.matches import MATCHES
 from benchmarks.crowd import Host, Page, headers, visit
 

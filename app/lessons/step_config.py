@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from app.embedding import CONTROLS, PARAMETER
-from app.live.protocol.commands import Speed, Word
+from app.live.protocol.commands.fields import Word
+from app.live.protocol.commands.playback import Speed
 from app.live.protocol.lineup import MOST_CONTENDERS
 from app.live.stages.examples import example
 from solvers import limits

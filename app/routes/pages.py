@@ -10,8 +10,8 @@ from fastapi.templating import Jinja2Templates
 
 from app.catalogue import catalogue, page_words
 from app.embedding import Framing
-from app.live.protocol.commands import FLAT_OUT, SLOWEST
-from app.live.rooms.registry import new_ticket
+from app.live.protocol.commands.playback import FLAT_OUT, SLOWEST
+from app.live.rooms.tab import new_ticket
 from app.live.stages.comparison.matches import MATCHES
 from app.live.stages.describe import solver_menu
 from solvers import limits

@@ -1,4 +1,4 @@
-"""The WebSocket route: a page says hello, joins its room, and then sends commands and credits."""
+"""The WebSocket route: a page says hello, joins its room, and then sends commands and acknowledgements."""
 
 import asyncio
 from contextlib import suppress
@@ -6,10 +6,14 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from app.live.protocol.commands import Ack, Branch, Hello, Ping, Present, Submit, parse
+from app.live.protocol.commands import parse
+from app.live.protocol.commands.classroom import FollowerCommand
+from app.live.protocol.commands.connection import Ack, Hello, Ping, Present
+from app.live.protocol.replies import Reply, notice
 from app.live.protocol.wire import packet, with_wording
-from app.live.rooms.registry import Rooms, Tab
+from app.live.rooms.registry import Rooms
 from app.live.rooms.room import Room
+from app.live.rooms.tab import Tab
 from app.live.rooms.viewer import Viewer
 from solvers import limits
 from solvers.text import InputError, Text
@@ -41,23 +45,25 @@ async def room_socket(socket: WebSocket, name: str) -> None:
             await socket.send_bytes(with_wording(packet("refused", error.message)))
             await socket.close()
             return
-        await _Visit(socket, Viewer(socket, controls=bool(hello.key)), rooms, tab, room, hello.shelf).attend()
+        await _Connection(
+            socket, Viewer(socket, controls=bool(hello.key)), rooms, tab, room, hello.shelf
+        ).serve()
 
 
 @dataclass
-class _Visit:
+class _Connection:
     socket: WebSocket
     viewer: Viewer
     rooms: Rooms
     tab: Tab
     room: Room
-    shelf: str
+    page: str
 
-    async def attend(self) -> None:
+    async def serve(self) -> None:
         viewer, room = self.viewer, self.room
-        viewer.tell("welcome", {"empty": room.stage is None, "shelf": self.tab.presented})
+        viewer.send(Reply("welcome", {"empty": not room.status.opened, "shelf": self.tab.presented}))
         if not viewer.controls:
-            self.tab.brief(viewer)
+            self.tab.send_lesson(viewer)
         room.join(viewer)
         sending = asyncio.create_task(viewer.send_forever())
         try:
@@ -66,8 +72,8 @@ class _Visit:
                 try:
                     self._handle(message)
                 except InputError as error:
-                    viewer.notify(error.message, error=True)
-                if await viewer.digest(len(message)) and sending.done():
+                    viewer.send(notice(error.message, error=True))
+                if await viewer.throttle(len(message)) and sending.done():
                     return  # it has gone, and what it left in the buffers could take minutes to read
         finally:
             room.leave(viewer)
@@ -77,21 +83,21 @@ class _Visit:
     def _handle(self, message: str | bytes) -> None:
         viewer = self.viewer
         if message == _ACK:  # nearly every message, so it is not parsed
-            viewer.credit()
+            viewer.acknowledge()
             return
         match parse(message, limits.MESSAGE_BYTES if viewer.controls else limits.FOLLOWER_MESSAGE_BYTES):
             case Ack():
-                viewer.credit()
+                viewer.acknowledge()
             case Ping():
-                viewer.tell("pong", None)
+                viewer.send(Reply("pong", None))
             case Hello():
                 raise InputError(SAY_HELLO())
-            case command if not viewer.controls and not isinstance(command, Branch | Submit):
+            case command if not viewer.controls and not isinstance(command, FollowerCommand):
                 raise InputError(FOLLOWER())
-            case _ if not viewer.commands.spend(1):
-                raise InputError(TOO_FAST(limit=viewer.commands.rate))
+            case _ if not viewer.command_limit.spend(1):
+                raise InputError(TOO_FAST(limit=viewer.command_limit.rate))
             case Present(on=on, lesson=lesson):
-                self.tab.present(self.shelf if on else None, lesson)
+                self.tab.present(self.page if on else None, lesson)
             case command:
                 self.rooms.admit(command)
                 self.room.submit(viewer, command)

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 from websockets.sync.client import connect
 
-from app.live.rooms.registry import new_ticket
+from app.live.rooms.tab import new_ticket
 
 PATIENCE = 180  # seconds; the first run compiles
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.live.protocol.commands import Open
+from app.live.protocol.commands.run import Open
 from app.live.stages.opening import open_stage
 from solvers import InputError, limits, stored
 from solvers.runs.solving import result_of

@@ -1,4 +1,4 @@
-"""Content the yardstick of whatever cities a stage has."""
+"""Publishing what is known of the optimum of a stage's cities."""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -10,8 +10,8 @@ from solvers.problems.kinds import Problem
 
 
 class OptimumFeed:
-    def __init__(self, search: Callable[[Cities], OptimumSearch]) -> None:
-        self._begin = search
+    def __init__(self, find_optimum: Callable[[Cities], OptimumSearch]) -> None:
+        self._find_optimum = find_optimum
         self._problem: Problem | None = None
         self._search: OptimumSearch | None = None
         self.pending = False  # as last published
@@ -19,7 +19,9 @@ class OptimumFeed:
     def publish(self, topics: Topics, problem: Problem, hurried: bool = False) -> None:
         if problem is not self._problem:
             self._problem = problem
-            self._search = self._begin(problem) if isinstance(problem, Cities) and len(problem) else None
+            self._search = None
+            if isinstance(problem, Cities) and len(problem):
+                self._search = self._find_optimum(problem)
         if self._search and hurried:
             self._search.hurried_at = perf_counter()
         self.pending = self._search is not None and not self._search.done

@@ -46,7 +46,7 @@ class OptimumWorker:
         self._changed = threading.Condition()
         self._closed = False
         self._pool = process_pool(1, background=True)
-        threading.Thread(target=self._work, name="surveyor", daemon=True).start()
+        threading.Thread(target=self._work, name="optimum", daemon=True).start()
 
     def search(self, cities: Cities) -> OptimumSearch:
         """Rooms with the same cities share one."""

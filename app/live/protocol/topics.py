@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from app.live.protocol.wire import Packets, joined, packet
 
@@ -12,7 +13,7 @@ _serials = count()
 
 @dataclass(frozen=True)
 class Content:
-    """A whole packet, and any later ones that add to it."""
+    """What one topic holds: a whole packet, and any later ones that add to it."""
 
     packets: tuple[Packets, ...]
 
@@ -22,24 +23,29 @@ class Content:
 
 
 class Snapshot:
-    """A board at one moment."""
+    """Every topic's content at one moment. A new viewer is sent all of it, and others what has changed."""
 
     def __init__(self, contents: Mapping[str, Content]) -> None:
         self.contents = contents
         self._serial = next(_serials)
-        self._news = (-1, Packets())  # nearly all of a class asks for the same
+        self._last_answer = (-1, Packets())  # kept, since nearly all of a class asks the same
 
     def after(self, seen: "Snapshot") -> Packets:
         """All that a viewer who has `seen` lacks."""
-        if self._news[0] != seen._serial:
+        if self._last_answer[0] != seen._serial:
             known = seen.contents
             fresh = (
                 new.after(known.get(topic))
                 for topic, new in self.contents.items()
                 if new is not known.get(topic)
             )
-            self._news = seen._serial, joined([each for packets in fresh for each in packets])
-        return self._news[1]
+            self._last_answer = seen._serial, joined([each for packets in fresh for each in packets])
+        return self._last_answer[1]
+
+
+class Snapshots(NamedTuple):
+    for_controllers: Snapshot
+    for_followers: Snapshot
 
 
 class Topics:
@@ -47,7 +53,7 @@ class Topics:
 
     def __init__(self) -> None:
         self.for_crowd: Topics | None = None  # lighter contents, which replace these for many followers
-        self.hurried = False  # whether other rooms are waiting for the core
+        self.contended = False  # many rooms are waiting for a core, so curves should be sent less often
         self._contents: dict[str, Content] = {}
         self._sources: dict[str, object] = {}
 
@@ -55,7 +61,7 @@ class Topics:
         self._contents[topic] = Content((packet(topic, body, tight=self.for_crowd is not None),))
 
     def publish_if_new(self, topic: str, source: object, body: Callable[[], object]) -> None:
-        """Build and post `body` only when what it is made from has changed."""
+        """Build and publish `body` only when what it is made from has changed."""
         if topic not in self._contents or self._sources[topic] != source:
             self.publish(topic, body())
             self._sources[topic] = source
@@ -69,16 +75,15 @@ class Topics:
     def contents(self) -> Mapping[str, Content]:
         return dict(self._contents)
 
-    def snapshots(self) -> tuple[Snapshot, Snapshot]:
-        """For controllers, and for followers."""
+    def snapshots(self) -> Snapshots:
         followed = {**self._contents, **(self.for_crowd.contents() if self.for_crowd else {})}
         for topic in _CONTROLLERS_ONLY:
             followed.pop(topic, None)
-        return Snapshot(self.contents()), Snapshot(followed)
+        return Snapshots(Snapshot(self.contents()), Snapshot(followed))
 
     @property
     def size(self) -> int:
-        return sum(sum(map(len, posting.packets)) for posting in self._contents.values())
+        return sum(sum(map(len, content.packets)) for content in self._contents.values())
 
 
 class Same:

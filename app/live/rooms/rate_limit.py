@@ -1,4 +1,4 @@
-"""A rate limit that permits bursts."""
+"""A rate limit that permits bursts: a token bucket."""
 
 from time import perf_counter
 

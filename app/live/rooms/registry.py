@@ -1,24 +1,18 @@
-"""All of a server's rooms.
+"""All of a server's rooms: finding one for a page, and keeping them within the limits."""
 
-A browser tab has one secret key, and a room on each page that it uses (its shelves). They share a name, which
-comes from the key: so the tab can reopen them on any server, and one join link follows it from page to page.
-"""
-
-import base64
-import hashlib
 import secrets
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
 from time import perf_counter
 
 from loky import cpu_count
 
 from app.live.optimum.worker import OptimumWorker
-from app.live.protocol.commands import Command, Enlarging, Hello, LessonStep, StartExperiment
+from app.live.protocol.commands import Command, Enlarging
+from app.live.protocol.commands.comparison import StartExperiment
+from app.live.protocol.commands.connection import Hello
 from app.live.rooms.room import Room
 from app.live.rooms.scheduler import Scheduler
-from app.live.rooms.viewer import Viewer
-from app.live.stages.comparison.experiment import ExperimentStage
+from app.live.rooms.tab import Tab, room_name
 from app.live.stages.stage import Services
 from solvers import limits
 from solvers.runs.precompiling import precompile
@@ -37,37 +31,6 @@ NO_MEMORY = Text(
     "The server's rooms have used up their {limit} MB. Try again when someone has left.",
     "服务器的房间已用完 {limit} MB 内存。请等有人离开后再试。",
 )
-
-
-def new_ticket() -> dict[str, str]:
-    key = secrets.token_urlsafe(18)
-    return {"room": room_name(key), "key": key}
-
-
-def room_name(key: str) -> str:
-    return base64.b32encode(hashlib.sha256(key.encode()).digest()[:5]).decode().lower()
-
-
-@dataclass
-class Tab:
-    """One tab's rooms."""
-
-    key: str
-    rooms: dict[str, Room] = field(default_factory=dict)
-    presented: str | None = None  # the shelf that followers see
-    lesson: LessonStep | None = None
-
-    def present(self, shelf: str | None, lesson: LessonStep | None) -> None:
-        self.presented, self.lesson = shelf, lesson
-        for name, room in self.rooms.items():
-            for follower in room.audience.followers:
-                if name == shelf:
-                    self.brief(follower)
-                else:
-                    follower.dismiss()
-
-    def brief(self, follower: Viewer) -> None:
-        follower.tell("lesson", self.lesson and self.lesson.model_dump())
 
 
 class Rooms:
@@ -91,7 +54,7 @@ class Rooms:
             self._check_memory()
             tab.rooms[hello.shelf] = Room(self._scheduler, self._services, self._free_unwatched)
             self.tabs[name] = tab
-            self._ration()
+            self._share_checkpoint_budget()
         return tab, _with_space(tab.rooms[hello.shelf], controls=True)
 
     def to_follow(self, name: str) -> tuple[Tab, Room]:
@@ -107,51 +70,54 @@ class Rooms:
             self._stop_abandoned_experiments()
 
     def free_idle(self, seconds: float = limits.IDLE_ROOM_SECONDS) -> None:
-        for since, name, shelf in self._unwatched():
+        for since, name, page in self._unwatched():
             if perf_counter() - since >= seconds:
-                self._free(name, shelf)
-        self._ration()
+                self._free(name, page)
+        self._share_checkpoint_budget()
 
     @property
-    def weight(self) -> int:
-        return sum(room.weight for room in self._all())
+    def memory_bytes(self) -> int:
+        return sum(room.status.memory_bytes for room in self._all())
 
     def _all(self) -> list[Room]:
         return [room for tab in self.tabs.values() for room in tab.rooms.values()]
 
     def _check_memory(self) -> None:
         self._free_unwatched()
-        if self.weight > limits.ROOMS_BYTES:
+        if self.memory_bytes > limits.ROOMS_BYTES:
             raise InputError(NO_MEMORY(limit=limits.ROOMS_BYTES // 2**20))
 
     def _stop_abandoned_experiments(self) -> None:
         """One goes on while its owner is on another page, but they must not pile up. Results so far stay."""
-        stages = (self.tabs[name].rooms[shelf].stage for _, name, shelf in sorted(self._unwatched()))
-        running = [stage for stage in stages if isinstance(stage, ExperimentStage) and stage.busy]
-        for stage in running[: -limits.UNWATCHED_EXPERIMENTS]:
-            stage.close()
+        rooms = (self.tabs[name].rooms[page] for _, name, page in self._unwatched())
+        running = [work for room in rooms if (work := room.status.background_work) and not work.finished]
+        for work in running[: -limits.UNWATCHED_EXPERIMENTS]:
+            work.cancel()
 
-    def _ration(self) -> None:
+    def _share_checkpoint_budget(self) -> None:
         """Checkpoints only make rewinding quicker, so they are what gives way as rooms multiply."""
         rooms = self._all()
         for room in rooms:
-            room.ration(min(limits.TIMELINE_BYTES, limits.ROOMS_BYTES // 2 // len(rooms)))
+            room.limit_checkpoints(min(limits.TIMELINE_BYTES, limits.ROOMS_BYTES // 2 // len(rooms)))
 
     def _free_unwatched(self, rooms: int = limits.ROOMS) -> None:
         """As many as it takes to be within the limits. Their pages can restore them."""
-        while (len(self) > rooms or self.weight > limits.ROOMS_BYTES) and (unwatched := self._unwatched()):
-            self._free(*min(unwatched)[1:])
+        for _, name, page in self._unwatched():
+            if len(self) <= rooms and self.memory_bytes <= limits.ROOMS_BYTES:
+                return
+            self._free(name, page)
 
     def _unwatched(self) -> list[tuple[float, str, str]]:
-        return [
-            (room.empty_since, name, shelf)
+        """Since when, the tab's name, and the page. The longest unwatched comes first."""
+        return sorted(
+            (room.empty_since, name, page)
             for name, tab in self.tabs.items()
-            for shelf, room in tab.rooms.items()
+            for page, room in tab.rooms.items()
             if not room.audience
-        ]
+        )
 
-    def _free(self, name: str, shelf: str) -> None:
-        self.tabs[name].rooms.pop(shelf).close()
+    def _free(self, name: str, page: str) -> None:
+        self.tabs[name].rooms.pop(page).close()
         if not self.tabs[name].rooms:
             del self.tabs[name]
 
@@ -164,6 +130,6 @@ class Rooms:
 
 def _with_space(room: Room, controls: bool) -> Room:
     """Followers and controllers are counted apart, so that a crowd cannot lock the presenter out."""
-    if len(room.audience.like(controls)) >= limits.VIEWERS:
+    if len(room.audience.group(controls)) >= limits.VIEWERS:
         raise InputError(FULL(limit=limits.VIEWERS))
     return room

@@ -5,7 +5,9 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
+from typing import TypeVar
 
 _ROUND_SECONDS = 1 / 30  # in which every busy room should have a turn
 _SHARED_SECONDS = 0.008  # the longest turn while another room waits
@@ -13,6 +15,7 @@ _STUCK_SECONDS = 0.05  # a longer turn is compiling or reading a large problem, 
 _BATCH_SECONDS = 0.008
 _SPARE_THREADS = 4  # for such turns
 
+Output = TypeVar("Output")
 Turn = Callable[[], Callable[[], object]]  # returns what the event loop is to do afterwards
 
 
@@ -41,9 +44,10 @@ class Scheduler:
     def contended(self) -> bool:
         return bool(self._waiting)
 
-    def submit(self, turn: Turn) -> None:
+    def submit(self, work: Callable[[], Output], then: Callable[[Output], object]) -> None:
+        """Do `work` on a worker thread, and `then` with its output on the event loop."""
         with self._changed:
-            self._waiting.append(turn)
+            self._waiting.append(lambda: partial(then, work()))
             if len(self._waiting) == 1:
                 self._changed.notify()
 

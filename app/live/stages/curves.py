@@ -1,4 +1,4 @@
-"""Content a trace: whole at first, then only its new points. Every point sent is a true sample."""
+"""Publishing a trace: whole at first, then only its new points. Every point sent is a true sample."""
 
 from time import perf_counter
 
@@ -9,13 +9,13 @@ from solvers.arrays import Ints
 from solvers.runs.downsampling import downsample
 from solvers.trace import CAPACITY, Trace
 
-_ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.5  # the least time between contents of a moving run
-_MOST_ADDITIONS = 300  # then it is posted whole again, which is less for a page to hold
+_ADDITION_SECONDS, _SPARING_SECONDS = 0.09, 0.5  # the least time between updates of a moving run
+_MOST_ADDITIONS = 300  # then it is published whole again, which is less for a page to hold
 _MOVING_POINTS, _CROWD_POINTS = 768, 96  # of a series, across the chart
 
 
 class CurveFeed:
-    """A moving run is posted at a chart's resolution, and in full once it stands. A crowd gets an outline."""
+    """A moving run is sent at a chart's resolution, and in full once it stands. A crowd gets an outline."""
 
     def __init__(self, topic: str) -> None:
         self._full, self._outline = _Feed(topic), _Feed(topic)
@@ -23,7 +23,7 @@ class CurveFeed:
     def publish(self, topics: Topics, trace: Trace, moving: bool) -> None:
         if moving:
             self._full.publish(
-                topics, trace, _MOVING_POINTS, _SPARING_SECONDS if topics.hurried else _ADDITION_SECONDS
+                topics, trace, _MOVING_POINTS, _SPARING_SECONDS if topics.contended else _ADDITION_SECONDS
             )
         else:
             self._full.publish(topics, trace, CAPACITY, 0)
@@ -36,7 +36,7 @@ class _Feed:
         self._topic = topic
         self._trace: Trace | None = None
         self._thinnings, self._published_at = 0, 0.0
-        self._sizes, self._ends = np.zeros(0, np.int64), np.zeros(0)  # of each series, as posted
+        self._sizes, self._ends = np.zeros(0, np.int64), np.zeros(0)  # of each series, as published
         self._exact = True  # whether pages hold just what the trace holds
 
     def publish(self, topics: Topics, trace: Trace, points: int, gap: float) -> None:

@@ -1,11 +1,10 @@
 """Opening something in a room: an example, a stored run, or what a page brings back after a restart."""
 
-from app.live.protocol.commands import Open
+from app.live.protocol.commands.run import Open
 from app.live.stages.comparison.experiment import ExperimentStage
 from app.live.stages.comparison.race import RaceStage
 from app.live.stages.examples import example
-from app.live.stages.explore.classroom import Classroom
-from app.live.stages.explore.recording import Recording
+from app.live.stages.explore.stage import ExploreStage
 from app.live.stages.stage import Services, Stage
 from solvers.clock import STEP
 from solvers.runs.result import Result
@@ -30,13 +29,12 @@ def open_stage(present: Stage | None, command: Open, services: Services) -> Stag
 def _explore(present: Stage | None, command: Open, services: Services) -> tuple[Stage, int]:
     """In a room that already has a run, this can be undone."""
     recorded = stored_result(command.stored) if command.stored else None
-    recording = Recording(command.run or (recorded.run if recorded else example(command.example)), recorded)
-    if isinstance(present, Classroom):
+    run = command.run or (recorded.run if recorded else example(command.example))
+    if isinstance(present, ExploreStage):
         stage = present
-        stage.open(recording.run)
+        stage.open(run, recorded)
     else:
-        stage = Classroom(recording.run, services)
-    stage.recording = recording
+        stage = ExploreStage(run, services, recorded)
     return stage, recorded.steps if recorded and not command.run else command.step
 
 

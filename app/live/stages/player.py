@@ -3,7 +3,7 @@
 from time import perf_counter
 from typing import Protocol
 
-from app.live.protocol.commands import FLAT_OUT
+from app.live.protocol.commands.playback import FLAT_OUT
 from solvers.clock import MOMENT, REST, STEP
 from solvers.runs.playhead import Goal, Status
 from solvers.solver import Unit
@@ -35,7 +35,7 @@ class Player:
         self.playing = False
         self.seeking = False  # the states on the way are of no interest
         self._goal: Goal | None = None
-        self._paced_until = 0.0  # the time up to which play has been paid for in steps
+        self._paced_until = 0.0  # the steps taken so far cover play up to this time
 
     @property
     def moving(self) -> bool:
@@ -58,8 +58,8 @@ class Player:
 
     def arrive(self) -> None:
         """Complete a seek or a step, so that the next command counts from where it ends."""
-        patience = perf_counter() + _ARRIVAL_SECONDS
-        while self._goal and not self.open_ended and perf_counter() < patience:
+        deadline = perf_counter() + _ARRIVAL_SECONDS
+        while self._goal and not self.open_ended and perf_counter() < deadline:
             self.work()
 
     def play(self) -> None:
@@ -129,17 +129,17 @@ class Player:
         return float(self.unit.pace * 2**self.speed)
 
     def _due(self) -> Goal | None:
-        """The steps that the time gone by has earned."""
+        """The steps that are due for the time gone by."""
         if self.speed >= FLAT_OUT:
             return self._ahead(REST, 1)
-        # A machine that cannot keep up plays more slowly; it does not run up a debt.
+        # A machine that cannot keep up plays more slowly; it does not try to catch up later.
         self._paced_until = max(self._paced_until, perf_counter() - 1 / self._rate - 3 * FRAME_SECONDS)
-        earned = int((perf_counter() - self._paced_until) * self._rate)
-        if earned < 1:
+        due = int((perf_counter() - self._paced_until) * self._rate)
+        if due < 1:
             return None
-        self._paced_until += earned / self._rate
+        self._paced_until += due / self._rate
         dwell = self._ahead(MOMENT, 1) if self.speed <= _FASTEST_DWELLING_SPEED else {}
-        return {**self._ahead(self.unit.counter, earned), **dwell}
+        return {**self._ahead(self.unit.counter, due), **dwell}
 
     def _ahead(self, counter: int, amount: int) -> Goal:
         """So much further, but not past the solver's own stop."""

@@ -2,7 +2,14 @@
 
 import secrets
 
-from app.live.protocol.commands import AddCity, ChoosePreset, DeleteCity, MoveCity, ProblemCommand, SetProblem
+from app.live.protocol.commands.problem import (
+    AddCity,
+    ChoosePreset,
+    DeleteCity,
+    MoveCity,
+    ProblemCommand,
+    SetProblem,
+)
 from app.live.stages.stage import NOT_HERE
 from solvers.parameters import Settings
 from solvers.problems import editing

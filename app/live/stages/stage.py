@@ -1,13 +1,16 @@
-"""What a room shows: a run, a race or an experiment. All of it runs on the room's worker thread."""
+"""What every stage offers to its room, and the playback commands that they share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Protocol
 
 from app.live.optimum.feed import OptimumFeed
 from app.live.optimum.worker import OptimumSearch
-from app.live.protocol.commands import Command, Pace, Press, Seek
+from app.live.protocol.commands import Command
+from app.live.protocol.commands.playback import Pace, Press, Seek
+from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Topics
 from app.live.stages.player import Player
 from solvers.clock import MINIMUM, STEP
@@ -30,12 +33,12 @@ class Services:
     engine: tuple[Executor, int]  # for experiments, with its number of workers
 
 
-@dataclass(frozen=True)
-class Reply:
-    """An answer for the viewer who asked."""
+class BackgroundWork(Protocol):
+    """An experiment or a table that the server's workers are making. Any thread may use it."""
 
-    topic: str
-    body: object
+    @property
+    def finished(self) -> bool: ...
+    def cancel(self) -> None: ...
 
 
 class Stage(ABC):
@@ -53,18 +56,27 @@ class Stage(ABC):
 
     @property
     def busy(self) -> bool:
-        """Whether something is going on elsewhere that will have to be posted."""
+        """Whether something is going on elsewhere that will have to be published."""
         return self.optimum.pending
 
     @property
+    def background_work(self) -> BackgroundWork | None:
+        """What goes on even while nobody watches."""
+        return None
+
+    @property
     def idle_seconds(self) -> float | None:
-        """How long until there may be something new to post, if anything is to come."""
+        """How long until there may be something new to publish, if anything is to come."""
         waits = [self.player.idle_seconds if self.player else None, _POLL_SECONDS if self.busy else None]
         return min((wait for wait in waits if wait is not None), default=None)
 
     @abstractmethod
     def publish(self, topics: Topics) -> None:
-        """Put the present state on the board."""
+        """Write the present state to the topics."""
+
+    @abstractmethod
+    def fit_memory(self, checkpoint_bytes: int) -> int:
+        """Cut the checkpoints down to this budget, and return about how many bytes the stage then holds."""
 
     def reset(self) -> None:
         raise InputError(NOT_HERE(command="reset"))

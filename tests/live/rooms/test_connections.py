@@ -8,7 +8,7 @@ import urllib.request
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from app.live.rooms.registry import new_ticket
+from app.live.rooms.tab import new_ticket
 from solvers import limits
 from tests.live.client import PATIENCE, Client, unpack
 

@@ -10,7 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.live.protocol import commands
-from app.live.rooms.viewer import encoded_answer
+from app.live.protocol.commands.comparison import TakeResults
+from app.live.protocol.commands.playback import Press
+from app.live.protocol.commands.run import Export, Open
+from app.live.protocol.replies import as_reply
 from app.live.stages.comparison.matches import MATCHES
 from app.live.stages.opening import open_stage
 from solvers import InputError, limits
@@ -68,7 +71,7 @@ ACTION = st.fixed_dictionaries(
     }
 )
 FIELDS = {
-    **{kind: {} for kind in get_args(commands.Press.model_fields["type"].annotation)},
+    **{kind: {} for kind in get_args(Press.model_fields["type"].annotation)},
     **{kind: {} for kind in ("clear", "undo", "redo", "cancel", "branch", "board")},
     "open": {"example": one_of("", "none", *EXAMPLES), "step": STEP, "unit": INDEX},
     "seek": {"step": STEP},
@@ -82,7 +85,7 @@ FIELDS = {
     "example": {"name": one_of("", "none", *EXAMPLES)},
     "hand": {"tour": TOUR},
     "polish": {"by_hand": FLAG},
-    "export": {"what": choices(commands.Export, "what"), "language": one_of("en", "zh")},
+    "export": {"what": choices(Export, "what"), "language": one_of("en", "zh")},
     "contenders": {"contenders": st.lists(st.fixed_dictionaries({"solver": SOLVER}), max_size=3)},
     "start": {
         "runs": one_of(0, 1, 3, 10**9),
@@ -92,7 +95,7 @@ FIELDS = {
     },
     "trials": {"group": INDEX, "order": one_of("seed", "length"), "start": STEP},
     "tabulate": {"learning_steps": one_of(0, 2)},
-    "take": {"what": choices(commands.TakeResults, "what"), "index": one_of(0, 1, limits.STEPS)},
+    "take": {"what": choices(TakeResults, "what"), "index": one_of(0, 1, limits.STEPS)},
     "challenge": {"open": FLAG},
     "submit": {"entrant": one_of("a", "b"), "nickname": one_of("", "甲", "=1"), "tour": TOUR},
     "add-city": {"place": PLACE},
@@ -104,12 +107,12 @@ FIELDS = {
 COMMAND = one_of(*FIELDS).flatmap(lambda kind: st.fixed_dictionaries({"type": st.just(kind), **FIELDS[kind]}))
 
 
-def obeyed(stage, command):
+def handled(stage, command):
     """The stage that a room would have afterwards."""
     parsed = commands.parse(json.dumps(command))
-    if not isinstance(parsed, commands.Open):
+    if not isinstance(parsed, Open):
         if answer := stage.handle(parsed):
-            encoded_answer(answer)
+            as_reply(answer).encoded()
         return stage
     if stage:
         stage.close()
@@ -134,14 +137,14 @@ def test_every_command_is_tried():
 @settings(max_examples=12)
 @given(st.lists(COMMAND, min_size=25, max_size=40))
 def test_a_command_is_obeyed_or_refused_and_a_refusal_changes_nothing(opening, sequence):
-    stage = obeyed(None, {"type": "open", **OPENINGS[opening]})
+    stage = handled(None, {"type": "open", **OPENINGS[opening]})
     try:
         for command in sequence:
             if stage.player and stage.player.work(0.001) and not stage.player.playing:
                 stage.player.pause()  # or the next command would first complete the seek
             before = shown(stage)
             try:
-                stage = obeyed(stage, command)
+                stage = handled(stage, command)
             except InputError:
                 assert shown(stage) == before
         posted(stage)

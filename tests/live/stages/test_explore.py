@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from app.live.stages.examples import example
 from app.live.stages.explore.stage import ExploreStage
-from app.live.stages.memory import weight
 from app.live.stages.player import DWELL_SECONDS
 from solvers import InputError, limits
 from solvers.clock import MINIMUM, MOMENT, STEP
@@ -45,7 +44,7 @@ def test_step_back_undoes_step_in_every_unit(solver):
         start = state(stage)
         say(stage, "step")
         assert state(stage) != start
-        assert weight(stage, limits.TIMELINE_BYTES) > 0
+        assert stage.fit_memory(limits.TIMELINE_BYTES) > 0
         say(stage, "step-back")
         assert state(stage) == start
 
@@ -71,7 +70,7 @@ def test_undo_brings_the_old_run_back_and_a_drag_is_one_change():
     say(stage, "undo")
     assert state(stage) == before
     say(stage, "redo")
-    assert stage.problem.points[0].tolist() == [0.3, 0.5]
+    assert stage.editor.problem.points[0].tolist() == [0.3, 0.5]
 
 
 def test_a_chosen_parameter_outlasts_a_change_of_cities():
@@ -80,7 +79,10 @@ def test_a_chosen_parameter_outlasts_a_change_of_cities():
     say(stage, "clear")
     for x in range(5):
         say(stage, "add-city", place=[x, x % 2])
-    assert stage.parameters == new_run(stage.problem, "hopfield-learning", {"distance": 0.77}).parameters
+    assert (
+        stage.editor.parameters
+        == new_run(stage.editor.problem, "hopfield-learning", {"distance": 0.77}).parameters
+    )
 
 
 def test_too_many_cities_for_a_solver_are_said_before_it_starts():
@@ -88,7 +90,7 @@ def test_too_many_cities_for_a_solver_are_said_before_it_starts():
     assert "at most" in str(say(stage, "preset", name="random", count=1000))
     with pytest.raises(InputError, match="elastic"):
         say(stage, "solver", name="hopfield")
-    assert len(stage.problem) == 1000
+    assert len(stage.editor.problem) == 1000
 
 
 def test_the_ring_follows_a_city_dragged_while_it_plays():
@@ -96,9 +98,9 @@ def test_the_ring_follows_a_city_dragged_while_it_plays():
     say(stage, "seek", step=20)
     say(stage, "play")
     say(stage, "move-city", city=0, place=[2, 2])
-    assert (stage.timeline.count(STEP), stage.problem.points[0].tolist()) == (20, [2, 2])
+    assert (stage.timeline.count(STEP), stage.editor.problem.points[0].tolist()) == (20, [2, 2])
     say(stage, "seek", step=5)
-    assert stage.problem == presets.uniform(10)
+    assert stage.editor.problem == presets.uniform(10)
 
 
 PLACES = st.lists(st.floats(-2, 2), min_size=2, max_size=2)
@@ -140,3 +142,29 @@ def test_a_step_counts_from_where_a_pending_seek_ends():
     stage.player.seek(stage.player.unit.counter, 5000)
     say(stage, "step")
     assert stage.timeline.count(stage.player.unit.counter) == 5001
+
+
+def test_a_smaller_budget_drops_checkpoints_and_the_run_still_rewinds():
+    stage = ExploreStage(example(), SERVICES)
+    for _ in range(20):
+        say(stage, "next-minimum")
+        stage.timeline._save_checkpoint()
+    step, best = stage.timeline.count(STEP), stage.best.length
+    roomy = stage.fit_memory(limits.TIMELINE_BYTES)
+    assert stage.fit_memory(1) < roomy
+    assert len(stage.timeline.checkpoints) <= 2
+    say(stage, "seek", step=0)
+    say(stage, "seek", step=step)
+    assert stage.best.length == best
+
+
+def test_undo_has_the_map_fitted_again_only_if_the_change_did():
+    stage = explore()
+    first = posted(stage)["map"]["framing"]
+    say(stage, "preset", name="five")
+    second = posted(stage)["map"]["framing"]
+    say(stage, "add-city", place=[1, 1])
+    say(stage, "undo")
+    assert posted(stage)["map"]["framing"] == second != first
+    say(stage, "undo")
+    assert posted(stage)["map"]["framing"] != second

@@ -1,13 +1,22 @@
-"""An experiment in a room. The server's workers run it; the room only posts how it stands."""
+"""An experiment in a room. The server's workers run it; the room only publishes how it stands."""
 
 import threading
 
-from app.live.protocol import commands
+from app.live.protocol.commands import Command
+from app.live.protocol.commands.comparison import (
+    CancelExperiment,
+    ListTrials,
+    StartExperiment,
+    TabulateLearning,
+    TakeResults,
+)
 from app.live.protocol.lineup import LETTERS, Lineup
+from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
 from app.live.stages.comparison.stage import ComparisonStage
 from app.live.stages.comparison.tabulation import Tabulation
-from app.live.stages.stage import Reply, Services
+from app.live.stages.memory import object_bytes
+from app.live.stages.stage import BackgroundWork, Services
 from solvers import limits
 from solvers.experiments import PAPER_CLAIM, Experiment, Plan
 from solvers.experiments.experiment import NO_SUCH_GROUP
@@ -23,7 +32,7 @@ TOO_MANY = Text(
     "页面最多运行 {limit} 次（各算法、各格合计）。命令行可以运行更多。",
 )
 
-_PAGE = 50
+_TRIALS_A_PAGE = 50
 _CLAIM = {
     "invalid": round(100 * PAPER_CLAIM[0]["invalid"]),
     "valid": round(100 * PAPER_CLAIM[0]["valid"]),
@@ -34,8 +43,8 @@ _CLAIM = {
 class ExperimentStage(ComparisonStage):
     def __init__(self, lineup: Lineup, services: Services) -> None:
         self._experiment: Experiment | None = None
-        self._paper: Tabulation | None = None
-        self._listing = commands.ListTrials(type="trials")
+        self._tables: Tabulation | None = None
+        self._listing = ListTrials(type="trials")
         self._running = False  # as last published
         super().__init__(lineup, services)
         executor, workers = services.engine
@@ -47,38 +56,40 @@ class ExperimentStage(ComparisonStage):
         return self._running or super().busy
 
     @property
-    def result_bytes(self) -> int:
-        """About what the results will take: each run's figures, tour and minima."""
+    def background_work(self) -> BackgroundWork | None:
+        return self._tables or self._experiment
+
+    def fit_memory(self, checkpoint_bytes: int) -> int:
+        """The results are counted as they will be at the end: each run's figures, tour and minima."""
         plan = self._experiment.plan if self._experiment else None
-        return plan.total * (200 + 4 * plan.city_count + 8 * plan.minima) if plan else 0
+        results = plan.total * (200 + 4 * plan.city_count + 8 * plan.minima) if plan else 0
+        return object_bytes(self.lineup) + results
 
     def begin(self, lineup: Lineup) -> None:
         """Results stay until the next start, but a table is read against the cities that are shown."""
-        if self._paper and self._paper.cities is not lineup.problem:
-            self._paper.cancel()
-            self._paper = None
+        if self._tables and self._tables.cities is not lineup.problem:
+            self._tables.cancel()
+            self._tables = None
 
     def close(self) -> None:
-        if self._experiment:
-            self._experiment.cancel()
-        if self._paper:
-            self._paper.cancel()
+        if work := self.background_work:
+            work.cancel()
 
-    def handle(self, command: commands.Command) -> Message | Reply | None:
+    def handle(self, command: Command) -> Message | Reply | None:
         match command:
-            case commands.StartExperiment():
+            case StartExperiment():
                 self._start(command)
-            case commands.CancelExperiment():
+            case CancelExperiment():
                 self.close()
-            case commands.ListTrials(group=group):
+            case ListTrials(group=group):
                 if group >= len(self._results.plan.groups):
                     raise InputError(NO_SUCH_GROUP(index=group))
                 self._listing = command
-            case commands.TabulateLearning(learning_steps=steps):
-                paper = Tabulation(self.lineup, steps, self.services.engine[0])
+            case TabulateLearning(learning_steps=steps):
+                tables = Tabulation(self.lineup, steps, self.services.engine[0])
                 self.close()
-                self._paper, self._experiment = paper, None
-            case commands.TakeResults():
+                self._tables, self._experiment = tables, None
+            case TakeResults():
                 return self._taken(command)
             case _:
                 return super().handle(command)
@@ -86,13 +97,13 @@ class ExperimentStage(ComparisonStage):
 
     def publish(self, topics: Topics) -> None:
         super().publish(topics)
-        experiment, listing, paper = self._experiment, self._listing, self._paper
-        pending = paper.pending if paper else 0
+        experiment, listing, tables = self._experiment, self._listing, self._tables
+        pending = tables.pending if tables else 0
         self._running = bool(pending) or (experiment is not None and not experiment.finished)
         progress = (Same(experiment), experiment and experiment.done, self._running)
         topics.publish_if_new("findings", progress, lambda: experiment and self._findings(experiment))
         topics.publish_if_new("trials", (progress, listing), self._trials)
-        topics.publish_if_new("paper", (Same(paper), pending), lambda: paper and paper.described())
+        topics.publish_if_new("paper", (Same(tables), pending), lambda: tables and tables.described())
 
     @property
     def _results(self) -> Experiment:
@@ -120,10 +131,10 @@ class ExperimentStage(ComparisonStage):
         listing = self._listing.model_dump(exclude={"type"})
         return {
             "listing": listing,
-            "rows": self._experiment.rows(**listing, count=_PAGE) if self._experiment else [],
+            "rows": self._experiment.rows(**listing, count=_TRIALS_A_PAGE) if self._experiment else [],
         }
 
-    def _start(self, command: commands.StartExperiment) -> None:
+    def _start(self, command: StartExperiment) -> None:
         fields = {**dict(self.lineup), **{name: value for name, value in command if name != "type"}}
         plan = Plan.checked(fields | ({} if command.fresh_cities is None else {"problem": None}))
         most = min(
@@ -132,17 +143,17 @@ class ExperimentStage(ComparisonStage):
         if plan.total > most:
             raise InputError(TOO_MANY(limit=most))
         self.close()
-        self._experiment, self._paper = Experiment(plan, *self.services.engine), None
+        self._experiment, self._tables = Experiment(plan, *self.services.engine), None
         self._listing = self._listing.model_copy(update={"group": 0, "start": 0})
         threading.Thread(target=self._experiment.run, name="experiment", daemon=True).start()
 
-    def _taken(self, command: commands.TakeResults) -> Reply:
+    def _taken(self, command: TakeResults) -> Reply:
         if command.what == "trial":
             return Reply("handover", to_file(self._results.result(command.index)))
         if command.what == "row":
-            if not self._paper:
+            if not self._tables:
                 raise InputError(NO_RESULTS())
-            return Reply("handover", to_file(self._paper.result(command.contender, command.index)))
-        results = self._paper or self._results
+            return Reply("handover", to_file(self._tables.result(command.contender, command.index)))
+        results = self._tables or self._results
         text = results.to_csv() if command.what == "csv" else results.to_json()
         return Reply("export", {"what": command.what, "file": f"experiment.{command.what}", "text": text})

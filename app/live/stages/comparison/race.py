@@ -5,6 +5,7 @@ from app.live.protocol.topics import Topics
 from app.live.stages import describe
 from app.live.stages.comparison.stage import ComparisonStage
 from app.live.stages.curves import CurveFeed
+from app.live.stages.memory import timeline_bytes
 from app.live.stages.player import Player
 from app.live.stages.stage import Services
 from solvers.clock import ROUND, WORK
@@ -40,6 +41,11 @@ class RaceStage(ComparisonStage):
         self.race = Race(lineup.runs())
         self.player = Player(self.race, LAP)
         self.player.set_pace(LAP, speed)
+
+    def fit_memory(self, checkpoint_bytes: int) -> int:
+        for lane in self.race.lanes:
+            lane.fit(checkpoint_bytes // len(self.race.lanes))
+        return sum(map(timeline_bytes, self.race.lanes))
 
     def reset(self) -> None:
         self.begin(self.lineup)

@@ -3,12 +3,16 @@
 from abc import abstractmethod
 
 from app.live.optimum.feed import OptimumFeed
-from app.live.protocol import commands
+from app.live.protocol.commands import Command
+from app.live.protocol.commands.comparison import SetContenders
+from app.live.protocol.commands.problem import ChoosePreset, SetProblem
+from app.live.protocol.commands.run import Reseed
 from app.live.protocol.lineup import Lineup
+from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
 from app.live.stages import describe
 from app.live.stages.problem_edits import edited, fresh_seed
-from app.live.stages.stage import Reply, Services, Stage
+from app.live.stages.stage import Services, Stage
 from solvers.runs.revisions import retirement
 from solvers.runs.run import check_fit
 from solvers.text import Message, Text
@@ -41,13 +45,13 @@ class ComparisonStage(Stage):
         self.begin(lineup)
         self.lineup, self._outdated = lineup, None
 
-    def handle(self, command: commands.Command) -> Message | Reply | None:
+    def handle(self, command: Command) -> Message | Reply | None:
         match command:
-            case commands.SetContenders(contenders=contenders):
+            case SetContenders(contenders=contenders):
                 self.line_up(self.lineup.changed(contenders=contenders))
-            case commands.Reseed(seed=seed):
+            case Reseed(seed=seed):
                 self.line_up(self.lineup.changed(seed=fresh_seed() if seed is None else seed))
-            case commands.SetProblem() | commands.ChoosePreset():
+            case SetProblem() | ChoosePreset():
                 wanted = self.lineup.changed(problem=edited(self.lineup.problem, command))
                 self.line_up(wanted.fitted())
                 self._framing += 1

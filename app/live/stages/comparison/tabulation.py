@@ -28,6 +28,10 @@ class Tabulation:
     def pending(self) -> int:
         return sum(not table.done() for table in self._tables)
 
+    @property
+    def finished(self) -> bool:
+        return not self.pending
+
     def cancel(self) -> None:
         """Those that have not begun. The others end by their time limit."""
         for table in self._tables:

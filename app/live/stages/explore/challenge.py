@@ -4,7 +4,7 @@ import unicodedata
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
-from app.live.protocol.commands import Submit
+from app.live.protocol.commands.classroom import Submit
 from solvers import limits
 from solvers.exports import csv_text
 from solvers.problems.cities import Cities
@@ -42,9 +42,8 @@ class Challenge:
             raise InputError(UNFIT(limit=limits.CHALLENGE_CITIES))
         self.cities = cities
         self.open = True
-        self._entries: dict[
-            str, Standing
-        ] = {}  # by each entrant's secret, so that a name cannot be taken over
+        # By each entrant's secret, so that a name cannot be taken over.
+        self._entries: dict[str, Standing] = {}
         self._rivals: dict[str, Future[float | None]] = {
             solver: executor.submit(_rival_length, cities, solver, seed) for solver in RIVALS
         }
@@ -52,6 +51,11 @@ class Challenge:
     @property
     def pending(self) -> bool:
         return not all(rival.done() for rival in self._rivals.values())
+
+    def cancel(self) -> None:
+        """Free the workers of the algorithms that have not begun."""
+        for rival in self._rivals.values():
+            rival.cancel()
 
     def enter(self, command: Submit) -> float:
         nickname = " ".join(

@@ -1,55 +1,62 @@
-"""A run with a class round it: followers may branch off, and take part in a challenge."""
+"""What a class does beside the presenter's run: taking a copy of it, and drawing tours in a challenge."""
 
-from app.live.protocol import commands
+from concurrent.futures import Executor
+
+from app.live.protocol.commands.classroom import (
+    Branch,
+    ClassroomCommand,
+    ExportStandings,
+    SetChallenge,
+    Submit,
+)
+from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Topics
 from app.live.stages.explore.challenge import ENTERED, NO_CHALLENGE, Challenge
-from app.live.stages.explore.stage import ExploreStage
-from app.live.stages.stage import Reply, Services
-from solvers.runs.run import Run
+from solvers.problems.kinds import Problem
+from solvers.runs.playhead import Playhead
 from solvers.runs.solving import result_of
 from solvers.stored import to_file
 from solvers.text import InputError, Message
 
 
-class Classroom(ExploreStage):
-    def __init__(self, run: Run, services: Services) -> None:
-        super().__init__(run, services)
-        self._executor = services.engine[0]
+class Classroom:
+    """It holds all that the class has sent in. It reads the run, and never changes it."""
+
+    def __init__(self, executor: Executor) -> None:
+        self.busy = False  # whether an algorithm's tour was still to come, as last published
+        self._executor = executor
         self._challenge: Challenge | None = None
-        self._awaited = False  # as last published
 
-    @property
-    def challenge(self) -> Challenge | None:
-        """It is set aside while the cities are others, so Undo brings it back."""
-        return self._challenge if self._challenge and self._challenge.cities is self.problem else None
-
-    @property
-    def busy(self) -> bool:
-        return self._awaited or super().busy
-
-    def handle(self, command: commands.Command) -> Message | Reply | None:
-        match command, self.challenge:
-            case commands.Branch(), _:
-                return Reply("handover", to_file(result_of(self.timeline.playhead)))
-            case commands.SetChallenge(open=True), None:
-                self._challenge = Challenge(self.problem, self.timeline.run.seed, self._executor)
-            case commands.SetChallenge(open=wanted), Challenge() as challenge:
+    def handle(self, command: ClassroomCommand, playhead: Playhead) -> Message | Reply | None:
+        problem = playhead.solver.problem
+        match command, self._challenge_on(problem):
+            case Branch(), _:
+                return Reply("handover", to_file(result_of(playhead)))
+            case SetChallenge(open=True), None:
+                fresh = Challenge(problem, playhead.run.seed, self._executor)
+                self.close()
+                self._challenge = fresh
+            case SetChallenge(open=wanted), Challenge() as challenge:
                 challenge.open = wanted
-            case commands.Submit(), Challenge(open=True) as challenge:
-                return ENTERED(length=challenge.enter(command))
-            case commands.ExportBoard(language=language), Challenge() as challenge:
-                return Reply(
-                    "export", {"what": "board", "file": "challenge.csv", "text": challenge.to_csv(language)}
-                )
-            case commands.SetChallenge() | commands.Submit() | commands.ExportBoard(), _:
-                raise InputError(NO_CHALLENGE())
+            case Submit() as entry, Challenge(open=True) as challenge:
+                return ENTERED(length=challenge.enter(entry))
+            case ExportStandings(language=language), Challenge() as challenge:
+                text = challenge.to_csv(language)
+                return Reply("export", {"what": "board", "file": "challenge.csv", "text": text})
             case _:
-                return super().handle(command)
+                raise InputError(NO_CHALLENGE())
         return None
 
-    def publish(self, topics: Topics) -> None:
-        super().publish(topics)
-        challenge = self.challenge
-        self._awaited = challenge is not None and challenge.pending
+    def publish(self, topics: Topics, problem: Problem) -> None:
+        challenge = self._challenge_on(problem)
+        self.busy = challenge is not None and challenge.pending
         standings = challenge.standings() if challenge and challenge.open else None
         topics.publish_if_new("challenge", standings, lambda: standings)
+
+    def close(self) -> None:
+        if self._challenge:
+            self._challenge.cancel()
+
+    def _challenge_on(self, problem: Problem) -> Challenge | None:
+        """It is only set aside while the cities are others, so Undo brings it back."""
+        return self._challenge if self._challenge and self._challenge.cities is problem else None

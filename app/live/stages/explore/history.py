@@ -1,31 +1,53 @@
-"""Undo and redo for changes to the cities. An entry is the whole run, so undoing brings the run back."""
+"""Undo and redo. An entry holds the whole run, so undoing brings it back at the step where it stood."""
 
 import pickle
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
+from app.live.stages.explore.recording import Recording
 from solvers import limits
 from solvers.runs.timeline import Timeline
 
 
+@dataclass(frozen=True)
+class Version:
+    """All that Undo brings back."""
+
+    timeline: Timeline
+    recording: Recording
+    framing: int = 0  # when this number changes, the page fits its map to the cities again
+
+    def light_copy(self) -> Self:
+        return replace(self, timeline=self.timeline.shelved())
+
+    @cached_property
+    def size(self) -> int:
+        """In bytes, for a light copy."""
+        timeline = self.timeline
+        curves = int(timeline.trace.sizes.sum()) * timeline.trace.points.itemsize
+        return 2 * timeline.state_bytes + len(pickle.dumps(timeline.run.problem)) + curves
+
+
 class History:
     def __init__(self) -> None:
-        self.past: list[tuple[Timeline, int]] = []
-        self.future: list[tuple[Timeline, int]] = []
+        self.past: list[Version] = []
+        self.future: list[Version] = []
 
-    def remember(self, shelved: Timeline) -> None:
+    @property
+    def size(self) -> int:
+        return sum(version.size for version in (*self.past, *self.future))
+
+    def remember(self, light_copy: Version) -> None:
         self.future.clear()
-        self.past.append(_weighed(shelved))
+        self.past.append(light_copy)
         del self.past[: -limits.UNDO_STEPS]
-        while len(self.past) > 1 and sum(size for _, size in self.past) > limits.UNDO_BYTES:
+        while len(self.past) > 1 and self.size > limits.UNDO_BYTES:
             del self.past[0]
 
-    def travel(self, present: Timeline, back: bool) -> Timeline:
+    def travel(self, present: Version, back: bool) -> Version:
         source, sink = (self.past, self.future) if back else (self.future, self.past)
         if not source:
             return present
-        sink.append(_weighed(present.shelved()))
-        return source.pop()[0]
-
-
-def _weighed(timeline: Timeline) -> tuple[Timeline, int]:
-    curves = int(timeline.trace.sizes.sum()) * timeline.trace.points.itemsize
-    return timeline, 2 * timeline.state_bytes + len(pickle.dumps(timeline.run.problem)) + curves
+        sink.append(present.light_copy())
+        return source.pop()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.live.protocol.commands import Export
+from app.live.protocol.commands.run import Export
 from solvers import exports, stored
 from solvers.problems.cities import Cities
 from solvers.runs.result import Result

@@ -1,0 +1,93 @@
+"""Commands that open a run, change it, or look into it."""
+
+from typing import Literal, TypeAlias
+
+from app.live.protocol.commands.fields import Index, Tour, Word
+from app.live.protocol.commands.playback import Speed
+from app.live.protocol.lineup import Lineup
+from solvers.parameters import Settings
+from solvers.runs.run import Run, Seed, Step
+from solvers.solver import Action
+from solvers.text import Language
+from solvers.validation import Model
+
+
+class Open(Model):
+    """Show one of these at this step; with none, the opening example."""
+
+    type: Literal["open"]
+    run: Run | None = None
+    example: Word = ""
+    race: Lineup | None = None
+    experiment: Lineup | None = None
+    stored: str = ""  # a link, or the text of a saved run; beside `run`, only its result is shown
+    step: Step = 0
+    unit: Index | None = None
+    speed: Speed = 0.0
+
+
+class OpenExample(Model):
+    type: Literal["example"]
+    name: Word
+
+
+class Reseed(Model):
+    type: Literal["seed"]
+    seed: Seed | None = None
+
+
+class ChooseSolver(Model):
+    type: Literal["solver"]
+    name: Word
+
+
+class SetParameters(Model):
+    """Over the present values, or over the defaults."""
+
+    type: Literal["set"]
+    parameters: Settings
+    from_defaults: bool = False
+
+
+class Act(Model):
+    type: Literal["act"]
+    action: Action
+
+
+class Polish(Model):
+    """Start local search from the best tour so far, or from the one drawn by hand."""
+
+    type: Literal["polish"]
+    by_hand: bool = False
+
+
+class UndoOrRedo(Model):
+    type: Literal["undo", "redo"]
+
+
+class Point(Model):
+    type: Literal["point"]
+    at: tuple[Index, Index] | None
+
+
+class ShowLandscape(Model):
+    """It costs a replay, so it is only worked out while someone looks."""
+
+    type: Literal["landscape"]
+    shown: bool
+
+
+class HandTour(Model):
+    type: Literal["hand"]
+    tour: Tour
+
+
+class Export(Model):
+    type: Literal["export"]
+    what: Literal["link", "run", "tour-csv", "tour-tsplib", "trace", "python", "command"]
+    recorded: bool = False  # the result that was opened, in place of the run as it plays
+    language: Language = "en"
+
+
+RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act | Polish | UndoOrRedo
+ViewCommand: TypeAlias = Point | ShowLandscape | HandTour | Export
