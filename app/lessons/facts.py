@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from time import perf_counter
 
 import numpy as np
@@ -23,8 +23,6 @@ from solvers.text import InputError, Text
 
 NOT_MEASURED = Text("This kind of run has no “{name}”.", "这种运行没有“{name}”。")
 NOT_PROVED = Text("The optimum of so many cities could not be proved.", "城市太多，无法证明最优解。")
-
-_precompile = cache(precompile)
 
 
 def _mean(values: Floats) -> float:
@@ -100,7 +98,7 @@ class Facts:
         """The first of a variant's runs, and every run's best length."""
         if name not in self._played:
             variant = self._config.variants[name]
-            _precompile(self._config.run_of(variant).solver)  # compiling does not count toward the limit
+            precompile(self._config.run_of(variant).solver)  # compiling does not count toward the limit
             goal, started = self._goal(variant.until), perf_counter()
             try:
                 self._played[name] = self._play_all(variant, goal, started + self._seconds_left)

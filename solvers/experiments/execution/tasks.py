@@ -4,18 +4,17 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.bounds.methods import SUBSETS_UP_TO, yardsticks
+from solvers.bounds.methods import yardsticks
 from solvers.experiments.execution.cancellation import CancellationCheck, CancellationToken, Cancelled
 from solvers.experiments.learning_curves import follow_minima
 from solvers.experiments.plan import Plan, fresh_instance, reseeded
-from solvers.problems import presets
 from solvers.problems.cities import Cities
 from solvers.runs.run import Run
 from solvers.runs.solving import Budget, execute
@@ -97,19 +96,11 @@ class OptimumJob:
     def __call__(self, seed: int, check_cancelled: CancellationCheck) -> OptimumRecord:
         cities = self.instances.of(seed)
         seconds = FRESH_OPTIMUM_SECONDS if self.instances.packed is None else OPTIMUM_SECONDS
-        if len(cities) > SUBSETS_UP_TO:
-            _load_prover()
         best = OptimumRecord(np.inf, False)
         for found in yardsticks(cities, seconds):
             best = OptimumRecord(found.length, found.proved) if found else best
             check_cancelled()
         return best
-
-
-@cache
-def _load_prover() -> None:
-    """Importing and compiling must not use up the search's seconds."""
-    list(yardsticks(presets.uniform(SUBSETS_UP_TO + 1), seconds=600))
 
 
 def jobs_of(plan: Plan) -> list[tuple[Job, int]]:
