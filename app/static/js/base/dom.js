@@ -63,7 +63,8 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export async function fetchElement(url, selector) {
   try {
     const response = await fetch(url);
-    return new DOMParser().parseFromString(await response.text(), "text/html").querySelector(selector);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return /** @type {HTMLElement | null} */ (page.querySelector(selector));
   } catch {
     return null;
   }
