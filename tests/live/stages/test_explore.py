@@ -161,7 +161,7 @@ def test_a_smaller_budget_drops_checkpoints_and_the_run_still_rewinds():
 def test_undo_has_the_map_fitted_again_only_if_the_change_did():
     stage = explore()
     first = posted(stage)["map"]["framing"]
-    say(stage, "preset", name="five")
+    say(stage, "preset", name="classic")
     second = posted(stage)["map"]["framing"]
     say(stage, "add-city", place=[1, 1])
     say(stage, "undo")
