@@ -3,9 +3,10 @@
 import ast
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
-from app.catalogue import page_words
+from app.catalogue import page_words, written_words
 from solvers.roles import Role
 from solvers.text import Text, format_number
 
@@ -21,7 +22,7 @@ def texts_in(file):
 
 
 SOURCES = [*APP.rglob("*.py"), *ROOT.glob("solvers/**/*.py")]
-DEFINITIONS = [*page_words().items(), *(found for file in SOURCES for found in texts_in(file))]
+DEFINITIONS = [*written_words().items(), *(found for file in SOURCES for found in texts_in(file))]
 
 
 def test_every_string_has_both_languages_with_the_same_arguments():
@@ -30,6 +31,14 @@ def test_every_string_has_both_languages_with_the_same_arguments():
         assert set(re.findall(r"\{\w+\}", text.en)) == set(re.findall(r"\{\w+\}", text["zh"])), place
         is_prose = re.search(r"[a-z]{3} [a-z]{3}|^[A-Z][a-z]{3,}$", re.sub(r"\{\w+\}|\[\w+\|", "", text.en))
         assert not is_prose or re.search("[\u4e00-\u9fff]", text.zh), place
+
+
+def test_each_wording_is_defined_once():
+    """What two places say goes in solvers/vocabulary.py. Only a single word may have two translations."""
+    places = defaultdict(list)
+    for place, text in DEFINITIONS:
+        places[text.en if " " in text.en else text].append(place)
+    assert not {wording: found for wording, found in places.items() if len(found) > 1}
 
 
 def test_every_key_that_a_page_uses_exists():

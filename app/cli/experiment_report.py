@@ -3,18 +3,16 @@
 import sys
 from typing import Any
 
-from app.cli.report import SOLVER, Row
+from app.cli.report import Row
 from app.cli.terminal import note, show, show_table
+from solvers import vocabulary
 from solvers.experiments import Experiment
 from solvers.experiments.learning_curves import log_axis_ticks
 from solvers.experiments.words import MEAN_EXCESS, OUTCOMES, RUNS, caption, learning_note, optimum_note
 from solvers.text import Text
 
 SHORTEST, MEAN_LENGTH = Text("Shortest", "最短"), Text("Mean length", "平均长度")
-SECONDS = Text("Seconds a run", "每次用时（秒）")
-LEARNING_STEP = Text("Learning steps", "学习次数")
 STATE = Text("State: invalid / valid / optimal", "当前状态：无效 / 有效 / 最优")
-BEST = Text("Best so far", "目前最佳")
 DONE = Text(
     "{done} of {total} runs in {seconds} s. Valid includes optimal; brackets hold 95% intervals.",
     "已运行 {done} 次，共 {total} 次，用时 {seconds} 秒。有效包含最优；括号内为 95% 置信区间。",
@@ -40,9 +38,17 @@ def report(made: Experiment, as_json: bool) -> None:
     ]
     for name, group in named if made.plan.minima and not swept else ():
         show(name)
-        show_table([(LEARNING_STEP, STATE, BEST), *_learning_rows(group)])
+        show_table([(vocabulary.LEARNING_STEPS, STATE, vocabulary.BEST_SO_FAR), *_learning_rows(group)])
         show()
-    header = (SOLVER, RUNS, *OUTCOMES.values(), SHORTEST, MEAN_LENGTH, MEAN_EXCESS, SECONDS)
+    header = (
+        vocabulary.SOLVER,
+        RUNS,
+        *OUTCOMES.values(),
+        SHORTEST,
+        MEAN_LENGTH,
+        MEAN_EXCESS,
+        vocabulary.SECONDS_A_RUN,
+    )
     show_table([header, *(_row(name, group) for name, group in named)])
     show()
     show(DONE(done=f"{made.done:,}", total=f"{made.total:,}", seconds=f"{made.seconds:.1f}"))

@@ -6,6 +6,7 @@ from typing import Annotated
 from app.cli.cities_file import Source, reads_source
 from app.cli.options import AsJson, option
 from app.cli.terminal import show_json, show_table
+from solvers import vocabulary
 from solvers.text import Text
 
 HELP = Text("Show how a file is read, and measure a tour.", "显示文件的读取结果，并测量一条回路。")
@@ -26,7 +27,7 @@ TourFile = Annotated[
 
 @reads_source
 def inspect(source: Source, tour_file: TourFile = None, as_json: AsJson = False) -> None:
-    from app.cli.report import CITIES, LENGTH, city_names, length_text
+    from app.cli.report import city_names, length_text
     from solvers.formats import read_tour
     from solvers.runtime.files import read_file
 
@@ -39,9 +40,9 @@ def inspect(source: Source, tour_file: TourFile = None, as_json: AsJson = False)
     shown = length_text(cities, length)
     show_table(
         [
-            (CITIES, f"{len(cities):,}"),
+            (vocabulary.CITIES, f"{len(cities):,}"),
             (METRIC, cities.metric),
             (NAMES, ", ".join(names[:_MOST_LISTED] + ["…"] * (len(names) > _MOST_LISTED))),
-            (LENGTH, shown if tour_file else IN_FILE_ORDER(length=shown)),
+            (vocabulary.LENGTH, shown if tour_file else IN_FILE_ORDER(length=shown)),
         ]
     )

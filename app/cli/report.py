@@ -4,6 +4,7 @@ import math
 from typing import TYPE_CHECKING, TypeAlias
 
 from app.cli.terminal import show_json, show_table
+from solvers import vocabulary
 from solvers.problems.cities import Cities
 from solvers.runs.result import Outcome, Result
 from solvers.text import Message, Text
@@ -13,10 +14,8 @@ if TYPE_CHECKING:
 
 Row: TypeAlias = tuple[Text | Message | str, ...]
 
-CITIES, SOLVER, STATUS = Text("Cities", "城市"), Text("Solver", "算法"), Text("Status", "状态")
-STEPS, LENGTH, TOUR = Text("Steps", "步数"), Text("Length", "长度"), Text("Tour", "回路")
-NEURONS, EXCESS = Text("Neurons", "神经元"), Text("Excess", "超出")
-OPTIMUM, BEST_KNOWN = Text("Optimum", "最优解"), Text("Best known", "已知最短")
+STATUS = Text("Status", "状态")
+STEPS = Text("Steps", "步数")
 PROVED = Text("{length}, proved", "{length}，已证明")
 BOUNDED = Text("{length}; no tour is shorter than {bound}", "{length}；任何回路都不短于 {bound}")
 WITH_SEED = Text("{solver}, seed {seed}", "{solver}，种子 {seed}")
@@ -43,19 +42,19 @@ def report(result: Result, as_json: bool, yardstick: "Yardstick | None" = None) 
         return
     run = result.run
     rows: list[Row] = [
-        (SOLVER, WITH_SEED(solver=run.solver, seed=run.seed)),
+        (vocabulary.SOLVER, WITH_SEED(solver=run.solver, seed=run.seed)),
         (STATUS, OUTCOMES[result.status]),
         (STEPS, IN_SECONDS(steps=result.steps, seconds=f"{result.seconds:.3f}")),
     ]
     if not isinstance(cities := run.problem, Cities):
-        show_table([*rows, (NEURONS, " ".join(map(str, result.neurons or ())))])
+        show_table([*rows, (vocabulary.NEURONS, " ".join(map(str, result.neurons or ())))])
         return
     if result.length is not None:
-        rows.append((LENGTH, length_text(cities, result.length)))
+        rows.append((vocabulary.LENGTH, length_text(cities, result.length)))
     if yardstick:
         rows += _yardstick_rows(result, cities, yardstick)
     route = _route(cities, result.tour) if result.tour else NO_TOUR
-    show_table([(CITIES, f"{len(cities):,} ({cities.metric})"), *rows, (TOUR, route)])
+    show_table([(vocabulary.CITIES, f"{len(cities):,} ({cities.metric})"), *rows, (vocabulary.TOUR, route)])
 
 
 def length_text(cities: Cities, length: float) -> str:
@@ -78,12 +77,12 @@ def _yardstick_facts(result: Result, yardstick: "Yardstick") -> dict[str, object
 def _yardstick_rows(result: Result, cities: Cities, yardstick: "Yardstick") -> list[Row]:
     length, bound = length_text(cities, yardstick.length), length_text(cities, yardstick.bound)
     best = (
-        (OPTIMUM, PROVED(length=length))
+        (vocabulary.OPTIMUM, PROVED(length=length))
         if yardstick.proved
-        else (BEST_KNOWN, BOUNDED(length=length, bound=bound))
+        else (vocabulary.BEST_KNOWN, BOUNDED(length=length, bound=bound))
     )
     excess = _excess(result, yardstick)
-    return [best] if excess is None else [best, (EXCESS, f"{excess:z.2%}")]
+    return [best] if excess is None else [best, (vocabulary.EXCESS, f"{excess:z.2%}")]
 
 
 def _excess(result: Result, yardstick: "Yardstick") -> float | None:

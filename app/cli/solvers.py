@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.terminal import show, show_table, words
+from solvers import vocabulary
 from solvers.registry import SOLVERS, solver_class
 from solvers.text import Text
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 HELP = Text("List the solvers, or one solver's parameters.", "列出所有算法，或某个算法的参数。")
 NAME_HELP = Text("The solver to describe.", "要说明的算法。")
-SOLVER_HEADINGS = (Text("Solver", "算法"), Text("Most cities", "城市上限"), Text("Method", "方法"))
+SOLVER_HEADINGS = (vocabulary.SOLVER, Text("Most cities", "城市上限"), vocabulary.METHOD)
 PARAMETER_HEADINGS = (
     Text("Parameter", "参数"),
     Text("Default", "默认值"),

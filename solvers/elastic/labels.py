@@ -1,5 +1,6 @@
 """The phases, sentences, curves and charts that both rings use."""
 
+from solvers import vocabulary
 from solvers.roles import Role
 from solvers.solver import Chart, Series
 from solvers.text import Text
@@ -44,7 +45,7 @@ def distance_chart(*series: int) -> Chart:
 
 def tour_chart(*series: int) -> Chart:
     return Chart(
-        Text("Tour", "回路"), Text("Is the ring's tour getting shorter?", "环给出的回路在变短吗？"), series
+        vocabulary.TOUR, Text("Is the ring's tour getting shorter?", "环给出的回路在变短吗？"), series
     )
 
 

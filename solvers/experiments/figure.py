@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from solvers import vocabulary
 from solvers.experiments.learning_curves import CLAIMED_STEPS, log_axis_ticks
 from solvers.experiments.plan import Axis, Plan
 from solvers.experiments.words import (
-    EXCESS,
     MEAN_EXCESS,
     OUTCOMES,
     RUNS,
@@ -22,7 +22,6 @@ from solvers.experiments.words import (
 from solvers.figures.palette import CONTENDER_COLOURS, OUTCOME_COLOURS
 from solvers.text import Language, Text
 
-LEARNING_STEPS = Text("Learning steps", "学习次数")
 SHARE = Text("Share of runs", "运行的比例")
 LOG_STEPS = Text("Learning steps, on a logarithmic scale", "学习次数（对数刻度）")
 FOUND = Text("{name}: has found the optimum", "{name}：已找到过最优解")
@@ -69,7 +68,7 @@ def _draw_histogram(axes: Axes, group: Statistics, language: Language) -> None:
     axes.stairs(
         histogram["counts"], histogram["edges"], fill=True, color=OUTCOME_COLOURS["valid"], label=label
     )
-    axes.set(xlabel=EXCESS[language], ylabel=RUNS[language])
+    axes.set(xlabel=vocabulary.EXCESS[language], ylabel=RUNS[language])
     axes.xaxis.set_major_formatter(PercentFormatter())
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend()
@@ -118,7 +117,10 @@ def _label_steps(axes: Axes, last: int, language: Language) -> None:
         axes.set_xticks(marks)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.set(xlim=(0, max(last, CLAIMED_STEPS)), xlabel=(LOG_STEPS if marks else LEARNING_STEPS)[language])
+    axes.set(
+        xlim=(0, max(last, CLAIMED_STEPS)),
+        xlabel=(LOG_STEPS if marks else vocabulary.LEARNING_STEPS)[language],
+    )
 
 
 def _draw_curves(panels: list[Axes], axis: Axis, groups: list[Statistics], language: Language) -> None:

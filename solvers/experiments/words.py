@@ -11,7 +11,7 @@ OUTCOMES = {
     "optimal": Text("Optimal", "最优"),
 }
 RUNS = Text("Runs", "运行次数")
-EXCESS, MEAN_EXCESS = Text("Excess", "超出"), Text("Mean excess", "平均超出")
+MEAN_EXCESS = Text("Mean excess", "平均超出")
 
 PROVED = Text("The optimum is {length}, proved.", "最优解为 {length}，已证明。")
 EACH_PROVED = Text("Each instance's optimum is proved.", "每个实例的最优解都已证明。")

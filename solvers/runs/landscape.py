@@ -9,6 +9,7 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, STEP, WORK
 from solvers.roles import Role
@@ -23,10 +24,8 @@ _STOPS, _POINTS = 240, 60  # the scout looks this often, and so many evenly spre
 
 NAME = Text("Landscape", "地形")
 ALONG = Text("How far the neurons have moved", "神经元已移动的距离")
-ENERGY = Text("Energy", "能量")
 BEFORE = Text("before learning", "学习之前")
 AFTER = Text("after learning", "学习之后")
-NOW = Text("now", "现在")
 
 
 @runtime_checkable
@@ -62,9 +61,13 @@ class Landscape:
         here = np.interp(playhead.step, path.steps, path.moved)
         place = np.searchsorted(path.kept_at, here)
         states = [*path.kept[:place], solver.neurons(playhead.state), *path.kept[place:]]
-        now = _line(NOW, Role.STATE, playhead, np.insert(path.kept_at, place, here), states)
-        ball = Line(NOW, now.x[place : place + 1], now.y[place : place + 1], Role.STATE, "ball")
-        return Plot(NAME, ALONG, ENERGY, [*path.fixed_lines, now, ball])
+        now = _line(
+            vocabulary.NOW_IN_A_LEGEND, Role.STATE, playhead, np.insert(path.kept_at, place, here), states
+        )
+        ball = Line(
+            vocabulary.NOW_IN_A_LEGEND, now.x[place : place + 1], now.y[place : place + 1], Role.STATE, "ball"
+        )
+        return Plot(NAME, ALONG, vocabulary.ENERGY, [*path.fixed_lines, now, ball])
 
 
 def _lies_on(step: int, path: _Path) -> bool:

@@ -6,11 +6,10 @@ import shutil
 from collections.abc import Collection
 from pathlib import Path
 
-from solvers import limits
+from solvers import limits, vocabulary
 from solvers.text import InputError, Text
 
 UNREADABLE = Text("Cannot read “{path}”: {reason}.", "无法读取“{path}”：{reason}。")
-TOO_LARGE = Text("The file is larger than the limit of {limit} MB.", "文件超过了 {limit} MB 的上限。")
 WRONG_EXTENSION = Text(
     "“{path}” must end in one of: {endings}.", "“{path}”的扩展名必须是以下之一：{endings}。"
 )
@@ -31,7 +30,7 @@ def read_file(path: str | Path) -> bytes:
 
 def within_limit(data: bytes) -> bytes:
     if len(data) > limits.FILE_BYTES:
-        raise InputError(TOO_LARGE(limit=limits.FILE_BYTES >> 20))
+        raise InputError(vocabulary.FILE_TOO_LARGE(limit=limits.FILE_BYTES >> 20))
     return data
 
 

@@ -5,18 +5,18 @@ from typing import Self
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.problems.metric import distance
 from solvers.roles import Role
-from solvers.search import labels
 from solvers.search.moves import edges_only_in
 from solvers.text import Message, Text, format_number
 from solvers.view import Edges, Row, Table
 
 TABLE_ROWS = 60
 
-COLUMNS = (Text("Edge", "边"), Text("Change", "变化"), labels.LENGTH)
+COLUMNS = (Text("Edge", "边"), vocabulary.CHANGE, vocabulary.LENGTH)
 REMOVED, ADDED = Text("removed", "去掉"), Text("added", "加入")
 SUM = Text(
     "Change = [added|added {added}] − [removed|removed {removed}] = {change}",

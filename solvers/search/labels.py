@@ -6,7 +6,7 @@ from solvers.search.starts import Start
 from solvers.solver import Series
 from solvers.text import Message, Text
 
-LENGTH, ORIGIN = Text("Length", "长度"), Text("Start", "起点")
+ORIGIN = Text("Start", "起点")
 ACCEPTED_MOVE, CANDIDATE = Text("accepted move", "接受的移动"), Text("candidate", "候选")
 TOUR_LENGTH = Text("Tour length", "回路长度")
 BEST = Series(Text("Best", "最优"), Role.VALID, "stairs")

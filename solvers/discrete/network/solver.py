@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.clock import CYCLING, RUNNING, STEP, finish, running
 from solvers.discrete.network import dynamics, narration
 from solvers.discrete.network.dynamics import DiscreteState
@@ -90,6 +91,6 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
             narration.sentence(state, self.wiring, self.state_space),
             binary.SETTLED if at_rest else binary.phase_of(state.clock.status),
             narration.detail(state, self.wiring, self.parameters.ties, focus),
-            facts=((labels.ENERGY, level), (narration.STATE, narration.as_text(y))),
+            facts=((vocabulary.ENERGY, level), (narration.STATE, narration.as_text(y))),
             levels={narration.ENERGY: level},
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.discrete.queens import dynamics
 from solvers.hopfield.display import labels
@@ -17,7 +18,7 @@ from solvers.trace import Trace
 from solvers.view import Focus, Matrix, View
 
 RATE = Control(
-    labels.LEARNING_RATE,
+    vocabulary.LEARNING_RATE,
     Text(
         "How much a broken line's weight grows at a minimum. 0 turns learning off.",
         "在极小点处，被违反的线的权重增加多少。0 表示不学习。",
@@ -32,7 +33,7 @@ FADING = Control(
     main=True,
 )
 PATIENCE = Control(
-    labels.PATIENCE,
+    vocabulary.PATIENCE,
     Text("The run rests after this many minima.", "经过这么多个极小点后暂停。"),
     main=True,
     log=True,
@@ -84,7 +85,7 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
     units = (
         Unit(ROUND, labels.SWEEP, pace=5),
         Unit(STEP, labels.NEURON, pace=20),
-        Unit(MINIMUM, labels.MINIMUM, pace=1),
+        Unit(MINIMUM, vocabulary.MINIMUM, pace=1),
     )
     phases = (labels.DESCEND, labels.STUCK, labels.LIFT, (Text("Solved", "解出"), Role.VALID))
     series = (
@@ -94,7 +95,7 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
     )
     charts = (
         Chart(
-            labels.ENERGY,
+            vocabulary.ENERGY,
             Text("Has the energy reached 0?", "能量到 0 了吗？"),
             (dynamics.ENERGY, dynamics.ORIGINAL_ENERGY),
             {Role.LIFT: labels.A_LIFT},

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Floats
 from solvers.clock import DIVERGED, FINISHED, STEP, Clock
 from solvers.elastic import labels
@@ -21,9 +22,9 @@ CHARTS = (
         SERIES[ENERGY].label,
         Text("What do updates and cooling do to the energy?", "更新和降温各使能量如何变化？"),
         (ENERGY,),
-        {Role.STATE: Text("Ring updates", "环的更新"), Role.HEAT: Text("Cooling", "降温")},
+        {Role.STATE: Text("Ring updates", "环的更新"), Role.HEAT: vocabulary.COOLING},
     ),
-    Chart(SERIES[TEMPERATURE].label, Text("How cold is it?", "温度降到多低了？"), (TEMPERATURE,)),
+    Chart(SERIES[TEMPERATURE].label, vocabulary.HOW_COLD_IS_IT, (TEMPERATURE,)),
     labels.tour_chart(TOUR_LENGTH),
 )
 
@@ -88,8 +89,6 @@ TEXTBOOK_RULE = Text("ΔY = {eta}·([pull|Σ v·(X − Y)/T] + [distance|{tensio
 REACH = Text("A city's reach", "城市的作用范围")
 REACH_X = Text("Distance from the city", "到城市的距离")
 REACH_Y = Text("Weight of a ring point", "环点的权重")
-REACH_AT_START = Text("At the start", "开始时")
-REACH_NOW = Text("Now", "现在")
 TYPICAL_CITY = Text("Mean distance to the ring", "到环的平均距离")
 
 _COLLAPSED_BELOW = 0.1  # of the map's width, and of the cities' distance from the ring
@@ -182,8 +181,8 @@ def _reach(first: float, temperature: float, distance: float, scale: float) -> P
 
     widths = np.linspace(0, 3.5, 36)
     lines = [
-        Line(REACH_AT_START, *bell(first, first * widths), Role.BASELINE),
-        Line(REACH_NOW, *bell(temperature, temperature * widths), Role.HEAT),
+        Line(vocabulary.AT_THE_START, *bell(first, first * widths), Role.BASELINE),
+        Line(vocabulary.NOW, *bell(temperature, temperature * widths), Role.HEAT),
         Line(TYPICAL_CITY, *bell(temperature, np.array([distance])), Role.PULL, "ball"),
     ]
     return Plot(REACH, REACH_X, REACH_Y, lines)

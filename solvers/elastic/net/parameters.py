@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from solvers import vocabulary
 from solvers.elastic import labels
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.text import Text
 
 _METHOD = Control(
-    Text("Method", "方法"),
+    vocabulary.METHOD,
     Text(
         "The textbook takes a small step down the energy's slope. The fast method moves the whole ring "
         "to where the forces balance, and cannot diverge.",
@@ -28,7 +29,7 @@ _TENSION = Control(
     log=True,
 )
 _COOLING = Control(
-    Text("Cooling", "降温幅度"),
+    vocabulary.COOLING_RATE,
     Text(
         "The fraction of the temperature lost at each cooling step. Slower tends to give shorter tours.",
         "每次降温时温度下降的比例。降得越慢，回路往往越短。",
@@ -38,7 +39,7 @@ _COOLING = Control(
     log=True,
 )
 _TEMPERATURE = Control(
-    Text("Starting temperature", "初始温度"),
+    vocabulary.STARTING_TEMPERATURE,
     Text(
         "How far a city reaches for ring points at the start, as a fraction of the map's width.",
         "开始时城市吸引环上各点的范围，以地图宽度为单位。",

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.clock import DIVERGED, FINISHED, MINIMUM, ROUND, STEP, Clock, finish, running, tally, tick
 from solvers.elastic import labels
@@ -11,14 +12,13 @@ from solvers.elastic.ring import ring_length
 from solvers.kernel import kernel
 from solvers.roles import Role
 from solvers.solver import Series, SeriesList
-from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, hurried, record, recording, sample_due
 
 SERIES = SeriesList()
 DISTANCE = SERIES.declare(labels.DISTANCE_SERIES)
 RING_LENGTH = SERIES.declare(labels.RING_SERIES)
-ENERGY = SERIES.declare(Series(Text("Energy", "能量")))
-TEMPERATURE = SERIES.declare(Series(Text("Temperature", "温度"), Role.HEAT))
+ENERGY = SERIES.declare(Series(vocabulary.ENERGY))
+TEMPERATURE = SERIES.declare(Series(vocabulary.TEMPERATURE, Role.HEAT))
 TOUR_LENGTH = SERIES.declare(labels.TOUR_SERIES)
 
 

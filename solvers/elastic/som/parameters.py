@@ -1,11 +1,12 @@
 """The Kohonen ring's parameters."""
 
+from solvers import vocabulary
 from solvers.elastic import labels
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.text import Text
 
 _RATE = Control(
-    Text("Learning rate", "学习率"),
+    vocabulary.LEARNING_RATE,
     Text("The share of its way to the city that the winner moves.", "获胜点向城市移动的距离比例。"),
     symbol="η",
     main=True,

@@ -1,5 +1,6 @@
 """What the network says and charts as it learns A, B and D."""
 
+from solvers import vocabulary
 from solvers.clock import Clock
 from solvers.hopfield.abd import dynamics
 from solvers.hopfield.abd.dynamics import Learning, has_left
@@ -16,7 +17,7 @@ DESCEND, STUCK, LIFT, ESCAPE = range(4)
 PHASES = (labels.DESCEND, labels.STUCK, labels.LIFT, labels.ESCAPE)
 CHARTS = (
     Chart(
-        labels.ENERGY,
+        vocabulary.ENERGY,
         Text("Does learning lift the valley?", "学习抬高了谷底吗？"),
         (sampling.COST, sampling.FREE_ENERGY, sampling.ORIGINAL_COST, sampling.VALID),
         {

@@ -1,19 +1,19 @@
 """The plain network's parameters, the learning rule's, and the paper's settings."""
 
-from solvers.hopfield.display import labels
+from solvers import vocabulary
 from solvers.hopfield.plain.parameters import DescentParameters
 from solvers.parameters import Control, Settings, parameter
 from solvers.text import Text
 
 LEARNING_RATE = Control(
-    labels.LEARNING_RATE,
+    vocabulary.LEARNING_RATE,
     Text("How far a lift moves A, B and D up the gradient.", "每次抬升让 A、B、D 沿梯度上升多少。"),
     "p, q, r",
     main=True,
     log=True,
 )
 LEARNING_STEPS = Control(
-    Text("Learning steps", "学习次数"),
+    vocabulary.LEARNING_STEPS,
     Text("The run rests after this many. It can go on.", "学习这么多次后暂停，之后仍可继续。"),
 )
 UNTIL_ESCAPE = Control(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solvers import vocabulary
 from solvers.arrays import Floats
 from solvers.clock import CYCLING, FINISHED, STEP, Clock
 from solvers.hopfield.binary.sampling import COLUMN_TERM, DISTANCE_TERM, ENERGY, ROW_TERM, VALID
@@ -47,7 +48,7 @@ def phase_of(status: int) -> int:
 
 def energy_chart(*series: int) -> Chart:
     legend = {Role.STATE: Text("update", "更新"), Role.FOCUS: labels.BY_HAND}
-    return Chart(labels.ENERGY, labels.IS_IT_FALLING, series, legend)
+    return Chart(vocabulary.ENERGY, vocabulary.IS_THE_ENERGY_FALLING, series, legend)
 
 
 TERMS_CHART = labels.terms_chart(ROW_TERM, COLUMN_TERM, DISTANCE_TERM)

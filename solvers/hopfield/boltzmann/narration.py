@@ -1,5 +1,6 @@
 """What the Boltzmann machine says and charts."""
 
+from solvers import vocabulary
 from solvers.clock import STEP, Clock
 from solvers.hopfield.binary.narration import TERMS_CHART, decision
 from solvers.hopfield.binary.sampling import ENERGY, VALID
@@ -17,14 +18,14 @@ COOL, FREEZE, FROZEN = range(3)
 PHASES = ((labels.COOL, Role.HEAT), (Text("Freeze", "冻结"), Role.STATE), labels.FROZEN)
 CHARTS = (
     Chart(
-        labels.ENERGY,
+        vocabulary.ENERGY,
         Text("Does the energy fall as it cools?", "能量随降温而下降吗？"),
         (ENERGY, VALID),
         {Role.STATE: Text("downhill", "向下"), Role.HEAT: Text("uphill", "向上"), Role.FOCUS: labels.BY_HAND},
     ),
     TERMS_CHART,
     Chart(
-        labels.LENGTH,
+        vocabulary.LENGTH,
         Text("Do further coolings find shorter tours?", "多次降温能找到更短的回路吗？"),
         (BEST_LENGTH, LENGTH, TEMPERATURE),
     ),

@@ -1,11 +1,12 @@
 """The grid's weights, and the cooling schedule."""
 
+from solvers import vocabulary
 from solvers.hopfield.binary.parameters import DISTANCE_WEIGHT, GridParameters
 from solvers.parameters import Control, parameter
 from solvers.text import Text
 
 HOTTEST = Control(
-    Text("Starting temperature", "初始温度"),
+    vocabulary.STARTING_TEMPERATURE,
     Text("How readily neurons flip uphill when a cooling begins.", "每次降温开始时，神经元多容易向上翻转。"),
     "T₀",
     main=True,

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.clock import MINIMUM
 from solvers.hopfield.binary.solver import GridSolver, GridState
 from solvers.hopfield.boltzmann import dynamics, narration, sampling
@@ -79,5 +80,5 @@ class Boltzmann(GridSolver[BoltzmannParameters, BoltzmannState]):
 
     def observe(self, state: BoltzmannState, focus: Focus | None) -> View:
         view, temperature = super().observe(state, focus), float(state.cooling.temperature)
-        facts = ((labels.TEMPERATURE, temperature), (narration.UPHILL_FLIPS, str(state.cooling.uphill)))
+        facts = ((vocabulary.TEMPERATURE, temperature), (narration.UPHILL_FLIPS, str(state.cooling.uphill)))
         return replace(view, facts=facts, levels={**view.levels, sampling.TEMPERATURE: temperature})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solvers import vocabulary
 from solvers.hopfield.chaotic import dynamics, sampling
 from solvers.hopfield.chaotic.dynamics import Chaos, ChaosSetup
 from solvers.hopfield.chaotic.parameters import FEEDBACK
@@ -24,7 +25,7 @@ PHASES = (
 )
 CHARTS = (
     Chart(
-        labels.ENERGY,
+        vocabulary.ENERGY,
         Text("When does the energy calm down?", "能量何时平静下来？"),
         (sampling.ENERGY,),
         {Role.HEAT: Text("neurons jump", "神经元跳动"), Role.STATE: Text("neurons drift", "神经元缓慢变化")},
@@ -32,7 +33,7 @@ CHARTS = (
     labels.terms_chart(sampling.ROW_TERM, sampling.COLUMN_TERM, sampling.DISTANCE_TERM),
     Chart(FEEDBACK.label, Text("How much self-feedback is left?", "自反馈还剩多少？"), (sampling.FEEDBACK,)),
     Chart(
-        labels.LENGTH,
+        vocabulary.LENGTH,
         Text("Does every start end on the same tour?", "每次出发都得到同一条回路吗？"),
         (sampling.LENGTH, sampling.BEST_LENGTH),
     ),

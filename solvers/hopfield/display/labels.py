@@ -1,24 +1,22 @@
 """The names that several networks give to their units, phases, curves and charts."""
 
+from solvers import vocabulary
 from solvers.roles import Role
 from solvers.solver import Chart, Series
 from solvers.text import Text
 
 SWEEP, NEURON, UPDATE = Text("sweep", "一轮扫描"), Text("neuron", "单个神经元"), Text("update", "一次更新")
-COLUMN, MINIMUM = Text("column", "一列神经元"), Text("minimum", "极小点")
+COLUMN = Text("column", "一列神经元")
 ONE_COOLING = Text("cooling", "一次降温")
 
 DESCEND = (Text("Descend", "下降"), Role.STATE)
 STUCK = (Text("Stuck", "卡住"), Role.BASELINE)
 LIFT = (Text("Lift", "抬升"), Role.LIFT)
 ESCAPE = (Text("Escape", "逃离"), Role.STATE)
-COOL, FROZEN = Text("Cool", "降温"), (Text("Frozen", "已冻结"), Role.VALID)
+COOL, FROZEN = Text("Cool", "降温"), (vocabulary.FROZEN, Role.VALID)
 
-ENERGY, TEMPERATURE = Text("Energy", "能量"), Text("Temperature", "温度")
-LENGTH, MINIMA = Text("Length", "长度"), Text("Minima", "极小点")
-LEARNING_RATE, PATIENCE = Text("Learning rate", "学习率"), Text("Patience", "耐心")
+MINIMA = Text("Minima", "极小点")
 ROW_WEIGHT, DISTANCE_WEIGHT = Text("Row weight", "行权重"), Text("Distance weight", "距离权重")
-IS_IT_FALLING = Text("Is the energy falling?", "能量在下降吗？")
 BY_HAND, DESCENT = Text("by hand", "手动"), Text("descent", "下降")
 A_LIFT = Text("lift", "抬升")
 LIFT_AGAIN = Text(
@@ -36,7 +34,7 @@ DISTANCE_TERM = Series(Text("distance", "距离"), Role.DISTANCE)
 TERMS = (ROW_TERM, COLUMN_TERM, DISTANCE_TERM)
 HEAT = Series(Text("temperature T", "温度 T"), Role.HEAT)
 VALID_TOUR = Series(Text("valid tour", "有效回路"), Role.VALID, "marks")
-BEST_LENGTH = Series(Text("best so far", "目前最短"), Role.VALID, "stairs")
+BEST_LENGTH = Series(vocabulary.BEST_IN_A_LEGEND, Role.VALID, "stairs")
 
 
 def terms_chart(*series: int) -> Chart:
@@ -48,4 +46,4 @@ def weights_chart(*series: int) -> Chart:
 
 
 def length_chart(*series: int) -> Chart:
-    return Chart(LENGTH, Text("Are the tours getting shorter?", "回路在变短吗？"), series)
+    return Chart(vocabulary.LENGTH, Text("Are the tours getting shorter?", "回路在变短吗？"), series)

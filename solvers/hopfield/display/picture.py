@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield.display import labels
@@ -17,7 +18,7 @@ QUESTION = Text("Which city at which stop?", "哪个城市在哪一站？")
 UNITS = (
     Unit(ROUND, labels.SWEEP, pace=12),
     Unit(STEP, labels.NEURON, pace=5),
-    Unit(MINIMUM, labels.MINIMUM, pace=1),
+    Unit(MINIMUM, vocabulary.MINIMUM, pace=1),
 )
 
 SET_NEURON = "set-neuron"

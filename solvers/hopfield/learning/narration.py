@@ -2,6 +2,7 @@
 
 import math
 
+from solvers import vocabulary
 from solvers.clock import RUNNING, Clock
 from solvers.hopfield.display import labels
 from solvers.hopfield.display.faults import EDITED, Decoding
@@ -16,8 +17,8 @@ DESCEND, STUCK, LEARN, ESCAPE = range(4)
 PHASES = (labels.DESCEND, labels.STUCK, (Text("Learn", "学习"), Role.LIFT), labels.ESCAPE)
 CHARTS = (
     Chart(
-        labels.ENERGY,
-        labels.IS_IT_FALLING,
+        vocabulary.ENERGY,
+        vocabulary.IS_THE_ENERGY_FALLING,
         (sampling.ENERGY, sampling.ORIGINAL_ENERGY, sampling.LENGTH, sampling.BEST_LENGTH),
         {Role.STATE: labels.DESCENT, Role.LIFT: labels.A_LIFT, Role.FADE: Text("fading", "消退")},
     ),

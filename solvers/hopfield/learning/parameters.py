@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.hopfield.display import labels
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.text import Text
@@ -10,7 +11,7 @@ DISTANCE = Control(
     labels.DISTANCE_WEIGHT, Text("How much length counts.", "路程所占的分量。"), "D", main=True
 )
 TEMPERATURE = Control(
-    labels.TEMPERATURE,
+    vocabulary.TEMPERATURE,
     Text(
         "How soft the neurons are. At 0 each stop has one city.",
         "神经元的柔和程度。为 0 时每站只有一个城市。",
@@ -20,7 +21,7 @@ TEMPERATURE = Control(
     log=True,
 )
 RATE = Control(
-    labels.LEARNING_RATE,
+    vocabulary.LEARNING_RATE,
     Text("Scales all three rates. At 0 nothing is learned.", "同时缩放三个学习率。为 0 时不学习。"),
     "r",
     main=True,
@@ -57,7 +58,7 @@ WARMING = Control(
     "h",
 )
 COOLING = Control(
-    Text("Cooling", "降温"),
+    vocabulary.COOLING,
     Text("The share of that heat which leaves after a sweep.", "每轮扫描后这些热量散去的比例。"),
     "κ",
     log=True,
@@ -67,7 +68,7 @@ RESTARTS = Control(
     Text("For comparison: start at random again at each minimum.", "用于对比：每到极小点就重新随机开始。"),
 )
 PATIENCE = Control(
-    labels.PATIENCE,
+    vocabulary.PATIENCE,
     Text("Stop after this many minima without a shorter tour.", "连续这么多个极小点都没有更短的回路时停止。"),
     log=True,
 )

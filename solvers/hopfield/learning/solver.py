@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield.display import labels, picture
@@ -96,7 +97,7 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
             detail=worked_step.detail(learner, self.setup, picture.within(y, focus), names),
             facts=[
                 (labels.MINIMA, int(state.clock.counts[MINIMUM])),
-                (labels.TEMPERATURE, float(learner.learned.temperature[0])),
+                (vocabulary.TEMPERATURE, float(learner.learned.temperature[0])),
             ],
             levels=dict(enumerate(sampling.levels(learner, self.setup))),
         )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers import vocabulary
 from solvers.hopfield.display.neuron_detail import column_in_numbers
 from solvers.hopfield.engines.potts import Competitors
 from solvers.hopfield.learning.cycle import FADED, LIFTED, Learner, LearningSetup
@@ -13,7 +14,6 @@ from solvers.roles import Role
 from solvers.text import Message, Text, fixed
 from solvers.view import Edges, Focus, Layer, Row, Table
 
-NAME = Text("Learning", "学习")
 BEFORE, AFTER, RATE, NOISE = Text("before", "之前"), Text("after", "之后"), Text("rate", "速率"), Text("ξ")
 SLOPE, WAY_BACK, WHAT = Text("∂F"), Text("way back", "回退量"), Text("of", "系数")
 FORMULA = Text("after = before + rate · ξ · {slope}", "之后 = 之前 + 速率 · ξ · {slope}")
@@ -30,9 +30,11 @@ def layers(learner: Learner, names: Sequence[str]) -> list[Layer]:
     """The table of changes, and the lifted edges on the map."""
     changes, lifted = _changes(learner), learner.progress.stage == LIFTED
     if not len(changes):
-        return [Table([NOT_NOW], [], name=NAME)]
+        return [Table([NOT_NOW], [], name=vocabulary.LEARNING)]
     rows = [Row(_cells(each, names), _ROLES[each.kind]) for each in changes]
-    table = Table([WHAT, BEFORE, RATE, NOISE, SLOPE if lifted else WAY_BACK, AFTER], rows, name=NAME)
+    table = Table(
+        [WHAT, BEFORE, RATE, NOISE, SLOPE if lifted else WAY_BACK, AFTER], rows, name=vocabulary.LEARNING
+    )
     edges = changes[(changes["kind"] == EDGE) & (changes["slope"] > 0.5)]
     return [table, Edges(np.column_stack([edges["city"], edges["other"]]), Role.LIFT)]
 

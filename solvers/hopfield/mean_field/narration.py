@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.hopfield.display import labels
 from solvers.hopfield.display.faults import Decoding
 from solvers.hopfield.display.neuron_detail import column_in_numbers
@@ -18,7 +19,7 @@ COOLINGS = Text("Coolings", "冷却次数")
 PHASES = ((labels.COOL, Role.STATE), labels.FROZEN, (Text("Heat", "加热"), Role.HEAT))
 CHARTS = (
     Chart(
-        labels.ENERGY,
+        vocabulary.ENERGY,
         Text("What moves the free energy?", "是什么在改变自由能？"),
         (sampling.FREE_ENERGY,),
         {
@@ -27,7 +28,9 @@ CHARTS = (
             Role.HEAT: Text("cooling or heating", "冷却或加热"),
         },
     ),
-    Chart(labels.TEMPERATURE, Text("How hot are the neurons?", "神经元有多热？"), (sampling.TEMPERATURE,)),
+    Chart(
+        vocabulary.TEMPERATURE, Text("How hot are the neurons?", "神经元有多热？"), (sampling.TEMPERATURE,)
+    ),
     Chart(
         Text("Decision", "决定"),
         Text("How decided are the stops?", "各站有多确定？"),
@@ -39,7 +42,7 @@ CHARTS = (
         (sampling.FUZZY_LENGTH,),
     ),
     Chart(
-        labels.LENGTH,
+        vocabulary.LENGTH,
         Text("Do later coolings find shorter tours?", "后来的冷却找到更短的回路了吗？"),
         (sampling.LENGTH, sampling.BEST_LENGTH),
     ),

@@ -1,5 +1,6 @@
 """Mean-field annealing's controls."""
 
+from solvers import vocabulary
 from solvers.hopfield.display import labels
 from solvers.parameters import Control, Parameters, parameter
 from solvers.text import Text
@@ -32,7 +33,7 @@ ROW_WEIGHT = Control(
     log=True,
 )
 PATIENCE = Control(
-    labels.PATIENCE,
+    vocabulary.PATIENCE,
     Text(
         "How many coolings may fail to improve a tour before it is given up. At 0 each starts afresh.",
         "连续多少次冷却没有改进后就放弃当前回路。为 0 时每次都重新开始。",

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Floats
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.hopfield.display import labels, picture
@@ -89,7 +90,7 @@ class MeanField(TourSolver[MeanFieldParameters, MeanFieldState]):
             int(network.progress.phase),
             detail=narration.detail(network, neuron, names) if neuron else (),
             facts=[
-                (labels.TEMPERATURE, float(network.coefficients.temperature[0])),
+                (vocabulary.TEMPERATURE, float(network.coefficients.temperature[0])),
                 (narration.COOLINGS, int(state.clock.counts[MINIMUM])),
             ],
             levels=dict(enumerate(sampling.levels(network))),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solvers import vocabulary
 from solvers.clock import STEP, Clock
 from solvers.hopfield.display import labels
 from solvers.hopfield.display.faults import EDITED, Decoding
@@ -18,7 +19,12 @@ DESCEND, STUCK = range(2)
 PHASES = (labels.DESCEND, labels.STUCK)
 TERMS_CHART = labels.terms_chart(ROW_TERM, COLUMN_TERM, DISTANCE_TERM)
 CHARTS = (
-    Chart(labels.ENERGY, labels.IS_IT_FALLING, (FREE_ENERGY, VALID), {Role.STATE: labels.DESCENT}),
+    Chart(
+        vocabulary.ENERGY,
+        vocabulary.IS_THE_ENERGY_FALLING,
+        (FREE_ENERGY, VALID),
+        {Role.STATE: labels.DESCENT},
+    ),
     TERMS_CHART,
 )
 

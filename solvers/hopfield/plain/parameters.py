@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from solvers import vocabulary
 from solvers.hopfield.display import labels
 from solvers.parameters import Control, Parameters, parameter
 from solvers.text import Text
@@ -29,7 +30,7 @@ DISTANCE_WEIGHT = Control(
     log=True,
 )
 TEMPERATURE = Control(
-    labels.TEMPERATURE,
+    vocabulary.TEMPERATURE,
     Text(
         "How soft the neurons are. Cold ones decide at once; hot ones never do.",
         "神经元的柔和程度。温度低时立刻决定，温度高时始终不决定。",

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.roles import Role
@@ -29,7 +30,7 @@ HOT, COOLING, FROZEN = range(3)
 PHASES = (
     (Text("Hot: wander", "高温：游走"), Role.HEAT),
     (Text("Cooler: settle", "降温：成形"), Role.STATE),
-    (Text("Frozen", "冻结"), Role.VALID),
+    (vocabulary.FROZEN, Role.VALID),
 )
 _HOT_ABOVE = 0.3  # of the first temperature
 
@@ -83,11 +84,11 @@ TALLY = Text(
 TEMPERATURE = sampling.SERIES[sampling.TEMPERATURE].label
 CHARTS = (
     Chart(
-        labels.LENGTH,
+        vocabulary.LENGTH,
         Text("Does climbing lead to shorter tours?", "上坡能带来更短的回路吗？"),
         [sampling.LENGTH, sampling.BEST],
     ),
-    Chart(TEMPERATURE, Text("How cold is it?", "温度降到多低了？"), [sampling.TEMPERATURE]),
+    Chart(TEMPERATURE, vocabulary.HOW_COLD_IS_IT, [sampling.TEMPERATURE]),
     Chart(
         Text("Acceptance", "接受率"),
         Text("How often does it climb?", "多久上一次坡？"),
@@ -96,7 +97,6 @@ CHARTS = (
 )
 CHANCE, CHANCE_Y = Text("Chance of a climb", "上坡的机会"), Text("Probability exp(−Δ/T)", "概率 exp(−Δ/T)")
 CHANCE_X = Text("Length added, Δ", "增加的长度 Δ")
-AT_START, NOW = Text("At the start", "开始时"), Text("Now", "现在")
 CANDIDATE, LAST_CLIMB = Text("This candidate", "这个候选"), Text("Last climb taken", "上一次接受的上坡")
 
 
@@ -147,8 +147,8 @@ def _chances(first: float, temperature: float, walk: Walk) -> Plot:
         return Line(label, climbs, np.exp(-climbs / temperature), role, "ball")
 
     lines = [
-        curve(AT_START, first, Role.BASELINE),
-        curve(NOW, temperature, Role.HEAT),
+        curve(vocabulary.AT_THE_START, first, Role.BASELINE),
+        curve(vocabulary.NOW, temperature, Role.HEAT),
         ball(LAST_CLIMB, walk.last_climb, walk.climbed > 0, Role.HEAT),
         ball(CANDIDATE, walk.change, walk.verdict in VERDICTS, Role.FOCUS),
     ]

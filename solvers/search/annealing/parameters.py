@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+from solvers import vocabulary
 from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.search import labels, starts
 from solvers.search.neighbourhoods import Moves
@@ -24,7 +25,7 @@ _ACCEPTANCE = Control(
     log=True,
 )
 _COOLING = Control(
-    Text("Cooling", "降温幅度"),
+    vocabulary.COOLING_RATE,
     Text(
         "The fraction of the temperature lost after each stage. Slower tends to give shorter tours.",
         "每个阶段之后温度下降的比例。降得越慢，回路往往越短。",

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, MOMENT, ROUND, Clock, rest, running, tally, tick
 from solvers.kernel import kernel
@@ -31,7 +32,7 @@ from solvers.trace import Trace, record, sample_due
 
 SERIES = SeriesList()
 LENGTH, BEST = SERIES.declare(Series(labels.TOUR_LENGTH, Role.STATE)), SERIES.declare(labels.BEST)
-TEMPERATURE = SERIES.declare(Series(Text("Temperature", "温度"), Role.HEAT, "stairs"))
+TEMPERATURE = SERIES.declare(Series(vocabulary.TEMPERATURE, Role.HEAT, "stairs"))
 ACCEPTANCE = SERIES.declare(Series(Text("Uphill moves taken, %", "被接受的上坡移动，%"), Role.HEAT))
 
 STAGE = MINIMUM  # the clock's counter of temperature stages

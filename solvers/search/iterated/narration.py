@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.clock import STEP, Clock
 from solvers.problems.cities import Cities
 from solvers.roles import Role
-from solvers.search import labels
 from solvers.search.exchange import Exchange
 from solvers.search.iterated import dynamics
 from solvers.search.iterated.dynamics import IteratedSearch
@@ -23,7 +23,7 @@ PHASES = (
 )
 CHARTS = (
     Chart(
-        labels.LENGTH,
+        vocabulary.LENGTH,
         Text("Do the kicks lead to shorter tours?", "扰动带来更短的回路了吗？"),
         [LENGTH, BEST],
         {

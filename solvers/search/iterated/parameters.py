@@ -1,5 +1,6 @@
 """Iterated search's parameters."""
 
+from solvers import vocabulary
 from solvers.parameters import Control, Parameters, parameter
 from solvers.search.iterated.segments import MOST_EDGES
 from solvers.text import Text
@@ -31,7 +32,7 @@ class IteratedParameters(Parameters):
     patience: float = parameter(
         1.0,
         Control(
-            Text("Patience", "耐心"),
+            vocabulary.PATIENCE,
             Text(
                 "Scales how many kicks in a row may gain nothing before the search starts afresh.",
                 "按比例调整连续多少次扰动没有收获之后重新开始。",

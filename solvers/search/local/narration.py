@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.problems.cities import Cities
 from solvers.roles import Role
@@ -22,7 +23,7 @@ PHASES = (
     (Text("Move", "移动"), Role.VALID),
     (Text("Local minimum", "局部极小"), Role.BASELINE),
 )
-CHARTS = (Chart(labels.LENGTH, Text("Is the tour getting shorter?", "回路在变短吗？"), [LENGTH]),)
+CHARTS = (Chart(vocabulary.LENGTH, Text("Is the tour getting shorter?", "回路在变短吗？"), [LENGTH]),)
 
 READY = Text(
     "[state|This tour] measures {length} and has {size} neighbours to try. Is one of them shorter?",
@@ -50,8 +51,8 @@ MINIMUM = Text(
 )
 UNTRIED = Text("Not yet tried", "尚未尝试")
 SHARE = Text("{count} of {size}", "{count} / {size}")
-COLUMNS = (Text("Neighbour", "邻居"), labels.LENGTH, Text("Change", "变化"), Text("Verdict", "结论"))
-CHOSEN, LEADING = Text("chosen", "选中"), Text("best so far", "目前最好")
+COLUMNS = (Text("Neighbour", "邻居"), vocabulary.LENGTH, vocabulary.CHANGE, Text("Verdict", "结论"))
+CHOSEN = Text("chosen", "选中")
 RULED_OUT = Text("ruled out", "排除")
 
 
@@ -100,7 +101,9 @@ class Narration:
         route = ("" if max(map(len, names)) == 1 else " – ").join(names)
         cells = [route, format_number(self.descent.length + added - removed), signed(added - removed)]
         if number == self.descent.leader:
-            verdict, role = (CHOSEN, Role.VALID) if self.descent.chosen else (LEADING, Role.FOCUS)
+            verdict, role = (
+                (CHOSEN, Role.VALID) if self.descent.chosen else (vocabulary.BEST_IN_A_LEGEND, Role.FOCUS)
+            )
             return Row([*cells, verdict()], role, [number])
         if tried:
             return Row([*cells, RULED_OUT()], Role.INVALID, [number])

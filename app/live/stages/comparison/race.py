@@ -8,6 +8,7 @@ from app.live.stages.curves import CurveFeed
 from app.live.stages.memory import timeline_bytes
 from app.live.stages.player import Player
 from app.live.stages.stage import Services
+from solvers import vocabulary
 from solvers.clock import ROUND, WORK
 from solvers.roles import Role
 from solvers.runs.race import Race, lap_of, work_by
@@ -18,7 +19,6 @@ from solvers.text import Text
 LAP = Unit(ROUND, Text("lap", "回合"), pace=14)
 LANES = [Text(letter, letter) for letter in LETTERS]
 LANE_COLOURS = (Role.ROW, Role.DISTANCE, Role.COLUMN, Role.PULL)  # the terms are not drawn on this page
-LENGTH = Text("Length", "长度")
 QUESTION = Text("Whose tour is shortest, for the same work?", "同样的工作量下，谁的回路最短？")
 _POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -73,6 +73,6 @@ def _setup(lanes: int) -> dict[str, object]:
     return {
         "units": [LAP],
         "series": [Series(LANES[lane], LANE_COLOURS[lane], "stairs") for lane in range(lanes)],
-        "charts": [Chart(LENGTH, QUESTION, list(range(lanes)))],
+        "charts": [Chart(vocabulary.LENGTH, QUESTION, list(range(lanes)))],
         "ticks": [(lap_of(10**power), "10" + str(power).translate(_POWERS)) for power in range(2, 14)],
     }
