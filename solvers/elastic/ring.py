@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from solvers.arrays import Floats
+from solvers.arrays import Floats, Ints
 from solvers.kernel import inline_kernel, kernel
 
 _START_RADIUS = 0.1
@@ -17,6 +17,15 @@ def small_circle(cities: Floats, count: int, rng: np.random.Generator) -> Floats
     angles = 2 * np.pi * (np.arange(count) / count + rng.random())
     circle: Floats = _START_RADIUS * np.column_stack([np.cos(angles), np.sin(angles)]) @ plane
     return circle
+
+
+def nearest_on_circle(cities: Floats, circle: Floats) -> Ints:
+    """Each city's nearest point of a `small_circle`, from its angle. In many dimensions a search is slow."""
+    spacing = 2 * np.pi / len(circle)
+    across = (circle[1] - circle[-1]) / (2 * np.sin(spacing))  # circle[0], turned by a right angle
+    angles = np.arctan2(cities @ across, cities @ circle[0])
+    nearest: Ints = np.rint(angles / spacing).astype(np.int64) % len(circle)
+    return nearest
 
 
 @inline_kernel

@@ -15,7 +15,6 @@ from solvers.discrete.network.theorems import theorem_table
 from solvers.hopfield.binary import narration as binary
 from solvers.hopfield.display import labels
 from solvers.hopfield.engines.binary import update
-from solvers.hopfield.engines.binary.update import RANDOM
 from solvers.hopfield.engines.binary.wiring import energy, new_neurons, written_out
 from solvers.problems.networks import Network
 from solvers.roles import Role
@@ -60,7 +59,7 @@ class Discrete(Solver[Network, DiscreteParameters, DiscreteState]):
         while running(state.clock):
             dynamics.step(state, self.wiring, self.rule)
             self._record(state, trace, Role.STATE)
-            unsettled = self.rule.update == RANDOM and state.clock.status == RUNNING
+            unsettled = self.rule.update == update.RANDOM and state.clock.status == RUNNING
             if unsettled and dynamics.never_settles(state, self.state_space):
                 finish(state.clock, CYCLING)
 

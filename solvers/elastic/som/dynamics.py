@@ -123,10 +123,16 @@ def _narrow(setup: SomSetup, som: Som) -> None:
 
 @kernel
 def find_winners(cities: Floats, som: Som) -> None:
-    """Find every city's winner on the ring as it stands, and their mean distance."""
-    progress = som.progress
-    ring = som.points[: progress.size]
-    progress.leaves, progress.distance = build_tree(som.tree, ring), 0.0
+    """Find every city's winner on the ring as it stands."""
+    som.progress.leaves = build_tree(som.tree, som.points[: som.progress.size])
     for city in som.readout.tour:
         _find_winner(cities, som, city)
-        progress.distance += math.sqrt(squared_gap(ring, som.winners[city], cities, city)) / len(cities)
+
+
+@kernel
+def mean_distance(cities: Floats, som: Som) -> float:
+    """From a city to its winner."""
+    distance = 0.0
+    for city in som.readout.tour:
+        distance += math.sqrt(squared_gap(som.points, som.winners[city], cities, city)) / len(cities)
+    return distance

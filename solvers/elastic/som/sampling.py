@@ -7,7 +7,7 @@ from solvers.clock import FINISHED, MINIMUM, ROUND, Clock, finish, running, tall
 from solvers.elastic import labels
 from solvers.elastic.readout import keep_if_shorter, read_tour
 from solvers.elastic.ring import ring_length
-from solvers.elastic.som.dynamics import LAST_RADIUS, Som, SomSetup, find_winners, present_city
+from solvers.elastic.som.dynamics import LAST_RADIUS, Som, SomSetup, find_winners, mean_distance, present_city
 from solvers.kernel import kernel
 from solvers.roles import Role
 from solvers.solver import Series, SeriesList
@@ -28,6 +28,7 @@ def learn(
     while running(clock):
         tick(clock, present_city(setup, som, rng))
         if som.progress.presented == len(som.order):
+            find_winners(setup.cities, som)
             read(setup, som, best, clock, trace)
             tally(clock, ROUND)
             if som.progress.radius <= LAST_RADIUS:
@@ -37,10 +38,10 @@ def learn(
 
 @kernel
 def read(setup: SomSetup, som: Som, best: Ints, clock: Clock, trace: Trace) -> None:
-    """Read the tour from the ring as it stands."""
+    """Read the tour from the cities' winners."""
     cities, progress = setup.cities, som.progress
     ring = som.points[: progress.size]
-    find_winners(cities, som)
+    progress.distance = mean_distance(cities, som)
     read_tour(cities, ring, som.winners, som.readout)
     progress.tour_length = keep_if_shorter(setup.space, som.readout.tour, best, clock)
     record(trace, clock, DISTANCE, progress.distance * setup.scale, Role.PULL.value)

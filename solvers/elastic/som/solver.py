@@ -8,13 +8,13 @@ import numpy as np
 
 from solvers.clock import ROUND, STEP
 from solvers.elastic import labels
-from solvers.elastic.arc_tree import new_tree
+from solvers.elastic.arc_tree import build_tree, new_tree
 from solvers.elastic.picture import RingPicture
 from solvers.elastic.readout import new_readout
-from solvers.elastic.ring import small_circle
+from solvers.elastic.ring import nearest_on_circle, small_circle
 from solvers.elastic.scaling import Scaling
 from solvers.elastic.som import narration, sampling
-from solvers.elastic.som.dynamics import FINEST, NO_CITY, Som, SomProgress, SomSetup
+from solvers.elastic.som.dynamics import FINEST, NO_CITY, Som, SomProgress, SomSetup, find_winners
 from solvers.elastic.som.parameters import PRESETS, SomParameters, defaults_for
 from solvers.parameters import Settings
 from solvers.problems.cities import Cities
@@ -59,15 +59,17 @@ class KohonenRing(TourSolver[SomParameters, SomState]):
         wanted = self.parameters.points_per_city * count
         doublings = max(0, int(math.log2(wanted / max(_FEWEST_POINTS, FINEST / radius))))
         size = math.ceil(wanted / 2**doublings)
+        circle = small_circle(cities, size, rng)
         som = Som(
             points=np.zeros((size << doublings, dimensions)),
-            winners=np.zeros(count, np.int64),
+            winners=nearest_on_circle(cities, circle),
             order=np.arange(count),
             tree=new_tree(size << doublings, dimensions),
             readout=new_readout(count),
             progress=SomProgress(size=size, radius=radius * size),
         )
-        som.points[:size] = small_circle(cities, size, rng)
+        som.points[:size] = circle
+        som.progress.leaves = build_tree(som.tree, circle)
         state = SomState(rng=rng, best=np.arange(count), som=som)
         sampling.read(self.setup, som, state.best, state.clock, trace)
         return state
@@ -88,4 +90,5 @@ class KohonenRing(TourSolver[SomParameters, SomState]):
             widened = min(_FOLLOWING_RADIUS / len(self.problem), self.parameters.radius) * len(ring)
             progress.radius, progress.following = max(progress.radius, widened), _FOLLOWING_EPOCHS
             state.clock.best_length = np.inf
+            find_winners(self.setup.cities, som)
             sampling.read(self.setup, som, state.best, state.clock, trace)

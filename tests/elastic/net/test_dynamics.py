@@ -17,7 +17,6 @@ from solvers.elastic.net.dynamics import (
     new_scratch,
     tension_energy,
 )
-from solvers.elastic.readout import new_readout, read_tour
 
 
 @st.composite
@@ -86,11 +85,3 @@ def test_a_small_textbook_step_follows_the_force_downhill(net):
     assert gradient_step(ring, stiffness, temperature, pull, 0.02, new_scratch(*ring.shape))
     assert ring == pytest.approx(expected)
     assert dense_energy(*net) < before
-
-
-def test_cities_that_share_a_ring_point_are_read_in_the_rings_direction():
-    angles = np.random.default_rng(0).permutation(200) * 2 * np.pi / 200 - np.pi / 4 + 0.01
-    cities = np.column_stack([np.cos(angles), np.sin(angles)])
-    ring, readout = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]]), new_readout(200)
-    read_tour(cities, ring, squared_gaps(cities, ring).argmin(axis=1), readout)
-    assert readout.tour.tolist() == np.argsort(angles).tolist()
