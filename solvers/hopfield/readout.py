@@ -30,24 +30,20 @@ def read_tour(y: Floats, tour: Ints) -> bool:
 
 
 @kernel
-def keep_if_shorter(tour: Ints, length: float, best: Ints, clock: Clock) -> bool:
-    """Make a valid tour of this true length the run's best, if it is."""
-    if not length < clock.best_length * _SHORTER:
-        return False
-    clock.best_length = length
-    for stop in range(len(tour)):
-        best[stop] = tour[stop]
-    return True
+def score_tour(tour: Ints, space: Space, best: Ints, clock: Clock) -> float:
+    """Return a valid tour's true length, and make it the run's best if it is."""
+    length = tour_length(space, tour)
+    if length < clock.best_length * _SHORTER:
+        clock.best_length = length
+        for stop in range(len(tour)):
+            best[stop] = tour[stop]
+    return length
 
 
 @kernel
 def score_neurons(y: Floats, space: Space, tour: Ints, best: Ints, clock: Clock) -> float:
     """Read the neurons into `tour`, keep it if it is the best, and return its length: infinite if invalid."""
-    if not read_tour(y, tour):
-        return np.inf
-    length = tour_length(space, tour)
-    keep_if_shorter(tour, length, best, clock)
-    return length
+    return score_tour(tour, space, best, clock) if read_tour(y, tour) else np.inf
 
 
 @kernel
@@ -59,9 +55,7 @@ def score_winners(y: Floats, winners: Ints, visits: Floats, space: Space, best: 
         visits[city] += 1
         if visits[city] > 1 or y[city, stop] <= FIRING:  # at exactly a half, a second city may fire too
             return np.inf
-    length = tour_length(space, winners)
-    keep_if_shorter(winners, length, best, clock)
-    return length
+    return score_tour(winners, space, best, clock)
 
 
 def tour_of(y: Floats) -> Ints | None:

@@ -1,4 +1,4 @@
-"""The tour that undecided neurons half spell: how strongly each two cities are neighbours."""
+"""The tour that undecided neurons half describe: how strongly each two cities are neighbours."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -56,7 +56,7 @@ def descend(descent: Descent, setup: DescentSetup, clock: Clock, trace: Trace) -
 
 @kernel
 def note_minimum(descent: Descent, setup: DescentSetup, best: Ints, clock: Clock, trace: Trace) -> None:
-    """Count an equilibrium, and keep its tour if it spells the best so far."""
+    """Count an equilibrium, and keep its tour if it is the best so far."""
     tally(clock, MINIMUM)
     length = score_neurons(descent.network.y, setup.space, descent.tour, best, clock)
     if length < np.inf:

@@ -26,7 +26,7 @@ def test_the_grid_feels_what_its_written_out_weights_would_give():
 
 def test_a_warm_neuron_fires_with_the_stated_chance():
     network, wiring, fired = new_network(new_neurons([0])), written_out([[0]], [-0.5]), []
-    for luck in np.arange(1000) / 1000:
-        update_neuron(network, wiring, 0, 0, 0.25, luck)
+    for draw in np.arange(1000) / 1000:
+        update_neuron(network, wiring, 0, 0, 0.25, draw)
         fired.append(network.neurons.y[0])
     assert np.mean(fired) == pytest.approx(1 / (1 + np.exp(-2)), abs=0.001)

@@ -9,10 +9,10 @@ from solvers.clock import Clock
 from solvers.hopfield.distances import detours
 from solvers.hopfield.engines.binary.update import BinaryNetwork, new_network
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, inhibitions, new_neurons
-from solvers.hopfield.readout import keep_if_shorter
+from solvers.hopfield.readout import score_tour
 from solvers.kernel import kernel
 from solvers.problems.cities import Cities
-from solvers.problems.metric import Space, tour_length
+from solvers.problems.metric import Space
 
 
 class GridSetup(NamedTuple):
@@ -42,9 +42,7 @@ def score_grid(neurons: BinaryNeurons, grid: GridSetup, best: Ints, clock: Clock
     for line in range(len(best)):
         if neurons.row_sums[line] != 1 or neurons.column_sums[line] != 1:
             return np.inf
-    length = tour_length(grid.space, neurons.city_sums)
-    keep_if_shorter(neurons.city_sums, length, best, clock)
-    return length
+    return score_tour(neurons.city_sums, grid.space, best, clock)
 
 
 @kernel
