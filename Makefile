@@ -8,7 +8,7 @@ PYTHON ?= $(shell for each in python3 python3.13 python3.12 python3.11 python; d
 	$$each -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$each && break; done)
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --quiet --constraint constraints.txt
 
-.PHONY: run test quick lint lint-python lint-page constraints
+.PHONY: run test quick lint lint-python lint-page constraints wheels
 
 run: $(VENV)/.app
 	$(BIN)/tourscape serve $(ARGS)
@@ -33,11 +33,16 @@ lint-python: $(VENV)/.dev
 lint-page: node_modules/.package-lock.json
 	npm run check
 
-# One set of versions for every system and every Python from 3.11 on.
+# One set of versions for every system and every Python from 3.11 on, but for pyproject.toml's markers.
 constraints: $(VENV)/.created
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--fork-strategy fewest --upgrade --no-header --no-annotate --quiet --output-file constraints.txt
+	$(BIN)/python -m tests.platforms
+
+wheels: $(VENV)/.created
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m tests.platforms
 
 $(VENV)/.created:
 	@$(or $(PYTHON),false) -c '$(NEW_ENOUGH)' || { \
