@@ -1,7 +1,8 @@
 FROM python:3.12-slim
 
 ENV NUMBA_CACHE_DIR=/home/tourscape/kernels \
-    PYTHONUNBUFFERED=1
+    PYTHONUNBUFFERED=1 \
+    TOURSCAPE_CONTAINER=1
 
 RUN useradd --create-home --uid 1000 tourscape
 

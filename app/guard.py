@@ -17,11 +17,20 @@ _RESPONSE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old and new modules
 }
+_MACHINE = socket.gethostname().lower().removesuffix(".local")
+_MACHINE_NAMES = (_MACHINE, f"{_MACHINE}.local")
 
 
 def is_loopback(host: str) -> bool:
     address = _address(host)
     return host == "localhost" or (address is not None and address.is_loopback)
+
+
+def answers_to(host: str, settings: ServerSettings) -> bool:
+    """Another site can point its own name at this machine, but it cannot be a bare address."""
+    if is_loopback(host) or host in (settings.host.lower(), urlsplit(settings.public_url or "").hostname):
+        return True
+    return not is_loopback(settings.host) and (_address(host) is not None or host in _MACHINE_NAMES)
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -34,15 +43,9 @@ def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 class Guard:
     def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app = app
-        self._open = not is_loopback(settings.host)
+        self._settings = settings
         public = urlsplit((settings.public_url or "").lower())
         self._public_origin = f"{public.scheme}://{public.netloc}" if public.netloc else None
-        machine = socket.gethostname().lower()
-        self._names = {
-            settings.host.lower(),
-            public.hostname,
-            *((machine, f"{machine}.local") if self._open else ()),
-        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -71,9 +74,7 @@ class Guard:
         return None
 
     def _is_ours(self, host: str) -> bool:
-        """Another site can point its own name at this machine, but it cannot be a bare address."""
         try:
-            name = urlsplit(f"//{host}").hostname or ""
+            return answers_to(urlsplit(f"//{host}").hostname or "", self._settings)
         except ValueError:
             return False
-        return is_loopback(name) or name in self._names or (self._open and _address(name) is not None)

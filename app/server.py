@@ -2,6 +2,7 @@
 
 import asyncio
 import mimetypes
+import threading
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app.guard import Guard
 from app.live.protocol.wire import to_json
-from app.live.rooms.kernels import compile_ahead
+from app.live.rooms.kernels import prepare
 from app.live.rooms.memory import return_freed_memory
 from app.live.rooms.registry import Rooms
 from app.live.stages.examples import OPENING_SOLVER
@@ -22,10 +23,13 @@ from solvers.experiments import engine
 from solvers.text import InputError
 
 _TIDY_SECONDS = 30
+# Windows' registry may say otherwise, and a browser refuses a script or a style of the wrong type.
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(settings: ServerSettings) -> FastAPI:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
+    for ending, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, ending)
     # FastAPI's own docs pages load from a CDN.
     app = FastAPI(lifespan=_lifespan, docs_url=None, redoc_url=None, openapi_url=None)
     app.state.settings, app.state.resources = settings, ExitStack()
@@ -54,15 +58,12 @@ def create_app(settings: ServerSettings) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     rooms = app.state.rooms = Rooms(app.state.engine)
-    chores = [
-        asyncio.create_task(_free_idle_rooms(rooms)),
-        asyncio.create_task(compile_ahead(OPENING_SOLVER)),
-    ]
+    threading.Thread(target=prepare, args=(OPENING_SOLVER, lambda: None), daemon=True).start()
+    tidying = asyncio.create_task(_free_idle_rooms(rooms))
     with app.state.resources:
         yield
-        for chore in chores:
-            chore.cancel()
-        await asyncio.gather(*chores, return_exceptions=True)
+        tidying.cancel()
+        await asyncio.wait([tidying])
         rooms.close()
 
 

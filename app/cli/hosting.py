@@ -11,11 +11,14 @@ from types import FrameType
 
 import uvicorn
 
+from app.cli.compiling_ahead import compile_ahead
+from app.cli.streams import OutputLost
 from app.cli.terminal import show
 from app.routes.joining import class_addresses
 from app.server import create_app
 from app.settings import ServerSettings
 from solvers import limits
+from solvers.runtime.workers import WorkerPool
 from solvers.text import Text
 
 RUNNING = Text("Tourscape is at {url} (Ctrl-C stops it).", "Tourscape 已启动：{url} （按 Ctrl-C 停止）。")
@@ -23,6 +26,7 @@ FOR_THE_CLASS = Text("Other computers reach it at {url}", "其他设备可以访
 
 _CLOSING_SECONDS = 1  # for sockets to say goodbye
 _EXIT_SECONDS = 2
+_FIRST_PAGE_SECONDS = 4  # before compiling competes with it
 _SWITCH_SECONDS = 0.001
 _LOOPBACK_FOR_WILDCARD = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -32,10 +36,10 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._on_ready = on_ready
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        if self.started:
+    async def main_loop(self) -> None:
+        with suppress(OutputLost):  # which is reported once the server has shut down
             self._on_ready()
+            await super().main_loop()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
@@ -44,6 +48,8 @@ class _Server(uvicorn.Server):
 
 
 def host_app(settings: ServerSettings, listener: socket.socket, open_browser: bool) -> None:
+    compiler = WorkerPool(1, background=True)
+
     def announce() -> None:
         url = _local_url(settings)
         show(RUNNING(url=url))
@@ -51,6 +57,7 @@ def host_app(settings: ServerSettings, listener: socket.socket, open_browser: bo
             show(FOR_THE_CLASS(url=address))
         if open_browser:
             _in_background(0, lambda: webbrowser.open(url))  # some browsers return only when closed
+        _in_background(_FIRST_PAGE_SECONDS, lambda: compile_ahead(compiler))
 
     config = uvicorn.Config(
         create_app(settings),
@@ -61,7 +68,7 @@ def host_app(settings: ServerSettings, listener: socket.socket, open_browser: bo
     )
     # The loop gives up the GIL at every send, and by default waits 5 ms for a busy room to give it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), compiler:
         _Server(config, announce).run([listener])
 
 

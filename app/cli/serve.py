@@ -1,5 +1,6 @@
 """`tourscape serve`"""
 
+import os
 import re
 import socket
 from pathlib import Path
@@ -64,6 +65,7 @@ def serve(
             public_url=_root(public_url),
             scheduler=scheduler,
             lessons=lessons and existing(lessons),
+            in_container=bool(os.environ.get("TOURSCAPE_CONTAINER")),
         )
         host_app(settings, listener, open_browser=not no_browser)
 

@@ -4,9 +4,11 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from multiprocessing import Pipe
 from queue import LifoQueue
 from typing import Any, TypeVar
 
@@ -15,13 +17,14 @@ from loky import ProcessPoolExecutor
 from solvers.runtime.blas import ONE_THREAD
 
 Answer = TypeVar("Answer")
+_PIPE_LOCK = threading.Lock()
+_one_pipe = cache(Pipe)
 
 
 def process_pool(workers: int, background: bool = False) -> ProcessPoolExecutor:
     """A background pool gives way to the server, so that pages stay responsive."""
-    return ProcessPoolExecutor(
-        workers, initializer=_settle_in, initargs=(os.getpid(), background), env=ONE_THREAD
-    )
+    reader, _ = _parent_pipe()
+    return ProcessPoolExecutor(workers, initializer=_settle_in, initargs=(reader, background), env=ONE_THREAD)
 
 
 class WorkerPool(Executor):
@@ -82,14 +85,20 @@ class WorkerPool(Executor):
             return self._processes[worker].submit(task, *args, **kwargs)
 
 
-def _settle_in(parent: int, background: bool) -> None:
+def _parent_pipe() -> tuple[Any, Any]:
+    """Nothing is ever sent. Every system closes the writing end when this process ends, even by a kill."""
+    with _PIPE_LOCK:  # the writing end of a second pipe would be dropped, and its workers would exit
+        return _one_pipe(duplex=False)
+
+
+def _settle_in(parent_pipe: Any, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_exit_when_closed, args=(parent_pipe,), daemon=True).start()
     if sys.platform != "win32":
         os.nice(10 if background else 0)
-        threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
 
 
-def _leave_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
+def _exit_when_closed(parent_pipe: Any) -> None:
+    with suppress(EOFError, OSError):
+        parent_pipe.recv_bytes()
     os._exit(0)
