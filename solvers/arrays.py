@@ -9,13 +9,6 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
-AnyRecord: TypeAlias = Any
-
-
-def new_record(dtype: np.dtype[np.void]) -> AnyRecord:
-    """Named scalars that a kernel can change in place, as `record.name`, and Python as `record["name"]`."""
-    return np.zeros(1, dtype)[0]
-
 
 if TYPE_CHECKING:
     _Void = object  # so that only the declared fields pass the type checker
