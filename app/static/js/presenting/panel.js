@@ -2,7 +2,7 @@ import { address } from "../base/boot.js";
 import { byId, find, setText } from "../base/dom.js";
 import { notify } from "../base/notice.js";
 import { kept, ticket } from "../base/storage.js";
-import { plain, t } from "../base/words.js";
+import { plain, readAnswer, t } from "../base/words.js";
 
 /** Also when a lesson, round this page, starts or stops presenting. @param {() => void} react */
 export function onPresenting(react) {
@@ -24,7 +24,7 @@ export function showAudience(count) {
 async function showLink(chosen) {
   const query = new URLSearchParams({ room: ticket.room, root: address("").href, address: chosen });
   const answer = await fetch(address(`api/join?${query}`))
-    .then((response) => response.json())
+    .then(readAnswer)
     .catch(() => null);
   if (!answer?.link) return answer?.error ? plain(answer.error) : t("server-unreachable");
   kept.setItem("join-address", chosen);
