@@ -13,6 +13,25 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Left out of `make quick`: browsers, servers, other processes and long runs.
+SLOW = (
+    "tests/browser/",
+    "tests/cli/",
+    "tests/experiments/execution/",
+    "tests/lessons/test_built_in.py",
+    "tests/live/stages/test_any_commands.py",
+    "tests/runtime/",
+    "tests/test_docs.py",
+    "tests/test_sentences.py",
+    "tests/test_wheel.py",
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW) or "server" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def server():

@@ -246,6 +246,7 @@ def test_it_reaches_the_optimum_of_small_maps(shape, count):
 
 
 @pytest.mark.parametrize("piles", [(19, 1), (10, 10), (12, 5, 3), (6, 4, 2)])
+@pytest.mark.slow
 def test_cities_piled_on_a_few_points_get_the_shortest_tour(piles):
     corners = np.array([[0, 0], [3, 0], [3, 4]], float)[: len(piles)]
     result = solve(Cities(points=np.repeat(corners, piles, axis=0)), NAME)

@@ -186,6 +186,7 @@ def test_a_folder_follows_its_files(tmp_path):
     assert folder.entries() == {}
 
 
+@pytest.mark.slow
 def test_the_command_checks_each_file(tmp_path):
     def check():
         command = [*TOURSCAPE, "lessons", str(tmp_path)]

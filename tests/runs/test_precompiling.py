@@ -1,6 +1,6 @@
 """No kernel is compiled or loaded while a clock runs."""
 
-import gc
+import sys
 from contextlib import suppress
 
 import numpy as np
@@ -24,7 +24,8 @@ _UNLOADED = []  # compiled code may still point into these
 @pytest.fixture
 def loads(monkeypatch):
     """The names of the kernels that are loaded or compiled from now on, as if the process were new."""
-    for each in gc.get_objects():
+    modules = [module for name, module in sys.modules.items() if name.startswith("solvers.")]
+    for each in (value for module in modules for value in vars(module).values()):
         if type(each).__base__ is Dispatcher and isinstance(each._cache, KernelCache):
             _UNLOADED.extend(each.overloads.values())
             each._reset_overloads()
