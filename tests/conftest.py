@@ -20,9 +20,12 @@ SLOW = (
     "tests/experiments/execution/",
     "tests/lessons/test_built_in.py",
     "tests/live/stages/test_any_commands.py",
+    "tests/runs/test_precompiling.py",
     "tests/runtime/",
     "tests/test_docs.py",
+    "tests/test_extremes.py",
     "tests/test_sentences.py",
+    "tests/test_small_cases.py",
     "tests/test_wheel.py",
 )
 
