@@ -16,7 +16,7 @@ _TRANSPORT = (
     "speed",
 )
 _EDITING = ("cities", "draw", "parameters", "polish", "lineup", "plan", "ready-made")
-_WATCHING = ("count", "mechanism", "explanation", "chart", "score", "optimum")
+_WATCHING = ("count", "mechanism", "landscape", "explanation", "chart", "score", "optimum")
 CONTROLS = (*_TRANSPORT, *_EDITING, *_WATCHING)
 PARAMETER = "parameter:"  # before the name of a single one
 
