@@ -1,6 +1,6 @@
 import { setUpLane, setUpStandings } from "../comparing/lanes.js";
 import { setUpComparison } from "../comparing/lineup.js";
-import { ChartView } from "../views/chart.js";
+import { ChartView } from "../chart/view.js";
 import { setUpStepCount, setUpTransport } from "../views/transport.js";
 
 const { model, send, cards } = setUpComparison("race", 2);

@@ -2,7 +2,7 @@
 import { boot } from "../base/boot.js";
 import { arrivingRun } from "../live/memory.js";
 import { joinRoom } from "../live/room.js";
-import { ChartView } from "../views/chart.js";
+import { ChartView } from "../chart/view.js";
 import { setUpExplanation } from "../views/explanation.js";
 import { setUpMechanism } from "../views/mechanism.js";
 import { setUpParameters } from "../views/parameters.js";

@@ -6,8 +6,8 @@ import { Surface, dot, segment, stroke } from "../base/surface.js";
 import { colour, magnification, roleColour, roleName } from "../base/theme.js";
 import { formatNumber, t } from "../base/words.js";
 import { drawCurve, valueRange, wholeRange } from "./curves.js";
-import { curveInWords, describe } from "./description.js";
-import { Tabs } from "./tabs.js";
+import { curveInWords, describe } from "../views/description.js";
+import { Tabs } from "../views/tabs.js";
 
 /** The run's curves, which are also its timeline: dragging along them rewinds. */
 export class ChartView {
