@@ -63,7 +63,7 @@ class _Connection:
         viewer, room = self.viewer, self.room
         viewer.send(Reply("welcome", {"empty": not room.status.opened, "shelf": self.tab.presented}))
         if not viewer.controls:
-            self.tab.send_lesson(viewer)
+            self.tab.send_framing(viewer)
         room.join(viewer)
         sending = asyncio.create_task(viewer.send_forever())
         try:
@@ -96,8 +96,8 @@ class _Connection:
                 raise InputError(FOLLOWER())
             case _ if not viewer.command_limit.spend(1):
                 raise InputError(TOO_FAST(limit=viewer.command_limit.rate))
-            case Present(on=on, lesson=lesson):
-                self.tab.present(self.page if on else None, lesson)
+            case Present(on=on, lesson=lesson, full_screen=panel):
+                self.tab.present(self.page if on else None, lesson, panel)
             case command:
                 self.rooms.admit(command)
                 self.room.submit(viewer, command)

@@ -30,15 +30,18 @@ class Tab:
     rooms: dict[str, Room] = field(default_factory=dict)  # by page
     presented: str | None = None  # the page that followers see
     lesson: LessonStep | None = None
+    full_screen: str = ""  # a panel of that page
 
-    def present(self, page: str | None, lesson: LessonStep | None) -> None:
-        self.presented, self.lesson = page, lesson
+    def present(self, page: str | None, lesson: LessonStep | None, full_screen: str) -> None:
+        self.presented, self.lesson, self.full_screen = page, lesson, full_screen
         for name, room in self.rooms.items():
             for follower in room.audience.followers:
                 if name == page:
-                    self.send_lesson(follower)
+                    self.send_framing(follower)
                 else:
                     follower.dismiss()
 
-    def send_lesson(self, follower: Viewer) -> None:
+    def send_framing(self, follower: Viewer) -> None:
+        """How the presenter shows the room: in which lesson, and with which panel enlarged."""
         follower.send(Reply("lesson", self.lesson and self.lesson.model_dump()))
+        follower.send(Reply("fullScreen", self.full_screen))

@@ -128,6 +128,7 @@
  * @property {Controls} controls
  * @property {Curve[]} curves
  * @property {{name: string, step: number} | null} lesson that the presenter is giving
+ * @property {string} fullScreen the id of the panel that fills the presenter's screen, if any
  * @property {Curve[] | null} ghost
  * @property {{tour: Numbers | null, length: number | null}} best
  * @property {number | null} hand the length of the tour drawn by hand

@@ -29,6 +29,7 @@ class Present(Model):
     type: Literal["present"]
     on: bool
     lesson: LessonStep | None = None
+    full_screen: Word = ""  # the panel that fills the presenter's screen
 
 
 class Ping(Model):

@@ -3,6 +3,7 @@ import { boot } from "./boot.js";
 
 /** @type {Map<string, string>} */
 const cache = new Map();
+addEventListener("resize", () => cache.clear()); // the magnification depends on the window
 
 /** @param {string} name a custom property, without its dashes */
 export function colour(name) {
@@ -27,5 +28,5 @@ export function onThemeChange(redraw) {
   new MutationObserver(() => {
     cache.clear();
     redraw();
-  }).observe(document.documentElement, { attributeFilter: ["data-scheme"] });
+  }).observe(document.documentElement, { attributeFilter: ["data-scheme", "data-full-screen"] });
 }

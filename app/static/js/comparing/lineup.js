@@ -69,7 +69,7 @@ class Card {
     const [letter, template] = [LETTERS[index], find("#contender", HTMLTemplateElement)];
     this.change = change;
     this.element = /** @type {HTMLElement} */ (document.importNode(template.content, true).firstElementChild);
-    this.element.hidden = true;
+    Object.assign(this.element, { id: `contender-${letter}`, hidden: true });
     this.menu = find("select", HTMLSelectElement, this.element);
     this.menu.ariaLabel = t("algorithm-of", { letter });
     this.menu.onchange = () => {

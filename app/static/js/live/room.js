@@ -5,6 +5,7 @@ import { notify } from "../base/notice.js";
 import { kept, ticket } from "../base/storage.js";
 import { plain, t } from "../base/words.js";
 import { setUpFollower } from "../presenting/follower.js";
+import { fullScreenPanel } from "../presenting/full-screen.js";
 import { onPresenting, showAudience } from "../presenting/panel.js";
 import { Connection } from "./connection.js";
 import { Memory } from "./memory.js";
@@ -24,7 +25,12 @@ export function joinRoom(page, opening) {
 
   const shelf = boot.embedded === null ? page : `${page}-embedded`;
   const memory = new Memory(model, shelf);
-  const presenting = () => ({ type: "present", on: Boolean(kept.getItem("presenting")), lesson: lesson() });
+  const presenting = () => ({
+    type: "present",
+    on: Boolean(kept.getItem("presenting")),
+    lesson: lesson(),
+    full_screen: fullScreenPanel(),
+  });
   let scripted = script();
   const { send } = new Connection(model, { ...ticket, shelf }, ({ empty }) => {
     const commands = scripted ?? opening(empty, memory);

@@ -1,5 +1,6 @@
 import { setUpLane, setUpStandings } from "../comparing/lanes.js";
 import { setUpComparison } from "../comparing/lineup.js";
+import { setUpFullScreen } from "../presenting/full-screen.js";
 import { ChartView } from "../chart/view.js";
 import { setUpStepCount, setUpTransport } from "../views/transport.js";
 
@@ -9,3 +10,4 @@ setUpTransport(model, send);
 setUpStepCount(model);
 new ChartView(model, send);
 setUpStandings(model);
+setUpFullScreen(model);

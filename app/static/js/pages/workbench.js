@@ -2,6 +2,7 @@
 import { boot } from "../base/boot.js";
 import { arrivingRun } from "../live/memory.js";
 import { joinRoom } from "../live/room.js";
+import { setUpFullScreen } from "../presenting/full-screen.js";
 import { ChartView } from "../chart/view.js";
 import { setUpExplanation } from "../views/explanation.js";
 import { setUpMechanism } from "../views/mechanism.js";
@@ -25,5 +26,6 @@ export function setUpWorkbench(page, example) {
   const chart = new ChartView(model, boot.followed ? null : send);
   setUpFacts(model);
   warnOfDifferentReplay(model);
+  setUpFullScreen(model);
   return { model, send, mechanism, chart };
 }

@@ -14,7 +14,7 @@ export function setUpExplanation(model) {
         return make(
           "li",
           { className: `role-${roleName(role)}`, ariaCurrent },
-          make("span", {}, `${index + 1} ${t(name)}`),
+          make("span", {}, `${index + 1} `, make("span", { className: "name" }, t(name))),
         );
       }),
     );
