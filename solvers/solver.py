@@ -54,7 +54,7 @@ class Series:
     label: Text
     role: Role | None = None  # None colours each stretch by the role that it was recorded with
     style: Literal["line", "dots", "stairs", "marks"] = "line"  # marks are ticks along the bottom
-    own_scale: bool = False  # such series share a second axis
+    own_scale: bool = False  # such series share a second plot, under the first
     steep_start: bool = True  # its first values may lie off the chart, where they would flatten the rest
 
 
@@ -72,6 +72,7 @@ class Chart:
     question: Text
     series: Sequence[int]  # indices into the solver's `series`, the leading one first
     legend: Mapping[Role, Text] = field(default_factory=dict)  # for a series coloured by stretch
+    extra: Sequence[int] = ()  # those of `series` that the page draws only when more are asked for
 
 
 ProblemType = TypeVar("ProblemType")

@@ -14,6 +14,8 @@ def address(step: Step, language: Language, started: bool = False) -> str:
     """Relative to the server's root. An experiment is only `started` once the student has predicted."""
     config = step.config
     query = {"embed": "lesson", "show": ",".join(config.show), "chart": config.chart - 1}
+    if config.curve > 1:  # the curve that the step speaks of may be an extra one
+        query["curves"] = "all"
     query |= {"panel": config.panel - 1, "lang": language}
     listed = json.dumps(commands(step, started), separators=(",", ":"))
     return f"{_page(config)}?{urlencode(query, safe=',:')}#open={quote(listed, safe='')}"

@@ -10,6 +10,7 @@ from typing import Self
 from solvers import limits
 from solvers.clock import NEVER, STEP
 from solvers.registry import solver_class
+from solvers.runs.milestones import Milestones
 from solvers.runs.playhead import Goal, Playhead, Status
 from solvers.runs.run import Edit, Run
 from solvers.runs.slicing import Slicer
@@ -27,6 +28,7 @@ class Timeline:
     ) -> None:
         self.trace = new_trace(len(solver_class(run.solver).series) if charted else 0)
         self.playhead = Playhead(run, self.trace)
+        self.milestones = Milestones(unit.counter for unit in solver_class(run.solver).units if charted)
         self.ghost = ghost  # the curves of the run that this one branched from
         self.frontier = 0  # the furthest step reached, and so the end of the curves
         self.budget = budget
@@ -60,15 +62,17 @@ class Timeline:
 
     def advance(self, goal: Goal, seconds: float) -> None:
         """Move toward `goal` for one slice of time."""
-        started, trace = perf_counter(), self.trace
+        started = perf_counter()
         if goal != self._goal:
             self._goal, self._seconds_on_goal = goal, 0.0
         hurried = self._seconds_on_goal > _UNHURRIED_SECONDS
-        trace.hurry(hurried)
-        if self.playhead.step < self.frontier:
-            goal, trace = {**goal, STEP: min(goal.get(STEP, NEVER), self.frontier)}, NO_TRACE
+        self.trace.hurry(hurried)
         try:
-            self._slicer.advance(self.playhead, goal, seconds, trace)
+            if self.playhead.step < self.frontier:
+                known = {**goal, STEP: min(goal.get(STEP, NEVER), self.frontier)}
+                self._slicer.advance(self.playhead, known, seconds)
+            else:
+                self._extend(goal, started + seconds)
         finally:  # a stored edit may be refused on the way
             self.frontier = max(self.frontier, self.playhead.step)
         spent = perf_counter() - started
@@ -89,6 +93,11 @@ class Timeline:
             return
         self.playhead, self._unsaved_seconds = _resumed(best, self.run, NO_TRACE), 0.0
 
+    def replay_before(self, step: int) -> Playhead:
+        """A second playhead, at the last checkpoint that is not after `step`."""
+        earlier = [each for each in self.checkpoints if each.step <= step]
+        return _resumed(earlier[-1], self.run, NO_TRACE)
+
     def edit(self, edit: Edit) -> None:
         """Change the run at the present step. What lay ahead becomes the ghost. A refusal changes nothing."""
         run = self.run.changed(edits=(*self.run.edits[: self.playhead.edits_applied], edit))
@@ -98,6 +107,7 @@ class Timeline:
         if branches:
             self.ghost, self.trace, self.frontier = self.trace, trace, edit.step
             self.checkpoints = [each for each in self.checkpoints if each.step <= edit.step]
+            self.milestones = self.milestones.until(edit.step)
 
     def fit(self, budget: int) -> None:
         """From now on, keep the checkpoints within so many bytes."""
@@ -110,8 +120,17 @@ class Timeline:
         """A light copy to come back to. Its checkpoints grow again as it is replayed."""
         twin = copy.copy(self)
         twin.playhead, twin.trace = self.playhead.copy(), self.trace.until(self.frontier)
+        twin.milestones = self.milestones.until(self.frontier)
         twin.checkpoints, twin._spacing = self.checkpoints[:1], _FIRST_SPACING
         return twin
+
+    def _extend(self, goal: Goal, deadline: float) -> None:
+        """Take steps that are not on the chart yet."""
+        while True:
+            seconds = max(0.0, deadline - perf_counter())
+            self._slicer.advance(self.playhead, self.milestones.before(goal), seconds, self.trace)
+            if not self.milestones.note(self.playhead) or self.reached(goal) or perf_counter() > deadline:
+                return
 
     def _save_checkpoint(self) -> None:
         started = perf_counter()

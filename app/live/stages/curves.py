@@ -68,9 +68,9 @@ class _Feed:
         return np.array([steps[:size].searchsorted(end, "right") for steps, size, end in rows], np.int64)
 
 
-def curves_body(trace: Trace) -> dict[str, object]:
-    """For a ghost, which is drawn faintly."""
-    return _body(trace, np.zeros_like(trace.sizes), _MOVING_POINTS, whole=True)
+def curves_body(trace: Trace, points: int = _MOVING_POINTS) -> dict[str, object]:
+    """For curves that are sent in one piece."""
+    return _body(trace, np.zeros_like(trace.sizes), points, whole=True)
 
 
 def _body(trace: Trace, starts: Ints, points: int, whole: bool) -> dict[str, object]:

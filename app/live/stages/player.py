@@ -32,6 +32,7 @@ class Player:
     def __init__(self, track: Track, unit: Unit) -> None:
         self.track, self.unit = track, unit
         self.speed = 0.0
+        self.window: tuple[int, int] | None = None  # the first and last step on a zoomed chart
         self.playing = False
         self.seeking = False  # the states on the way are of no interest
         self._goal: Goal | None = None
@@ -49,6 +50,7 @@ class Player:
             "seeking": self.seeking,
             "unit": self.unit.counter,
             "speed": self.speed,
+            "window": self.window,
         }
 
     @property

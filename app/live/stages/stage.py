@@ -9,7 +9,7 @@ from typing import Protocol
 from app.live.optimum.feed import OptimumFeed
 from app.live.optimum.worker import OptimumSearch
 from app.live.protocol.commands import Command
-from app.live.protocol.commands.playback import Pace, Press, Seek
+from app.live.protocol.commands.playback import Pace, Press, Seek, Zoom
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Topics
 from app.live.stages.player import Player
@@ -91,6 +91,8 @@ class Stage(ABC):
                 self._press(player, command.type)
             case Player() as player, Seek(step=step):
                 player.seek(STEP, step)
+            case Player() as player, Zoom(first=first, steps=steps):
+                player.window = None if steps is None else (first, first + steps)
             case Player() as player, Pace(unit=counter, speed=speed):
                 unit = player.unit if counter is None else self._unit(counter)
                 player.set_pace(unit, player.speed if speed is None else speed)

@@ -74,7 +74,7 @@
 /** @typedef {{kind: "queens", size: number}} Queens */
 
 /** @typedef {{label: string, role: number | null, style: string, own_scale: boolean, steep_start: boolean}} Series */
-/** @typedef {{name: string, question: string, series: number[], legend: Record<number, string>}} Chart */
+/** @typedef {{name: string, question: string, series: number[], legend: Record<number, string>, extra: number[]}} Chart */
 /**
  * @typedef {object} Parameter
  * @property {string} name
@@ -110,6 +110,7 @@
  * @property {boolean} seeking
  * @property {number} unit
  * @property {number} speed
+ * @property {Pair | null} window the first and last step on a zoomed chart
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {Record<string, Value>} parameters
@@ -120,7 +121,7 @@
 /** @typedef {{steps: number[], values: number[], roles: number[]}} Curve */
 
 /**
- * The latest of each topic. `hover` and `camera` are the page's own.
+ * The latest of each topic. `hover`, `camera` and `zoom` are the page's own.
  * @typedef {object} Topics
  * @property {Frame} frame
  * @property {CityMap} map
@@ -130,6 +131,9 @@
  * @property {{name: string, step: number} | null} lesson that the presenter is giving
  * @property {string} fullScreen the id of the panel that fills the presenter's screen, if any
  * @property {Curve[] | null} ghost
+ * @property {Pair[] | null} milestones counts of the page's unit with their steps; null if it is the step
+ * @property {{first: number, last: number, curves: Curve[], milestones: Pair[] | null} | null} excerpt
+ * @property {null} zoom changes when this page has zoomed the chart
  * @property {{tour: Numbers | null, length: number | null}} best
  * @property {number | null} hand the length of the tour drawn by hand
  * @property {{found: Yardstick | null, pending: boolean}} yardstick

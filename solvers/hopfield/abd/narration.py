@@ -25,6 +25,7 @@ CHARTS = (
             Role.LIFT: Text("lift by learning", "学习带来的抬升"),
             Role.FADE: Text("weights restored", "恢复权重"),
         },
+        extra=(sampling.ORIGINAL_COST,),
     ),
     TERMS_CHART,
     labels.weights_chart(sampling.ROW_WEIGHT, sampling.COLUMN_WEIGHT, sampling.DISTANCE_WEIGHT),

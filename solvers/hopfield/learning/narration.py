@@ -21,6 +21,7 @@ CHARTS = (
         vocabulary.IS_THE_ENERGY_FALLING,
         (sampling.ENERGY, sampling.ORIGINAL_ENERGY, sampling.LENGTH, sampling.BEST_LENGTH),
         {Role.STATE: labels.DESCENT, Role.LIFT: labels.A_LIFT, Role.FADE: Text("fading", "消退")},
+        extra=(sampling.ORIGINAL_ENERGY,),
     ),
     labels.terms_chart(
         sampling.DISTANCE_TERM, sampling.ROW_TERM, sampling.THRESHOLD_TERM, sampling.ENTROPY_TERM

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from app.live.protocol.commands.classroom import ClassroomCommand
 from app.live.protocol.commands.comparison import ComparisonCommand, SetContenders, StartExperiment
 from app.live.protocol.commands.connection import ConnectionMessage
-from app.live.protocol.commands.playback import PlaybackCommand, Seek
+from app.live.protocol.commands.playback import PlaybackCommand, Seek, Zoom
 from app.live.protocol.commands.problem import ChoosePreset, MoveCity, ProblemCommand, SetProblem
 from app.live.protocol.commands.run import ChooseSolver, Open, Point, RunCommand, SetParameters, ViewCommand
 from solvers import limits
@@ -36,7 +36,7 @@ def parse(message: str | bytes, limit: int = limits.MESSAGE_BYTES) -> Incoming:
 def supersedes(later: Command, earlier: Command) -> bool:
     """Whether a waiting command can be skipped, as when a pointer moves faster than the room works."""
     match later, earlier:
-        case (Seek(), Seek()) | (Point(), Point()):
+        case (Seek(), Seek()) | (Zoom(), Zoom()) | (Point(), Point()):
             return True
         case MoveCity(continues=True), MoveCity(continues=True):
             return True

@@ -27,4 +27,12 @@ class Pace(Model):
     speed: Speed | None = None
 
 
-PlaybackCommand: TypeAlias = Press | Seek | Pace
+class Zoom(Model):
+    """Show only so many steps on the chart, from `first` on. Without `steps`, it shows the whole run."""
+
+    type: Literal["zoom"]
+    first: Step = 0
+    steps: Annotated[Step, Field(ge=1)] | None = None
+
+
+PlaybackCommand: TypeAlias = Press | Seek | Pace | Zoom

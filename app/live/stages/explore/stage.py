@@ -22,8 +22,8 @@ from app.live.protocol.commands.run import (
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
 from app.live.stages import describe
-from app.live.stages.curves import CurveFeed, curves_body
 from app.live.stages.examples import example
+from app.live.stages.explore.chart import ChartFeed
 from app.live.stages.explore.classroom import Classroom
 from app.live.stages.explore.editor import RunEditor
 from app.live.stages.explore.polishing import BY_HAND, MeasuredTour, measured, polishing_run
@@ -51,7 +51,7 @@ class ExploreStage(Stage):
         self.player = Player(self.timeline, self.units[0])
         self.classroom = Classroom(services.engine[0])
         self.optimum = OptimumFeed(services.find_optimum)
-        self._curves = CurveFeed("curves")
+        self._chart = ChartFeed()
         self._focus: Focus | None = None
         self._landscape: Landscape | None = None
         self._hand: MeasuredTour | None = None
@@ -76,6 +76,10 @@ class ExploreStage(Stage):
     @property
     def busy(self) -> bool:
         return self.classroom.busy or super().busy
+
+    @property
+    def idle_seconds(self) -> float | None:
+        return 0.0 if self._chart.pending else super().idle_seconds
 
     @property
     def best(self) -> MeasuredTour:
@@ -163,7 +167,7 @@ class ExploreStage(Stage):
         """If the editor has replaced the timeline, the player goes over to the new one, paused."""
         if self.timeline is before:
             return
-        self.player.track = self.timeline
+        self.player.track, self.player.window = self.timeline, None
         self.player.pause()
         if self.timeline.run.solver != before.run.solver:
             self.player.unit, self._focus = self.units[0], None
@@ -195,7 +199,6 @@ class ExploreStage(Stage):
         self.recording.publish(topics, self.timeline, self.player.seeking)
 
     def _publish_state(self, topics: Topics) -> None:
-        timeline, ghost = self.timeline, self.timeline.ghost
-        topics.publish_if_new("ghost", Same(ghost), lambda: ghost and curves_body(ghost))
-        self._curves.publish(topics, timeline.trace, self.player.moving)
+        timeline = self.timeline
+        self._chart.publish(topics, timeline, self.player)
         topics.publish("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))

@@ -4,10 +4,10 @@ import { colour, font, magnification } from "./theme.js";
 
 /** A linear map from values to pixels. */
 export class Scale {
-  /** @param {Pair} values @param {Pair} pixels */
-  constructor([low, high], pixels) {
+  /** @param {Pair} values @param {Pair} pixels @param {number} [flat] the relative range that counts as none */
+  constructor([low, high], pixels, flat = 1e-6) {
     // A flat range gets some height, so that its line is drawn in the middle.
-    const slack = high - low > 1e-6 * Math.abs(high) ? 0 : Math.abs(high) / 20 || 1;
+    const slack = high - low > flat * Math.abs(high) ? 0 : Math.abs(high) / 20 || 1;
     this.low = low - slack;
     this.high = high + slack;
     this.from = pixels[0];
@@ -47,37 +47,31 @@ export function extent(lists) {
   return low <= high ? [low, high] : [0, 1];
 }
 
+const CAPTION_PIXELS = 13;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 
-/** @param {number} value */
-function tickLabel(value) {
+/** @param {number} value @param {boolean} [exact] for a count, whose neighbours may differ in the last digit */
+export function tickLabel(value, exact = false) {
   const size = Math.abs(value);
+  if (exact && Number(value.toPrecision(4)) !== value) return String(value);
   if (size && (size < 1e-3 || size >= 1e15)) return value.toExponential(1);
   return (size >= 1e5 ? COMPACT.format(value) : String(value)).replace("-", "−");
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {"right" | "center" | "left"} align */
-export function captionStyle(pen, align) {
-  Object.assign(pen, { font: font(13 * magnification()), fillStyle: colour("muted"), textAlign: align });
+export function captionStyle(pen, align, pixels = CAPTION_PIXELS) {
+  Object.assign(pen, { font: font(pixels * magnification()), fillStyle: colour("muted"), textAlign: align });
 }
 
 /** Grid lines with their values at the left. @param {CanvasRenderingContext2D} pen @param {Scale} x @param {Scale} y */
-export function drawValueAxis(pen, x, y) {
-  const ticks = y.ticks(24 * magnification());
+export function drawValueAxis(pen, x, y, pixels = CAPTION_PIXELS) {
+  const spaced = (/** @type {number} */ lines) => y.ticks(lines * pixels * magnification());
+  const ticks = spaced(2).length > 1 ? spaced(2) : spaced(0.9); // a scale cannot be read from one value
   stroke(pen, { colour: colour("rule"), width: 1 }, () => {
     for (const tick of ticks) segment(pen, [x.from, y.pixel(tick)], [x.to, y.pixel(tick)]);
   });
-  captionStyle(pen, "right");
+  captionStyle(pen, "right", pixels);
   for (const tick of ticks) pen.fillText(tickLabel(tick), x.from - 6, y.pixel(tick), x.from - 6);
-}
-
-/** A second scale's values, at the right and in its curves' colour. @param {CanvasRenderingContext2D} pen @param {Scale} x @param {Scale} y @param {string} tint */
-export function drawSecondAxis(pen, x, y, tint) {
-  const size = magnification();
-  captionStyle(pen, "left");
-  pen.fillStyle = tint;
-  for (const tick of y.ticks(20 * size))
-    pen.fillText(tickLabel(tick), x.to + 9 * size, y.pixel(tick), 40 * size);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Scale} x @param {number} baseline */

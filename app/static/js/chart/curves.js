@@ -80,8 +80,8 @@ function drawLine(
   { tint, travel, has },
 ) {
   const [stairs, dense, last] = [series.style === "stairs", travel > DENSE, steps.length - 1];
-  const plain = stairs && series.own_scale ? 4 : leading ? 2.5 : 1.75;
-  const width = dense ? 1 : (under ? 2.5 + 2 * under : ghost ? 1.75 : plain) * magnification();
+  const plain = leading ? 3.5 : 2.5;
+  const width = dense ? 1 : (under ? 3.5 + 2 * under : ghost ? 1.75 : plain) * magnification();
   const style = { colour: tint, width, alpha: ghost ? 0.45 : 1, dash: ghost && !dense ? [4, 4] : [] };
   (travel > INTRICATE && !ghost ? strokeIntricate : stroke)(pen, style, () => {
     let level = NaN; // of the last point drawn, while the line goes on from it

@@ -23,6 +23,7 @@ export class Model {
   set(topic, body) {
     if (topic === "curves") body = extended(this.now.curves, body);
     if (topic === "ghost") body = body && extended([], body);
+    if (topic === "excerpt") body = body && { ...body, curves: extended([], body.curves) };
     Object.assign(this.now, { [topic]: body });
     if (!this.#changed.size) requestAnimationFrame(this.#tellWhenDue);
     this.#changed.add(topic);

@@ -23,6 +23,8 @@ export class SvgPen {
   #path = "";
   /** @type {number[]} */
   #dash = [];
+  /** @type {[Element, object][]} */
+  #saved = [];
 
   /** @param {number} width @param {number} height */
   constructor(width, height) {
@@ -36,6 +38,26 @@ export class SvgPen {
     this.#parent = this.#add("svg", { x, y, width, height });
     draw();
     this.#parent = outer;
+  }
+
+  save() {
+    const { fillStyle, strokeStyle, lineWidth, globalAlpha, font, textAlign } = this;
+    this.#saved.push([this.#parent, { fillStyle, strokeStyle, lineWidth, globalAlpha, font, textAlign }]);
+  }
+
+  restore() {
+    const [parent, style] = this.#saved.pop() ?? [this.#parent, {}];
+    this.#parent = parent;
+    Object.assign(this, style);
+  }
+
+  clip() {
+    const id = `clip-${this.root.querySelectorAll("clipPath").length}`;
+    const outer = this.#parent;
+    this.#parent = this.#add("clipPath", { id });
+    this.#add("path", { d: this.#path });
+    this.#parent = outer;
+    this.#parent = this.#add("g", { "clip-path": `url(#${id})` });
   }
 
   beginPath() {
