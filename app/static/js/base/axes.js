@@ -66,7 +66,8 @@ export function captionStyle(pen, align, pixels = CAPTION_PIXELS) {
 /** Grid lines with their values at the left. @param {CanvasRenderingContext2D} pen @param {Scale} x @param {Scale} y */
 export function drawValueAxis(pen, x, y, pixels = CAPTION_PIXELS) {
   const spaced = (/** @type {number} */ lines) => y.ticks(lines * pixels * magnification());
-  const ticks = spaced(2).length > 1 ? spaced(2) : spaced(0.9); // a scale cannot be read from one value
+  const ends = spaced(0.3).filter((_, at, all) => at === 0 || at === all.length - 1);
+  const ticks = spaced(1.8).length > 1 ? spaced(1.8) : ends; // a scale cannot be read from one value
   stroke(pen, { colour: colour("rule"), width: 1 }, () => {
     for (const tick of ticks) segment(pen, [x.from, y.pixel(tick)], [x.to, y.pixel(tick)]);
   });

@@ -1,6 +1,7 @@
 /** @import { Curve, Pair, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { clamp } from "../base/dom.js";
+import { ghostWithin } from "./samples.js";
 
 const FEWEST_STEPS = 8;
 const ECHO_MILLISECONDS = 800; // the room's answers to earlier turns of the wheel must not pull the chart back
@@ -64,7 +65,8 @@ export class StepWindow {
   get #whole() {
     const { frame, ghost } = this.model.now;
     const [run, old] = [frame?.frontier ?? 0, lastStep(ghost ?? [])];
-    return Math.max(1, run ? clamp(old, run, MOST_GHOST * run) : old);
+    const both = run ? clamp(old, run, MOST_GHOST * run) : old;
+    return Math.max(1, ghostWithin(ghost?.[0], [0, both]) ? both : run);
   }
 
   get #anchor() {
