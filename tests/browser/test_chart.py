@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, drag, finish, named, pause, press, spot, visit
+from tests.browser.test_presenting_page import present
 
 _NOTE_WORDS = """() => {
   const write = CanvasRenderingContext2D.prototype.fillText;
@@ -75,3 +76,11 @@ def test_withheld_rewinding_does_not_work_through_the_chart(page, server):
     press(page, "Step")
     page.wait_for_function("was => document.getElementById('step-count').dataset.step != was", arg=before)
     assert step(page) > before
+
+
+def test_a_follower_sees_the_presenters_window(explore, new_page):
+    follower = visit(new_page(), present(explore))
+    finish(explore)
+    press(explore, "Zoom in on the chart")
+    expect_window(follower, 0, step(explore) // 4)
+    expect(button(follower, "Whole run")).to_have_count(0)
