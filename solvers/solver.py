@@ -123,6 +123,10 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     def observe(self, state: StateType, focus: Focus | None) -> View:
         """Describe the state without changing it. `focus` may lie outside the solver's matrix."""
 
+    def has_result(self, state: StateType) -> bool:
+        """False while `state.best` is only a stand-in for a run cut short, which the page does not score."""
+        return True
+
     def precompile(self) -> None:
         """Call the kernels that Python calls only for larger problems. `self` holds a small sample."""
 

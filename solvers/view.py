@@ -16,7 +16,7 @@ Focus: TypeAlias = tuple[int, int]  # the row and column that the user points at
 
 @dataclass(frozen=True)
 class Tour:
-    """A closed tour on the map. The best tour is drawn without being asked for."""
+    """The tour that the solver holds. The best tour is drawn without being asked for, boldly at a stop."""
 
     order: Ints
     role: Role = Role.STATE
@@ -29,6 +29,7 @@ class Edges:
     pairs: Ints  # k × 2
     role: Role = Role.STATE
     strengths: Floats | None = None  # each in 0..1; None draws them all boldly
+    bands: bool = False  # wide and pale, under the tour: for weights that stand on the edges
 
 
 @dataclass(frozen=True)

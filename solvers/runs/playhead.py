@@ -70,6 +70,11 @@ class Playhead:
         tour = self.best_tour
         return None if tour is None else self.solver.problem.length(tour)
 
+    @property
+    def has_result(self) -> bool:
+        """Whether there is a best tour that the solver has worked for."""
+        return self.best_tour is not None and self.solver.has_result(self.state)
+
     def reached(self, goal: Goal) -> bool:
         counts = self.state.clock.counts.tolist()
         return self.ended or any(counts[counter] >= value for counter, value in goal.items())

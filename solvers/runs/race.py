@@ -76,4 +76,5 @@ class Race:
         clock = Clock()
         clock.counts[STEP] = self.lap
         for series, lane in enumerate(self.lanes):
-            record(self.trace, clock, series, float(lane.playhead.state.clock.best_length), Role.VALID.value)
+            best = lane.playhead.state.clock.best_length if lane.playhead.has_result else math.inf
+            record(self.trace, clock, series, float(best), Role.VALID.value)

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from solvers.problems.cities import Cities
 from solvers.problems.city_checks import checked_tour
 from solvers.problems.editing import with_city_moved
+from solvers.runs.drawing import Drawing
 from solvers.runs.run import Edit, Run, Step, is_trivial
 from solvers.runtime.files import write_file
 from solvers.text import InputError, Language, Text
@@ -29,12 +30,20 @@ class Result(Model):
     neurons: list[int] | None = None  # the final state, where the problem is not a tour
     steps: Step  # solving the same run for this many steps repeats the result
     seconds: float = 0.0
+    drawing: Drawing | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.tour is not None:
             checked_tour(self.tour, len(self.run.problem))
+        if self.drawing:
+            self.drawing.check(len(self.run.problem))
         return self
+
+    @model_serializer(mode="wrap")
+    def _without_absent_drawing(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Only a run shared from the page can have one, so other files and summaries do not name it."""
+        return {name: value for name, value in serialise(self).items() if name != "drawing" or value}
 
     @property
     def edits(self) -> list[Edit]:

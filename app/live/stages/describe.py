@@ -5,18 +5,20 @@ from typing import Any
 
 import numpy as np
 
+from app.live.stages import tours
 from solvers.clock import STEP
 from solvers.parameters import Parameters
 from solvers.problems.cities import Cities
 from solvers.problems.graticule import graticule
 from solvers.problems.kinds import Problem
+from solvers.problems.metric import EARTH_RADIUS
 from solvers.registry import SOLVERS, solver_class
 from solvers.runs import landscape
 from solvers.runs.run import Run, is_trivial, new_run
 from solvers.runs.timeline import Timeline
 from solvers.solver import Unit
 from solvers.text import Message, format_number
-from solvers.view import Edges, Focus, Layer, Matrix
+from solvers.view import Edges, Focus, Layer, Matrix, Tour
 
 
 def problem(cities: Problem, framing: int) -> dict[str, object]:
@@ -31,6 +33,7 @@ def problem(cities: Problem, framing: int) -> dict[str, object]:
         "positions": cities.layout,
         "names": cities.names,
         "scaled": cities.points is None,
+        "globe": EARTH_RADIUS if cities.geographic else None,
         "graticule": graticule(cities),
         "framing": framing,
     }
@@ -90,6 +93,7 @@ def frame(
 ) -> dict[str, object]:
     playhead = timeline.playhead
     view = playhead.solver.observe(playhead.state, focus)
+    off_best = tours.stopped_off_best(playhead, view)
     plots = [scenery.plot(timeline)] if scenery and _has_landscape(timeline.run) else []
     return {
         "step": timeline.count(STEP),
@@ -98,8 +102,9 @@ def frame(
         "status": timeline.status,
         "ended": timeline.ended,
         "focus": focus,
-        "layers": [_layer(each) for each in (*view.layers, *plots)],
-        "sentence": view.sentence,
+        "layers": [_layer(each, playhead.solver.problem) for each in (*view.layers, *plots)],
+        "off_best": off_best,
+        "sentence": tours.sentence(view, off_best),
         "phase": view.phase,
         "detail": view.detail,
         "facts": [(label, _fact(value)) for label, value in view.facts],
@@ -113,8 +118,10 @@ def _fact(value: Message | float | str) -> Message | str:
     return value if isinstance(value, Message | str) else format_number(value)
 
 
-def _layer(layer: Layer) -> dict[str, Any]:
+def _layer(layer: Layer, shown: Problem) -> dict[str, Any]:
     body = {"layer": type(layer).__name__.lower(), **vars(layer)}
+    if isinstance(layer, Tour) and isinstance(shown, Cities):
+        body["length"] = shown.length(layer.order) if len(shown) else None
     if isinstance(layer, Matrix):
         body["shape"], body["values"] = layer.values.shape, _bytes(layer.values)
         body["sums"] = layer.sums and [_bytes(np.asarray(sums) / 2) for sums in layer.sums]

@@ -35,6 +35,8 @@ def _explore(present: Stage | None, command: Open, services: Services) -> tuple[
         stage.open(run, recorded)
     else:
         stage = ExploreStage(run, services, recorded)
+    if recorded and recorded.drawing and not command.run:
+        stage.hand.draw(stage.timeline.run.problem, recorded.drawing)
     return stage, recorded.steps if recorded and not command.run else command.step
 
 

@@ -6,8 +6,8 @@
 /** @typedef {boolean | number | string} Value */
 /** @typedef {[number, number]} Pair */
 
-/** @typedef {{layer: "tour", order: Numbers, role: number}} TourLayer */
-/** @typedef {{layer: "edges", pairs: Numbers, role: number, strengths: Numbers | null}} EdgesLayer */
+/** @typedef {{layer: "tour", order: Numbers, role: number, length: number | null}} TourLayer */
+/** @typedef {{layer: "edges", pairs: Numbers, role: number, strengths: Numbers | null, bands: boolean}} EdgesLayer */
 /** @typedef {{layer: "marks", cities: Numbers, role: number}} MarksLayer */
 /** @typedef {{layer: "ring", points: Numbers, radius: number}} RingLayer */
 /** @typedef {{layer: "forces", origins: Numbers, vectors: Numbers, role: number}} ForcesLayer */
@@ -45,6 +45,7 @@
  * @property {number} frontier
  * @property {string} status
  * @property {boolean} ended
+ * @property {boolean} off_best it has stopped, and not on its best tour
  * @property {Pair | null} focus
  * @property {(MapLayer | PanelLayer)[]} layers
  * @property {Message} sentence
@@ -65,6 +66,7 @@
  * @property {Numbers} positions
  * @property {string[]} names
  * @property {boolean} scaled
+ * @property {number | null} globe its radius, if the cities lie on one
  * @property {[string, Numbers][]} graticule
  * @property {number} framing
  */
@@ -135,7 +137,7 @@
  * @property {{first: number, last: number, curves: Curve[], milestones: Pair[] | null} | null} excerpt
  * @property {null} zoom changes when this page has zoomed the chart
  * @property {{tour: Numbers | null, length: number | null}} best
- * @property {number | null} hand the length of the tour drawn by hand
+ * @property {{order: Numbers, shown: boolean, length: number | null, stamp: string}} hand the tour drawn by hand
  * @property {{found: Yardstick | null, pending: boolean}} yardstick
  * @property {{tour: Numbers | null, length: number | null, difference: Message | null} | null} recorded
  * @property {Message | null} outdated that a solver's rule has changed since what was opened was stored

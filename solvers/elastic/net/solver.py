@@ -98,6 +98,9 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
         picture = RingPicture(self.problem, self.scaling)
         return narration.describe(self.setup, state.net, state.clock, picture, self.parameters.temperature)
 
+    def has_result(self, state: NetState) -> bool:
+        return bool(state.clock.counts[ROUND])
+
     def adapt(self, state: NetState, previous: Self, trace: Trace) -> None:
         if self.problem is not previous.problem:
             self._follow(state, previous.scaling)

@@ -80,6 +80,9 @@ class KohonenRing(TourSolver[SomParameters, SomState]):
     def observe(self, state: SomState, focus: Focus | None) -> View:
         return narration.describe(self.setup, state.som, state.clock, RingPicture(self.problem, self.scaling))
 
+    def has_result(self, state: SomState) -> bool:
+        return bool(state.clock.counts[ROUND])
+
     def adapt(self, state: SomState, previous: Self, trace: Trace) -> None:
         """After a drag the ring stays where it is on the map, and the old cities' tour is forgotten."""
         som, progress = state.som, state.som.progress

@@ -15,6 +15,7 @@ from solvers.hopfield.distances import in_short_legs
 from solvers.hopfield.engines import potts
 from solvers.hopfield.learning import cycle, narration, sampling, worked_step
 from solvers.hopfield.learning.dynamics import CEILING, LearningRule
+from solvers.hopfield.learning.lifts import standing_lifts
 from solvers.hopfield.learning.parameters import LearningParameters, defaults_for
 from solvers.parameters import Settings
 from solvers.problems.cities import Cities
@@ -92,7 +93,11 @@ class HopfieldLearning(TourSolver[LearningParameters, LearningState]):
         y, stop = learner.neurons.y, int(learner.progress.stop) - 1
         active = (int(learner.neurons.winners[stop]), stop) if stop >= 0 else None
         return View(
-            [*picture.neuron_layers(y, active, focus), *worked_step.layers(learner, names)],
+            [
+                *picture.neuron_layers(y, active, focus),
+                *worked_step.layers(learner, names),
+                standing_lifts(learner.learned, self.setup.rule),
+            ],
             *narration.situation(learner, self.setup, decode(y, self.problem), state.clock),
             detail=worked_step.detail(learner, self.setup, picture.within(y, focus), names),
             facts=[

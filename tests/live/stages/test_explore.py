@@ -149,13 +149,13 @@ def test_a_smaller_budget_drops_checkpoints_and_the_run_still_rewinds():
     for _ in range(20):
         say(stage, "next-minimum")
         stage.timeline._save_checkpoint()
-    step, best = stage.timeline.count(STEP), stage.best.length
+    step, best = stage.timeline.count(STEP), stage.timeline.playhead.best_length
     roomy = stage.fit_memory(limits.TIMELINE_BYTES)
     assert stage.fit_memory(1) < roomy
     assert len(stage.timeline.checkpoints) <= 2
     say(stage, "seek", step=0)
     say(stage, "seek", step=step)
-    assert stage.best.length == best
+    assert stage.timeline.playhead.best_length == best
 
 
 def test_undo_has_the_map_fitted_again_only_if_the_change_did():

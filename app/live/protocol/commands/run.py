@@ -78,8 +78,12 @@ class ShowLandscape(Model):
 
 
 class HandTour(Model):
+    """The cities that the user has joined so far."""
+
     type: Literal["hand"]
     tour: Tour
+    shown: bool = False
+    stamp: Word = ""  # comes back with it, so that a page can tell an echo of what it has since changed
 
 
 class Export(Model):

@@ -2,7 +2,7 @@
 
 from app.live.protocol.lineup import LETTERS, Lineup
 from app.live.protocol.topics import Topics
-from app.live.stages import describe
+from app.live.stages import describe, tours
 from app.live.stages.comparison.stage import ComparisonStage
 from app.live.stages.curves import CurveFeed
 from app.live.stages.memory import timeline_bytes
@@ -64,8 +64,7 @@ class RaceStage(ComparisonStage):
 
 def _lane(lane: Timeline) -> dict[str, object]:
     frame = describe.frame(lane, LAP, None, None)
-    best = {"tour": lane.playhead.best_tour, "length": lane.playhead.best_length}
-    return {**frame, **best, "detail": (), "levels": {}, "work": lane.count(WORK)}
+    return {**frame, **tours.best(lane.playhead), "detail": (), "levels": {}, "work": lane.count(WORK)}
 
 
 def _setup(lanes: int) -> dict[str, object]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.live.protocol.commands.run import Export
 from solvers import exports, stored
 from solvers.problems.cities import Cities
+from solvers.runs.drawing import Drawing
 from solvers.runs.result import Result
 from solvers.runs.solving import result_of
 from solvers.runs.timeline import Timeline
@@ -21,8 +22,11 @@ def link_of(result: Result) -> str | None:
     return link and page_of(result) + link
 
 
-def exported(timeline: Timeline, recorded: Result | None, command: Export) -> dict[str, object]:
-    result = recorded if recorded and command.recorded else result_of(timeline.playhead)
+def exported(
+    timeline: Timeline, recorded: Result | None, drawing: Drawing | None, command: Export
+) -> dict[str, object]:
+    present = result_of(timeline.playhead).model_copy(update={"drawing": drawing})
+    result = recorded if recorded and command.recorded else present
     makers: dict[str, tuple[str, Callable[[], str | None]]] = {
         "link": ("", lambda: link_of(result)),
         "run": (exports.RUN_FILE, lambda: stored.to_file(result)),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.live.optimum.feed import OptimumFeed
 from app.live.protocol.commands import Command
 from app.live.protocol.commands.classroom import ClassroomCommand
+from app.live.protocol.commands.playback import Press
 from app.live.protocol.commands.problem import MoveCity, ProblemCommand
 from app.live.protocol.commands.run import (
     Act,
@@ -21,12 +22,13 @@ from app.live.protocol.commands.run import (
 )
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
-from app.live.stages import describe
+from app.live.stages import describe, tours
 from app.live.stages.examples import example
 from app.live.stages.explore.chart import ChartFeed
 from app.live.stages.explore.classroom import Classroom
 from app.live.stages.explore.editor import RunEditor
-from app.live.stages.explore.polishing import BY_HAND, MeasuredTour, measured, polishing_run
+from app.live.stages.explore.hand import Hand
+from app.live.stages.explore.polishing import BY_HAND, polishing_run
 from app.live.stages.explore.recording import Recording
 from app.live.stages.explore.sharing import exported
 from app.live.stages.memory import timeline_bytes
@@ -34,6 +36,7 @@ from app.live.stages.player import Player
 from app.live.stages.problem_edits import fresh_seed
 from app.live.stages.stage import Services, Stage
 from solvers.registry import solver_class
+from solvers.runs.drawing import Drawing
 from solvers.runs.landscape import Landscape
 from solvers.runs.result import Result
 from solvers.runs.run import Run
@@ -54,7 +57,7 @@ class ExploreStage(Stage):
         self._chart = ChartFeed()
         self._focus: Focus | None = None
         self._landscape: Landscape | None = None
-        self._hand: MeasuredTour | None = None
+        self.hand = Hand()
         self._following = False  # the solver follows the city being dragged
 
     @property
@@ -81,17 +84,6 @@ class ExploreStage(Stage):
     def idle_seconds(self) -> float | None:
         return 0.0 if self._chart.pending else super().idle_seconds
 
-    @property
-    def best(self) -> MeasuredTour:
-        tour = self.timeline.playhead.best_tour
-        return measured(
-            self.editor.problem, None if tour is None else tour.tolist(), self.timeline.run.solver
-        )
-
-    @property
-    def hand(self) -> MeasuredTour | None:
-        return self._hand if self._hand and self._hand.cities is self.editor.problem else None
-
     def open(self, run: Run, recorded: Result | None) -> None:
         before = self.timeline
         self.editor.open(Recording(run, recorded))
@@ -103,6 +95,8 @@ class ExploreStage(Stage):
         before = self.timeline
         answer = self._dispatch(command)
         self._switch_from(before)
+        if isinstance(command, Press) and command.type != "pause":
+            self.hand.hide()
         return answer
 
     def reset(self) -> None:
@@ -135,7 +129,7 @@ class ExploreStage(Stage):
             case Act(action=action):
                 editor.act(action)
             case Polish(by_hand=by_hand):
-                editor.replace_run(polishing_run(self.hand if by_hand else self.best, self.timeline.run.seed))
+                editor.replace_run(self._polishing(by_hand))
             case UndoOrRedo():
                 editor.travel(back=command.type == "undo")
             case MoveCity() if self._follows(command):
@@ -146,10 +140,11 @@ class ExploreStage(Stage):
                 self._focus = at
             case ShowLandscape(shown=shown):
                 self._landscape = Landscape() if shown else None
-            case HandTour(tour=tour):
-                self._hand = measured(editor.problem, tour, BY_HAND)
+            case HandTour(tour=order, shown=shown, stamp=stamp):
+                self.hand.draw(editor.problem, Drawing(order=order, shown=shown), stamp)
             case Export():
-                return Reply("export", exported(self.timeline, self.recording.kept, command))
+                drawing = self.hand.drawing_on(editor.problem)
+                return Reply("export", exported(self.timeline, self.recording.kept, drawing, command))
             case _ if isinstance(command, ProblemCommand):
                 return editor.change_problem(command)
             case _ if isinstance(command, ClassroomCommand):
@@ -157,6 +152,13 @@ class ExploreStage(Stage):
             case _:
                 return super().handle(command)
         return None
+
+    def _polishing(self, by_hand: bool) -> Run:
+        problem, run, playhead = self.editor.problem, self.timeline.run, self.timeline.playhead
+        if by_hand:
+            return polishing_run(problem, self.hand.tour_of(problem), BY_HAND, run.seed)
+        best = playhead.state.best.tolist() if playhead.has_result else None
+        return polishing_run(problem, best, run.solver, run.seed)
 
     def _follows(self, command: MoveCity) -> bool:
         if not command.continues:
@@ -169,6 +171,7 @@ class ExploreStage(Stage):
             return
         self.player.track, self.player.window = self.timeline, None
         self.player.pause()
+        self.hand.hide()
         if self.timeline.run.solver != before.run.solver:
             self.player.unit, self._focus = self.units[0], None
 
@@ -189,12 +192,10 @@ class ExploreStage(Stage):
         )
 
     def _publish_tours(self, topics: Topics) -> None:
-        playhead, problem, hand = self.timeline.playhead, self.editor.problem, self.hand
-        best = (Same(problem), float(playhead.state.clock.best_length))
-        topics.publish_if_new(
-            "best", best, lambda: {"tour": playhead.best_tour, "length": playhead.best_length}
-        )
-        topics.publish_if_new("hand", Same(hand), lambda: hand and hand.length)
+        playhead, problem = self.timeline.playhead, self.editor.problem
+        best = (Same(problem, playhead.run), float(playhead.state.clock.best_length), playhead.has_result)
+        topics.publish_if_new("best", best, lambda: tours.best(playhead))
+        self.hand.publish(topics, problem)
         self.optimum.publish(topics, problem, hurried=self.player.behind)
         self.recording.publish(topics, self.timeline, self.player.seeking)
 

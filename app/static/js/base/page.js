@@ -19,8 +19,8 @@ export function setUpPage() {
   };
 
   setUpPresenting();
+  releaseFocusAfterPointer(); // first, so that a closing menu keeps only the keyboard's focus
   closeMenusWhenDone();
-  releaseFocusAfterPointer();
 }
 
 function closeMenusWhenDone() {
@@ -28,12 +28,18 @@ function closeMenusWhenDone() {
   document.addEventListener("click", ({ target }) => {
     for (const menu of openMenus()) {
       const inside = target instanceof Element && menu.contains(target);
-      if (!inside || target.closest("button")) menu.removeAttribute("open");
+      if (!inside || target.closest("button")) closeMenu(menu);
     }
   });
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") openMenus().forEach((menu) => menu.removeAttribute("open"));
+    if (key === "Escape") openMenus().forEach(closeMenu);
   });
+}
+
+/** @param {Element} menu */
+function closeMenu(menu) {
+  if (menu.contains(document.activeElement)) menu.querySelector("summary")?.focus();
+  menu.removeAttribute("open");
 }
 
 /** After a click, Space should play and an arrow should step, and not work that control again. */

@@ -4,6 +4,7 @@ import { byId, find, make, refill, setText } from "../base/dom.js";
 import { makeTable } from "../base/table.js";
 import { coloured, formatNumber, language, t } from "../base/words.js";
 import { Model } from "../live/model.js";
+import { setUpLegend } from "../map/legend.js";
 import { followPointer } from "../map/pointer.js";
 import { MapView } from "../map/view.js";
 import { MatrixView } from "../views/matrix.js";
@@ -17,7 +18,9 @@ export function setUpLane(race, card, index) {
   const [model, letter] = [new Model(), LETTERS[index]];
   const [map, neurons] = [".map", ".neurons"].map((canvas) => find(canvas, HTMLCanvasElement, card));
   [map.ariaLabel, neurons.ariaLabel] = [t("map-of", { letter }), t("neurons-of", { letter })];
-  followPointer(new MapView(map, model), () => null);
+  const view = new MapView(map, model);
+  followPointer(view, () => null);
+  setUpLegend(find(".map-legend", HTMLElement, card), view);
   const matrix = new MatrixView(neurons, model, null);
 
   race.watch(["map"], () => model.set("map", race.now.map));

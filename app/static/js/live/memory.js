@@ -14,7 +14,7 @@ export class Memory {
     /** @type {Command | null} */
     this.place = recall(`${shelf} place`);
     this.problem = kept.getItem(`${shelf} problem`);
-    model.watch(["problem", "run", "frame", "controls", "challenge", "stored"], () => this.#note());
+    model.watch(["problem", "run", "frame", "controls", "challenge", "stored", "hand"], () => this.#note());
     addEventListener("pagehide", () => this.#store());
     document.addEventListener("visibilitychange", () => this.#store());
   }
@@ -22,14 +22,15 @@ export class Memory {
   /** The commands that rebuild the room. @returns {Command[] | null} */
   get restoring() {
     if (!this.place || !this.problem) return null;
-    const { subject, challenged, ...place } = this.place;
+    const { subject, challenged, drawn, ...place } = this.place;
     const field = this.shelf.match(/race|experiment/)?.[0] ?? "run";
     const open = { ...place, [field]: Object.assign({}, subject, { problem: JSON.parse(this.problem) }) };
-    return challenged ? [open, { type: "challenge", open: true }] : [open];
+    const besides = [drawn, challenged && { type: "challenge", open: true }];
+    return [open, .../** @type {Command[]} */ (besides.filter(Boolean))];
   }
 
   #note() {
-    const { problem, run, frame, controls } = this.model.now;
+    const { problem, run, frame, controls, hand } = this.model.now;
     if (!problem || !run || controls?.seeking) return;
     this.problem = problem;
     this.place = {
@@ -37,6 +38,7 @@ export class Memory {
       subject: run,
       stored: this.model.now.stored ?? undefined,
       challenged: Boolean(this.model.now.challenge),
+      drawn: hand && { type: "hand", tour: [...hand.order], shown: hand.shown },
       step: frame?.step,
       unit: controls?.unit,
       speed: controls?.speed,

@@ -1,6 +1,7 @@
 /** @import { CityMap, Numbers, Pair } from "../types.js" */
 import { extent } from "../base/axes.js";
 import { clamp } from "../base/dom.js";
+import { outline } from "./globe.js";
 
 const ZOOM = { least: 0.05, most: 1e5 };
 
@@ -33,10 +34,12 @@ export class Camera {
   }
 
   /** @param {CityMap} map */
-  fit({ positions, dimensions, count }) {
+  fit(map) {
+    const [{ dimensions, count }, points] = [map, outline(map)];
+    const length = points.length / dimensions;
     const ranges = [0, 1, 2].map((axis) => {
       if (axis >= dimensions) return [0, 0];
-      return extent([Array.from({ length: count }, (_, city) => positions[city * dimensions + axis])]);
+      return extent([Array.from({ length }, (_, point) => points[point * dimensions + axis])]);
     });
     const sides = ranges.map(([low, high]) => high - low);
     const diagonal = Math.hypot(...sides) || 1;

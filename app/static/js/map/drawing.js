@@ -1,45 +1,51 @@
-/** @import { Pair } from "../types.js" */
+/** @import { Pair, Send } from "../types.js" */
 /** @import { MapTool } from "./editor.js" */
 /** @import { MapView } from "./view.js" */
+import { boot } from "../base/boot.js";
 import { byId, setText } from "../base/dom.js";
 import { colour } from "../base/theme.js";
 import { t } from "../base/words.js";
 
 const REACH_PIXELS = 10;
 
-/** Drawing a tour by hand: tap the cities in order, or trace through them. @implements {MapTool} */
+/**
+ * Drawing a tour by hand: tap the cities in order, or trace through them. The room keeps and measures the
+ * drawing, but a tap does not wait for it. A follower's drawing stays on the follower's page.
+ * @implements {MapTool}
+ */
 export class TourDrawing {
   active = false;
   /** @type {number[]} */
   order = [];
   /** Tells one set of cities from another. */
   cities = "";
+  /** The cities that Redo would put back, the next one last. @type {number[]} */
+  #undone = [];
+  #author = Math.random().toString(36).slice(2);
+  #changes = 0;
 
-  /** @param {MapView} view @param {(tour: number[]) => void} completed */
-  constructor(view, completed) {
+  /** @param {MapView} view @param {Send} send */
+  constructor(view, send) {
     this.view = view;
-    this.completed = completed;
+    this.send = send;
     view.overlays.push((scene) => {
-      if (!this.active || !this.order.length) return;
-      const open = this.order.length < scene.map.count;
-      scene.tour(this.order, { colour: colour("ink"), open });
-      if (open) scene.halos(this.order.slice(-1), colour("highlight"));
+      if (this.active && this.order.length < scene.map.count)
+        scene.halos(this.order.slice(-1), colour("highlight"));
     });
     byId("draw").onclick = () => this.show(!this.active);
     byId("erase").onclick = () => this.#set([]);
     view.model.watch(["map"], () => {
       const { map } = view.model.now;
       const cities = map?.positions ? Array.prototype.join.call(map.positions) : "";
-      if (cities !== this.cities) this.#set([]);
-      this.cities = cities;
+      if (cities !== this.cities) [this.order, this.#undone, this.cities] = [[], [], cities];
+      this.#draw(null);
     });
+    if (!boot.followed) view.model.watch(["map", "hand"], () => this.#takeFromRoom());
   }
 
   /** The solver's marks step aside meanwhile, so that they give nothing away. @param {boolean} active */
   show(active) {
-    this.active = this.view.bare = active;
-    byId("draw").ariaPressed = String(active);
-    byId("route").classList.toggle("drawing", active);
+    this.active = active;
     this.#set(this.order);
   }
 
@@ -63,27 +69,50 @@ export class TourDrawing {
   adopt(tour) {
     this.order = tour;
     this.show(true);
-    this.completed(tour);
   }
 
+  /** Take off the last leg. */
   remove() {
-    this.#set(this.order.slice(0, -1));
+    this.#set(this.order.slice(0, -1), [...this.#undone, ...this.order.slice(-1)]);
+  }
+
+  redo() {
+    this.#set([...this.order, ...this.#undone.slice(-1)], this.#undone.slice(0, -1));
   }
 
   /** @param {number} city */
   #extend(city) {
     this.#set([...this.order, city]);
-    if (this.order.length === this.view.model.now.map?.count) this.completed(this.order);
   }
 
-  /** @param {number[]} order */
-  #set(order) {
-    this.order = order;
-    const count = this.view.model.now.map?.count ?? 0;
+  /** @param {number[]} order @param {number[]} [undone] */
+  #set(order, undone = []) {
+    [this.order, this.#undone] = [order, undone];
+    this.send({ type: "hand", tour: order, shown: this.active, stamp: `${this.#author} ${++this.#changes}` });
+    this.#draw(null);
+  }
+
+  #takeFromRoom() {
+    const { hand } = this.view.model.now;
+    if (!hand) return;
+    const [author, change] = hand.stamp.split(" ");
+    if (author !== this.#author) this.#undone = [];
+    else if (Number(change) < this.#changes) return;
+    [this.order, this.active] = [[...hand.order], hand.shown];
+    this.#draw(hand.length);
+  }
+
+  /** @param {number | null} length */
+  #draw(length) {
+    const { view, order, active } = this;
+    const count = view.model.now.map?.count ?? 0;
+    view.hand = active ? { kind: "hand", order, length, tint: "ink" } : null;
+    byId("draw").ariaPressed = String(active);
+    byId("route").classList.toggle("drawing", active);
     setText(
       byId("drawing-caption"),
       t(order.length < count ? "drawing-hint" : "drawing-done", { done: order.length, count }),
     );
-    this.view.request();
+    view.request();
   }
 }

@@ -55,6 +55,7 @@ export class CityEditor {
   select(city) {
     const { map } = this.view.model.now;
     this.view.selected = city;
+    if (city === null && this.button.matches(":focus-visible")) this.view.surface.canvas.focus();
     this.button.hidden = city === null;
     if (map && city !== null) this.button.textContent = t("delete-city", { name: cityName(map, city) });
     this.view.request();

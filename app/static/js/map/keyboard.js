@@ -59,6 +59,7 @@ export function followKeyboard(view, tool) {
 
   surface.canvas.onfocus = surface.canvas.onblur = ({ type }) => {
     view.cursor = type === "focus" ? centre() : null;
+    view.model.set("hover", null);
     view.request();
   };
 }

@@ -6,9 +6,11 @@ import { byId, find, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { TourDrawing } from "./drawing.js";
 import { setUpOptimum } from "../views/optimum.js";
+import { setUpDrawnLength } from "../views/score.js";
 import { CityEditor } from "./editor.js";
 import { setUpImport } from "./import.js";
 import { followKeyboard } from "./keyboard.js";
+import { setUpLegend } from "./legend.js";
 import { followPointer } from "./pointer.js";
 import { setUpPresets } from "./presets.js";
 import { MapView } from "./view.js";
@@ -17,32 +19,40 @@ import { MapView } from "./view.js";
 export function setUpMapPanel(model, send) {
   const view = new MapView(find("#map", HTMLCanvasElement), model);
   const editor = new CityEditor(view, send);
-  const drawing = new TourDrawing(view, (tour) => send({ type: "hand", tour }));
+  const drawing = new TourDrawing(view, send);
   const editable = boot.shown.includes("cities");
   const tool = () => (drawing.active ? drawing : editable ? editor : null);
   followPointer(view, tool);
   followKeyboard(view, tool);
   for (const [id, byHand] of Object.entries({ polish: false, "polish-hand": true })) {
-    byId(id).onclick = () => {
-      drawing.show(false);
-      send({ type: "polish", by_hand: byHand });
-    };
+    byId(id).onclick = () => send({ type: "polish", by_hand: byHand });
   }
   setUpChallenge(model, send, drawing);
   if (editable) setUpImport(model, send, (tour) => drawing.adopt(tour));
   setUpOptimum(model, view);
+  setUpDrawnLength(view);
+  setUpLegend(byId("map-legend"), view);
 
   byId("fit").onclick = () => view.fit();
   setUpPresets(send);
 
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    const { target } = event;
+    if (event.defaultPrevented || (target instanceof Element && target.closest("input, textarea, dialog")))
+      return;
     const key = event.key.toLowerCase();
-    if (key === "delete" || key === "backspace") tool()?.remove(view.selected ?? model.now.hover ?? null);
+    // With the focus on a control, these keys are not meant for the map.
+    if ((key === "delete" || key === "backspace") && target === document.body) {
+      const pointedAt = view.surface.canvas.matches(":hover") ? model.now.hover : null;
+      tool()?.remove(view.selected ?? pointedAt ?? null);
+    }
     if (key === "escape") editor.select(null);
-    if (editable && (event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    if (tool() && (event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       event.preventDefault();
-      send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+      const forward = key === "y" || event.shiftKey;
+      if (!drawing.active) send({ type: forward ? "redo" : "undo" });
+      else if (forward) drawing.redo();
+      else drawing.remove();
     }
   });
 

@@ -3,13 +3,17 @@
 import { captionStyle } from "../base/axes.js";
 import { clamp } from "../base/dom.js";
 import { Raster } from "../base/raster.js";
-import { arrow, circle, dot, segment, stroke, strokeIntricate } from "../base/surface.js";
+import { arrow, circle, dot, stroke, strokeIntricate } from "../base/surface.js";
 import { colour, font, magnification, roleColour, roleName } from "../base/theme.js";
+import { arcBetween } from "./globe.js";
+import { LabelSpace } from "./labels.js";
 
 const STRENGTH_LEVELS = 8; // edges of one level share a path, which is far quicker than one path each
 const MOST_LABELLED = 70;
 const MOST_ROUND = 1500;
 const MOST_PLAIN = 300; // cities or points; more of them are drawn in quicker ways
+const ARC_PIECES = 20_000; // for all the legs of one layer
+const DOT_RADIUS = 5;
 
 /** @param {CityMap} map @param {number} city */
 export const cityName = ({ names, count }, city) =>
@@ -35,6 +39,7 @@ export class Scene {
     this.lineWidth = clamp(spacing / 18, 1.5, 4.5);
     /** So many that they go under the lines, which they would otherwise hide. */
     this.crowded = this.visible.length > MOST_ROUND;
+    this.labels = new LabelSpace(camera);
   }
 
   /** @param {number} city @returns {Pair} */
@@ -52,11 +57,11 @@ export class Scene {
     return nearest < 0 ? null : nearest;
   }
 
-  /** @param {MapLayer} layer */
-  layer(layer) {
-    if (layer.layer === "tour") this.tour(layer.order, { colour: roleColour(layer.role) });
-    else if (layer.layer === "edges") this.edges(layer);
-    else if (layer.layer === "ring") this.ring(layer);
+  /** @param {MapLayer} layer @param {number} [weight] of its lines, where 1 is bold */
+  layer(layer, weight = 1) {
+    if (layer.layer === "tour") this.tour(layer.order, { colour: roleColour(layer.role), weight });
+    else if (layer.layer === "edges") this.edges(layer, weight);
+    else if (layer.layer === "ring") this.ring(layer, weight);
     else if (layer.layer === "forces") this.forces(layer);
     else this.halos(layer.cities, roleColour(layer.role));
   }
@@ -66,27 +71,41 @@ export class Scene {
    * @param {{colour: string, alpha?: number, dash?: number[], weight?: number, open?: boolean}} style
    */
   tour(order, { weight = 1, ...style }) {
-    this.#loop(this.pixels, order, { ...style, width: this.lineWidth * weight });
+    this.#loop(this.#route(this.map.positions, this.pixels, order, style.open), {
+      ...style,
+      width: this.lineWidth * weight,
+    });
   }
 
-  /** @param {EdgesLayer} layer */
-  edges({ pairs, strengths, role }) {
-    const dash = ["removed", "lift", "fade", "focus"].includes(roleName(role)) ? [2, 2.2] : [];
+  /** @param {EdgesLayer} layer @param {number} weight */
+  edges({ pairs, strengths, role, bands }, weight) {
+    const dash = !bands && ["removed", "lift", "fade", "focus"].includes(roleName(role)) ? [2, 2.2] : [];
+    const line = weight * this.lineWidth;
     for (let level = strengths ? 0 : STRENGTH_LEVELS - 1; level < STRENGTH_LEVELS; level++) {
       const share = (level + 1) / STRENGTH_LEVELS;
-      const width = strengths ? this.lineWidth * (0.25 + 0.75 * share) : Math.max(3, 1.25 * this.lineWidth);
-      const style = { colour: roleColour(role), width, alpha: share, dash: dash.map((part) => part * width) };
-      (strengths && !this.labelled ? strokeIntricate : stroke)(this.pen, style, () => {
-        for (let edge = 0; 2 * edge < pairs.length; edge++) {
-          if (strengths && Math.floor((strengths[edge] * STRENGTH_LEVELS) / 256) !== level) continue;
-          segment(this.pen, this.at(pairs[2 * edge]), this.at(pairs[2 * edge + 1]));
+      const plain = strengths ? line * (0.25 + 0.75 * share) : Math.max(3, 1.25 * line);
+      // A band must show on both sides of a tour that runs along it.
+      const [width, alpha] = bands ? [line * (1.2 + 4 * share), 0.12 + 0.3 * share] : [plain, share];
+      const style = { colour: roleColour(role), width, alpha, dash: dash.map((part) => part * width) };
+      /** @type {number[][]} */
+      const legs = [];
+      for (let edge = 0; 2 * edge < pairs.length; edge++) {
+        if (strengths && Math.floor((strengths[edge] * STRENGTH_LEVELS) / 256) !== level) continue;
+        const [from, to] = [pairs[2 * edge], pairs[2 * edge + 1]];
+        const arc = this.#arc(this.map.positions, from, to, pairs.length / 2);
+        legs.push([...this.at(from), ...arc, ...this.at(to)]);
+      }
+      (strengths && !bands && !this.labelled ? strokeIntricate : stroke)(this.pen, style, () => {
+        for (const leg of legs) {
+          this.pen.moveTo(leg[0], leg[1]);
+          for (let at = 2; at < leg.length; at += 2) this.pen.lineTo(leg[at], leg[at + 1]);
         }
       });
     }
   }
 
-  /** @param {RingLayer} layer */
-  ring({ points, radius }) {
+  /** @param {RingLayer} layer @param {number} weight */
+  ring({ points, radius }, weight) {
     const { pen, camera } = this;
     const [pixels, reach] = [camera.project(points), radius * camera.scale];
     const count = pixels.length / 2;
@@ -95,8 +114,8 @@ export class Scene {
         for (const city of this.visible) circle(pen, this.at(city), reach);
       });
     }
-    const width = Math.min(this.lineWidth, 3);
-    this.#loop(pixels, null, { colour: colour("state"), width });
+    const width = Math.min(weight * this.lineWidth, 3);
+    this.#loop(this.#route(points, pixels, null), { colour: colour("state"), width });
     if (count > 400) return;
     pen.beginPath();
     for (let point = 0; point < count; point++)
@@ -127,18 +146,23 @@ export class Scene {
     });
   }
 
-  /** Each line is labelled where it first comes into sight. */
   graticule() {
+    for (const [, points] of this.map.graticule)
+      this.#loop(this.camera.project(points), { colour: colour("rule"), width: 1, open: true });
+  }
+
+  /** Each line is labelled where it first comes into sight, if the cities' names have left room there. */
+  graticuleLabels() {
     const { pen, camera } = this;
-    const lines = this.map.graticule.map(([label, points]) => ({ label, pixels: camera.project(points) }));
-    for (const { pixels } of lines)
-      this.#loop(pixels, null, { colour: colour("rule"), width: 1, open: true });
     captionStyle(pen, "center");
-    for (const { label, pixels } of lines) {
+    for (const [label, points] of this.map.graticule) {
+      const pixels = camera.project(points);
       const at = pixels.findIndex(
         (x, index) => index % 2 === 0 && camera.contains(x - 10, pixels[index + 1], -10),
       );
-      if (at >= 0) pen.fillText(label, pixels[at], pixels[at + 1]);
+      const half = /** @type {Pair} */ ([pen.measureText(label).width / 2 + 2, 8 * magnification()]);
+      const place = at >= 0 && this.labels.claim([[pixels[at], pixels[at + 1]]], half);
+      if (place) pen.fillText(label, ...place);
     }
   }
 
@@ -156,66 +180,104 @@ export class Scene {
     raster?.paste(pen);
   }
 
-  /** @param {Set<number | null | undefined>} lit */
-  cities(lit) {
+  /** @param {Set<number | null | undefined>} pointedAt */
+  cities(pointedAt) {
     const { pen, radius } = this;
     pen.fillStyle = colour("ink");
-    if (this.labelled) this.visible.forEach((city) => this.#badge(city, radius, lit.has(city)));
-    else if (!this.crowded && this.visible.length > MOST_PLAIN)
+    if (!this.crowded && this.visible.length > MOST_PLAIN)
       this.squares(Math.max(2, Math.round(1.7 * radius)), colour("ink"));
-    else if (!this.crowded) {
+    else if (!this.crowded && !this.labelled) {
       pen.beginPath();
       for (const city of this.visible) circle(pen, this.at(city), radius);
       pen.fill();
     }
-    for (const city of lit) {
-      if (typeof city === "number" && city < this.map.count) this.#badge(city, Math.max(radius, 11), true);
-    }
+    const lit = this.visible.filter((city) => pointedAt.has(city));
+    const named = [...lit, ...(this.labelled ? this.visible.filter((city) => !pointedAt.has(city)) : [])];
+    const outside = named.filter((city) => !this.#holdsName(city, named));
+    for (const city of [...named].reverse()) this.#badge(city, !outside.includes(city), lit.includes(city));
+    for (const city of outside) this.#nameBeside(city, lit.includes(city));
   }
 
-  /** A short name goes inside the city's circle, a long one beside a dot. @param {number} city @param {number} radius @param {boolean} lit */
-  #badge(city, radius, lit) {
+  /** A short name goes inside the city's circle, unless another circle would cover it. @param {number} city @param {number[]} named */
+  #holdsName(city, named) {
+    const [name, [x, y]] = [cityName(this.map, city), this.at(city)];
+    /** @param {number} other */
+    const gap = (other) => Math.hypot(this.pixels[2 * other] - x, this.pixels[2 * other + 1] - y);
+    const short = name.length <= 3 && !/[^ -~]/.test(name);
+    return short && named.every((other) => other === city || gap(other) >= 1.7 * this.radius);
+  }
+
+  /** @param {number} city @param {boolean} withName @param {boolean} lit */
+  #badge(city, withName, lit) {
     const { pen } = this;
     const [name, [x, y]] = [cityName(this.map, city), this.at(city)];
-    const inside = name.length <= 3 && !/[^ -~]/.test(name);
-    dot(pen, [x, y], inside ? radius : Math.min(radius, 5), colour(lit ? "highlight" : "panel"));
+    const radius = withName ? Math.max(this.radius, lit ? 11 : 0) : DOT_RADIUS;
+    dot(pen, [x, y], radius, colour(lit ? "highlight" : "panel"));
     Object.assign(pen, { strokeStyle: colour("ink"), lineWidth: 2 }).stroke();
-    const size = inside
-      ? radius * (name.length > 2 ? 0.85 : 1.12)
-      : clamp(radius * 1.15, 11, 14 * magnification());
-    Object.assign(pen, { font: font(size, 700), textAlign: "center" });
-    pen.fillStyle = colour(lit && inside ? "on-highlight" : "ink");
+    this.labels.take([x, y], [radius, radius]);
+    if (!withName) return;
+    Object.assign(pen, { font: font(radius * (name.length > 2 ? 0.85 : 1.12), 700), textAlign: "center" });
+    pen.fillStyle = colour(lit ? "on-highlight" : "ink");
+    pen.fillText(name, x, y + 1);
+  }
+
+  /** A name for which there is no room is left out, until its city is pointed at. @param {number} city @param {boolean} lit */
+  #nameBeside(city, lit) {
+    const { pen, labels } = this;
+    const [name, size] = [cityName(this.map, city), clamp(this.radius * 1.15, 12, 14 * magnification())];
     const label = name.length > 18 ? `${name.slice(0, 17)}…` : name;
-    const half = inside ? 0 : pen.measureText(label).width / 2;
-    const where = /** @type {Pair} */ (
-      inside ? [x, y + 1] : [clamp(x, half, this.camera.width - half), y - size]
-    );
-    if (!inside)
-      Object.assign(pen, { strokeStyle: colour("panel"), lineWidth: 3 }).strokeText(label, ...where);
-    pen.fillText(label, ...where);
+    Object.assign(pen, { font: font(size, 700), textAlign: "center", fillStyle: colour("ink") });
+    const half = /** @type {Pair} */ ([pen.measureText(label).width / 2 + 2, 0.62 * size]);
+    const places = labels.around(this.at(city), half, DOT_RADIUS + 1);
+    const place = labels.claim(places, half) ?? (lit ? places[0] : null);
+    if (!place) return;
+    Object.assign(pen, { strokeStyle: colour("panel"), lineWidth: 3 }).strokeText(label, ...place);
+    pen.fillText(label, ...place);
+  }
+
+  /** The pixels that a leg passes between its ends. @param {Numbers} points @param {number} from @param {number} to @param {number} legs in its layer */
+  #arc(points, from, to, legs) {
+    const { globe } = this.map;
+    const arc = globe ? arcBetween(points, from, to, globe, Math.ceil(ARC_PIECES / legs)) : [];
+    return arc.length ? this.camera.project(arc) : arc;
   }
 
   /**
-   * Join points in order.
-   * @param {Float64Array} pixels
+   * The pixels of a line through points of the map.
+   * @param {Numbers} points @param {Float64Array} pixels of those points
    * @param {Numbers | null} order null takes them as they come
+   */
+  #route(points, pixels, order, open = false) {
+    const count = order ? order.length : pixels.length / 2;
+    const route = [];
+    for (let stop = 0; stop < count; stop++) {
+      const from = order ? order[stop] : stop;
+      route.push(pixels[2 * from], pixels[2 * from + 1]);
+      if (!this.map.globe || (open && stop === count - 1)) continue;
+      const next = (stop + 1) % count;
+      route.push(...this.#arc(points, from, order ? order[next] : next, count));
+    }
+    return route;
+  }
+
+  /**
+   * Join pixels in order.
+   * @param {Numbers} pixels
    * @param {{colour: string, width: number, alpha?: number, dash?: number[], open?: boolean}} style
    */
-  #loop(pixels, order, { open = false, ...style }) {
+  #loop(pixels, { open = false, ...style }) {
     const { pen, camera } = this;
-    const count = order ? order.length : pixels.length / 2;
-    /** @param {number} stop */
-    const at = (stop) => 2 * (order ? order[stop % count] : stop % count);
+    // Arcs add points to a line, but do not make it intricate.
+    const count = this.map.globe ? Math.min(this.map.count, pixels.length / 2) : pixels.length / 2;
     if (count <= MOST_ROUND || !(pen instanceof CanvasRenderingContext2D)) {
       return (count > MOST_PLAIN && !style.alpha ? strokeIntricate : stroke)(pen, style, () => {
-        for (let stop = 0; stop < count; stop++) pen.lineTo(pixels[at(stop)], pixels[at(stop) + 1]);
+        for (let at = 0; at < pixels.length; at += 2) pen.lineTo(pixels[at], pixels[at + 1]);
         if (!open) pen.closePath();
       });
     }
     const raster = new Raster(camera.width, camera.height, style.colour);
-    for (let stop = Number(open); stop < count; stop++) {
-      const from = at(stop + count - 1);
-      const to = at(stop);
+    for (let to = open ? 2 : 0; to < pixels.length; to += 2) {
+      const from = (to || pixels.length) - 2;
       raster.line(pixels[from], pixels[from + 1], pixels[to], pixels[to + 1]);
     }
     raster.paste(pen);

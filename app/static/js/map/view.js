@@ -1,12 +1,15 @@
-/** @import { MapLayer, Pair } from "../types.js" */
+/** @import { Pair } from "../types.js" */
+/** @import { BoldTour } from "./contents.js" */
 /** @import { Model } from "../live/model.js" */
 import { Surface, circle, segment, stroke } from "../base/surface.js";
 import { colour, magnification } from "../base/theme.js";
 import { describe, mapInWords } from "../views/description.js";
 import { Camera } from "./camera.js";
+import { contentsOfRun, only } from "./contents.js";
 import { Scene } from "./scene.js";
 
-const MAP_LAYERS = ["tour", "edges", "ring", "forces", "marks"];
+/** The weights of lines. A run's outcome stands out from the state in which the solver was left. */
+const WEIGHTS = { pale: 3.2, outcome: 1.3, beside: 0.4 };
 
 /** The map: cities, the best tour so far, and the solver's layers. */
 export class MapView {
@@ -17,8 +20,9 @@ export class MapView {
   selected = null;
   /** Where the keyboard points. @type {Pair | null} */
   cursor = null;
-  /** The solver's marks are left out while a tour is drawn by hand, and during a challenge. */
-  bare = false;
+  /** While a tour is drawn by hand, the solver's marks are left out. @type {BoldTour | null} */
+  hand = null;
+  /** They are also left out during a challenge. */
   concealed = false;
   /** Drawn over the solver's marks and under the cities. @type {((scene: Scene) => void)[]} */
   overlays = [];
@@ -29,7 +33,16 @@ export class MapView {
     this.model = model;
     this.surface = new Surface(canvas, (pen, width, height) => this.paint(pen, width, height));
     model.watch(["map"], () => this.#keepCitiesInSight());
-    model.watch(["map", "frame", "best", "hover", "camera"], () => this.surface.paint());
+    this.watch(() => this.surface.paint());
+  }
+
+  get contents() {
+    return this.hand || this.concealed ? only(this.hand) : contentsOfRun(this.model.now);
+  }
+
+  /** React whenever the map is painted anew. @param {() => void} react */
+  watch(react) {
+    this.model.watch(["map", "frame", "best", "recorded", "offer", "hand", "hover", "camera"], react);
   }
 
   /** Paint at the next frame, once, together with whatever the room has said by then. */
@@ -52,20 +65,26 @@ export class MapView {
       margin: Math.min(26 * magnification(), width / 10, height / 10),
     });
     const scene = (this.scene = new Scene(pen, this.camera, map));
-    const layers = /** @type {MapLayer[]} */ (
-      frame?.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)) ?? []
-    );
-    const bare = this.bare || this.concealed;
+    const { bold, pale, bands, state, marks } = this.contents;
+    const outcome = bold && bold.kind !== "present";
     scene.graticule();
     if (scene.crowded) scene.squares(2, colour("edge"));
-    const cluttered = layers.some(({ layer }) => layer === "ring" || (layer === "tour" && map.count > 300));
-    if (best?.tour && !cluttered && !bare)
-      scene.tour(best.tour, { colour: colour("valid"), alpha: 0.22, weight: 3.2 });
-    if (!bare) for (const layer of layers) scene.layer(layer);
+    for (const layer of bands) scene.layer(layer);
+    if (pale) scene.tour(pale, { colour: colour("valid"), alpha: 0.22, weight: WEIGHTS.pale });
+    for (const layer of state) scene.layer(layer, outcome ? WEIGHTS.beside : 1);
+    if (bold) {
+      const [weight, open] = [outcome ? WEIGHTS.outcome : 1, bold.order.length < map.count];
+      scene.tour(bold.order, { colour: colour(bold.tint), weight, open });
+    }
+    for (const layer of marks) scene.layer(layer);
     for (const overlay of this.overlays) overlay(scene);
-    scene.cities(new Set([hover, this.selected, frame?.focus?.[0]]));
+    // An exported picture has no pointer.
+    const onPage = pen === this.surface.pen;
+    scene.cities(new Set([frame?.focus?.[0], ...(onPage ? [hover, this.selected] : [])]));
+    scene.graticuleLabels();
+    const bare = this.hand || this.concealed;
     describe(this.surface.canvas, () => mapInWords(map, bare ? undefined : frame, bare ? null : best?.tour));
-    if (this.cursor) drawCursor(pen, this.cursor);
+    if (this.cursor && onPage) drawCursor(pen, this.cursor);
   }
 
   #keepCitiesInSight() {

@@ -23,14 +23,16 @@ export function setUpOptimum(model, view) {
   };
   view.overlays.push((scene) => {
     const { yardstick, recorded } = model.now;
-    if (recorded?.tour) scene.tour(recorded.tour, { colour: colour("valid"), dash: [0.1, 8] });
+    if (recorded?.tour && !view.hand && !view.concealed)
+      scene.tour(recorded.tour, { colour: colour("valid"), dash: [0.1, 8], weight: 0.7 });
     if (overlay.ariaPressed !== "true" || !yardstick?.found) return;
     scene.tour(yardstick.found.tour, { colour: colour("ink"), dash: [7, 7], weight: 0.5 });
   });
-  model.watch(["yardstick", "recorded"], () => view.request());
+  model.watch(["yardstick"], () => view.request());
 
   model.watch(["yardstick", "best", "hand"], () => {
-    const { yardstick, best, hand = null } = model.now;
+    const { yardstick, best } = model.now;
+    const hand = model.now.hand?.length ?? null;
     const [found, length] = [yardstick?.found, best?.length ?? null];
     // What anyone has found here is known, too.
     const known = Math.min(found?.length ?? Infinity, length ?? Infinity, hand ?? Infinity);

@@ -1,0 +1,38 @@
+/** @import { Contents } from "./contents.js" */
+/** @import { MapView } from "./view.js" */
+import { make, refill } from "../base/dom.js";
+import { formatNumber, t } from "../base/words.js";
+
+/** Say which line of the map is which. @param {Element} list @param {MapView} view */
+export function setUpLegend(list, view) {
+  view.watch(() => {
+    const shown = entries(view.contents);
+    refill(list, shown, () =>
+      shown.map(([role, line, words]) => make("li", { className: `role-${role} ${line}-line` }, words)),
+    );
+  });
+}
+
+/** A running solver's entry names no length, so that it stands still. @param {Contents} contents */
+function entries({ bold, pale, bands, state }) {
+  /** @param {string} key @param {number | null} length */
+  const measured = (key, length) =>
+    length === null ? t(key) : t("named-length", { name: t(key), length: formatNumber(length) });
+  const ring = state.some(({ layer }) => layer === "ring");
+  const held = state.find((layer) => layer.layer === "tour");
+  const shown = [];
+  if (bold && bold.kind !== "present") {
+    const name = { result: "result-tour", recorded: "recorded-tour", hand: "your-tour" }[bold.kind];
+    shown.push([bold.tint, "bold", measured(name, bold.length)]);
+    const present = ring
+      ? t("present-ring")
+      : held
+        ? measured("present-state", held.length)
+        : t("not-a-tour");
+    if (state.length) shown.push(["state", "thin", present]);
+  } else if (bold || state.length) shown.push(["state", "bold", t(ring ? "present-ring" : "present-state")]);
+  if (pale) shown.push(["valid", "pale", t("best-so-far")]);
+  if (bands.some((layer) => layer.layer === "edges" && layer.pairs.length))
+    shown.push(["lift", "pale", t("learned-weights")]);
+  return shown;
+}
