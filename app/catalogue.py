@@ -7,7 +7,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from solvers import vocabulary
+from solvers import validation, vocabulary
 from solvers.text import Language, Text
 
 # The page says these in the same words as Python does.
@@ -22,6 +22,7 @@ _SHARED = {
     "length": vocabulary.LENGTH,
     "minimum": vocabulary.MINIMUM,
     "neurons": vocabulary.NEURONS,
+    "not-whole": validation.NOT_WHOLE,
     "optimum-known": vocabulary.BEST_KNOWN,
     "optimum-pending": vocabulary.OPTIMUM,
     "plan-learning_steps": vocabulary.LEARNING_STEPS,
@@ -30,6 +31,8 @@ _SHARED = {
     "run-experiment": vocabulary.RUN,
     "sweep-excess-tab": vocabulary.EXCESS,
     "the-run": vocabulary.RUN,
+    "too-large": validation.TOO_LARGE,
+    "too-small": validation.TOO_SMALL,
 }
 
 

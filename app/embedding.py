@@ -15,10 +15,27 @@ _TRANSPORT = (
     "finish",
     "speed",
 )
-_EDITING = ("cities", "draw", "parameters", "polish", "lineup", "plan", "ready-made")
+_EDITING = ("cities", "draw", "neurons", "parameters", "polish", "lineup", "plan", "ready-made")
 _WATCHING = ("count", "mechanism", "landscape", "explanation", "chart", "score", "optimum")
 CONTROLS = (*_TRANSPORT, *_EDITING, *_WATCHING)
 PARAMETER = "parameter:"  # before the name of a single one
+
+# What Share offers to keep in an embedded run, with the key of each one's caption.
+CAPTIONS = {name: name for name in _TRANSPORT} | {
+    "seed": "new-seed",
+    "count": "step-count",
+    "cities": "edit-problem",
+    "draw": "draw",
+    "neurons": "edit-neurons",
+    "parameters": "parameters",
+    "polish": "polish",
+    "mechanism": "how-it-works",
+    "landscape": "where-does-it-roll",
+    "explanation": "what-is-happening",
+    "chart": "figure-chart",
+    "score": "how-good",
+    "optimum": "optimum-pending",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +53,7 @@ class Framing:
         show, hide = (query[name].split(",") if name in query else None for name in ("show", "hide"))
         single = tuple(name.removeprefix(PARAMETER) for name in show or () if name.startswith(PARAMETER))
         shown = set(CONTROLS if show is None else show) | ({"parameters"} if single else set())
+        shown |= {"score"} if shown & {"optimum", "polish"} else set()  # the panel that holds them
         return cls(query["embed"], None, frozenset(shown - set(hide or ())), single)
 
     @classmethod
@@ -45,6 +63,10 @@ class Framing:
     def withheld(self, *controls: str) -> str:
         """The attribute that hides an element, if none of its controls is shown."""
         return "data-withheld" if self.shown.isdisjoint(controls) else ""
+
+    @property
+    def captions(self) -> dict[str, str]:
+        return CAPTIONS
 
     @property
     def toolbar_withheld(self) -> str:

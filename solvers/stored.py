@@ -1,6 +1,7 @@
 """Saved runs and links. Both hold a whole `Result`, so its best tour opens whatever a replay does.
 
 A file is that result's JSON. A link is the same, deflated, in URL-safe base64, after "#run=".
+The page may add its view to a link, after a comma.
 """
 
 import base64
@@ -87,7 +88,7 @@ def to_link(result: Result) -> str | None:
 
 
 def from_link(link: str) -> Result:
-    packed = link.rpartition(LINK_MARK)[2].strip()
+    packed = link.rpartition(LINK_MARK)[2].partition(",")[0].strip()
     if len(packed) > limits.LINK_CHARACTERS:
         raise InputError(LONG_LINK(limit=limits.LINK_CHARACTERS))
     try:

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Context
 from functools import cached_property
 from numbers import Integral, Real
@@ -29,10 +29,14 @@ class Text:
 
     en: str
     zh: str = ""
+    advice: tuple["Advice", ...] = field(default=(), compare=False)
 
     @cached_property
     def key(self) -> str:
         return f"{zlib.crc32((self.en + self.zh).encode()):08x}"
+
+    def advising(self, *advice: "Advice") -> "Text":
+        return replace(self, advice=advice)
 
     def __getitem__(self, language: Language) -> str:
         return self.zh if language == "zh" and self.zh else self.en
@@ -42,9 +46,23 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Advice:
+    """What the user might do next. It follows its sentence only on a page that offers the control for it."""
+
+    text: Text
+    needs: str  # as an embedded page names it, such as "play" or "parameter:rate"
+
+
+@dataclass(frozen=True)
 class Message:
     text: Text
     arguments: dict[str, "str | Message"]
+
+    @property
+    def advice(self) -> list[Advice]:
+        """That of the messages within it, then its own."""
+        inner = [each for each in self.arguments.values() if isinstance(each, Message)]
+        return [*(advice for each in inner for advice in each.advice), *self.text.advice]
 
     def render(self, language: Language = "en") -> str:
         def filled(match: re.Match[str]) -> str:

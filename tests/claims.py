@@ -164,7 +164,6 @@ READINGS = (
     (r"no \w+ can lower the <Q>", stuck),
     (r"\b(?:may|can|could|would)\b(?:[^.:;,]|\.\d)*", NOTHING),
     (r"even when that raises the energy|rises as well as falls", NOTHING),
-    (r"(?:^|(?<=[.:] )|(?<=, )|(?<=or ))(?:lower|raise|cool|narrow) (?:the|more)\b", NOTHING),  # advice
     (r"will move one of them so that the <Q> falls|wherever that lowers the <Q>", will_not_rise),
     (r"no flip raises the <Q>", will_not_rise),
     (r"<Q> never rises", never_rises),

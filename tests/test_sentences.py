@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from app.embedding import CONTROLS, PARAMETER
 from solvers.clock import MINIMUM, MOMENT, REST, ROUND, STEP
 from solvers.discrete.examples import EXAMPLES
 from solvers.problems import presets
@@ -122,7 +123,9 @@ def moments(name):
 @pytest.mark.parametrize("name", SOLVERS)
 def test_the_charts_bear_out_every_sentence(name):
     checked, found = 0, {}
+    controls = {*CONTROLS, *(PARAMETER + each for each in solver_class(name).parameters_model.model_fields)}
     for now in moments(name):
+        assert {advice.needs for advice in now.view.sentence.advice} <= controls, now.view.sentence
         count, complaints = judge(now)
         checked += count
         for complaint in complaints:

@@ -28,6 +28,8 @@ def commands(step: Step, started: bool) -> list[dict[str, object]]:
         run, unit = config.run.model_dump(mode="json"), COUNTERS.get(config.unit or "")
         if config.shared and is_outdated(config.shared.run):  # playing will not give its tour
             opening["stored"] = to_link(config.shared) or ""
+        if given := sum(edit.step == 0 for edit in config.run.edits):
+            opening["given"] = given
         return [opening | {"run": run, "step": step.facts.first_step, "unit": unit}]
     opening[_page(config)] = {
         "problem": config.run.problem.model_dump(mode="json"),

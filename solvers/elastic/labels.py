@@ -3,7 +3,7 @@
 from solvers import vocabulary
 from solvers.roles import Role
 from solvers.solver import Chart, Series
-from solvers.text import Text
+from solvers.text import Advice, Text
 
 OPEN, BEND, CATCH, READ = range(4)
 PHASES = (
@@ -22,6 +22,7 @@ ARRIVED_LONGER = Text(
     "The [valid|tour] read from it earlier was shorter, and is kept.",
     "[state|环]已贴合各城市，其顺序的长度为 {length}。此前从环上读出的[valid|回路]更短，因此保留了它。",
 )
+ADD_POINTS = Advice(Text("Add ring points.", "请增加环点。"), "parameter:points_per_city")
 ONE_SPOT = Text(
     "All the cities are on one spot, so the [state|ring] shrinks onto it and any order is a shortest tour.",
     "所有城市都在同一位置，因此[state|环]缩到这一点上，任何顺序都是最短回路。",

@@ -19,6 +19,8 @@ from solvers.text import Message
 from solvers.trace import Trace
 from solvers.view import Focus, Tour, View
 
+START_TOUR = "start-tour"
+
 
 @dataclass(kw_only=True)
 class SingleMoveState(State):
@@ -89,7 +91,7 @@ class SingleMoveSearch(Solver[Cities, ParametersType, StateType]):
         previous._finish_setup(state, trace)
 
     def act(self, state: StateType, action: Action, trace: Trace) -> None:
-        if action.name != "start-tour":
+        if action.name != START_TOUR:
             return super().act(state, action, trace)
         tour = starts.from_first_city(checked_tour(action.values, len(self.problem)))
         self._finish_setup(state, trace)

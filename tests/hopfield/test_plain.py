@@ -41,7 +41,7 @@ def test_too_much_distance_weight_is_named():
     playhead = Playhead(new_run(presets.classic(), "hopfield", {"distance_weight": 4}))
     playhead.advance({})
     assert playhead.status == "invalid"
-    assert str(view(playhead).sentence).endswith("lower the distance weight.")
+    assert view(playhead).sentence.advice[-1].needs == "parameter:distance_weight"
 
 
 def test_the_detail_foretells_an_update_and_then_reports_it():

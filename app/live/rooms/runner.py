@@ -137,5 +137,5 @@ class Runner:
         if not isinstance(error, InputError):
             _log.exception("A room failed")
         if self._player:
-            self._player.pause()
+            self._player.halt()
         self._outbox.warn_everyone(error.message if isinstance(error, InputError) else FAULT())

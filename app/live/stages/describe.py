@@ -105,6 +105,7 @@ def frame(
         "layers": [_layer(each, playhead.solver.problem) for each in (*view.layers, *plots)],
         "off_best": off_best,
         "sentence": tours.sentence(view, off_best),
+        "advice": view.sentence.advice,
         "phase": view.phase,
         "detail": view.detail,
         "facts": [(label, _fact(value)) for label, value in view.facts],

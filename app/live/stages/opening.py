@@ -37,6 +37,7 @@ def _explore(present: Stage | None, command: Open, services: Services) -> tuple[
         stage = ExploreStage(run, services, recorded)
     if recorded and recorded.drawing and not command.run:
         stage.hand.draw(stage.timeline.run.problem, recorded.drawing)
+    stage.editor.given = tuple(stage.timeline.run.edits[: command.given])
     return stage, recorded.steps if recorded and not command.run else command.step
 
 

@@ -1,5 +1,6 @@
 """Play, pause, step and seek: moving along a timeline at a pace that people can watch."""
 
+from collections.abc import Callable
 from time import perf_counter
 from typing import Protocol
 
@@ -7,12 +8,18 @@ from app.live.protocol.commands.playback import FLAT_OUT
 from solvers.clock import MOMENT, REST, STEP
 from solvers.runs.playhead import Goal, Status
 from solvers.solver import Unit
+from solvers.text import InputError, Text
 
 FRAME_SECONDS = 1 / 30
 SLICE_SECONDS = 0.008
 DWELL_SECONDS = 0.55
 _ARRIVAL_SECONDS = 2
 _FASTEST_DWELLING_SPEED = 2
+
+STILL_REPLAYING = Text(
+    "The run is still replaying to its step. Try again once it is there.",
+    "运行仍在重放到原来的那一步，请等它到达后再试。",
+)
 
 
 class Track(Protocol):
@@ -36,6 +43,7 @@ class Player:
         self.playing = False
         self.seeking = False  # the states on the way are of no interest
         self._goal: Goal | None = None
+        self._after_seek: Callable[[], None] | None = None
         self._paced_until = 0.0  # the steps taken so far cover play up to this time
 
     @property
@@ -46,7 +54,7 @@ class Player:
     @property
     def controls(self) -> dict[str, object]:
         return {
-            "playing": self.playing or (self.behind and not self.seeking),
+            "playing": self.playing or self._after_seek is not None or (self.behind and not self.seeking),
             "seeking": self.seeking,
             "unit": self.unit.counter,
             "speed": self.speed,
@@ -64,34 +72,50 @@ class Player:
         while self._goal and not self.open_ended and perf_counter() < deadline:
             self.work()
 
-    def play(self) -> None:
+    def require_arrival(self) -> None:
+        """For a command that belongs to the step being sought, and to no step on the way."""
         self.arrive()
+        if self.seeking:
+            raise InputError(STILL_REPLAYING())
+
+    def on_arrival(self, move: Callable[[], None]) -> None:
+        """Make a move from where the present one ends. A long seek keeps only the latest."""
+        self.arrive()
+        if self.seeking:
+            self._after_seek = move
+        else:
+            move()
+
+    def play(self) -> None:
         if self.track.ended:
             self.track.jump_before(STEP, 0)
         self.pause()
         self.playing, self._paced_until = True, perf_counter() - 1 / self._rate
 
     def pause(self) -> None:
-        self.playing, self.seeking, self._goal = False, False, None
+        """A seek goes on, since the steps on its way are not where the user stands."""
+        self._after_seek = None
+        if not self.seeking:
+            self.halt()
+
+    def halt(self) -> None:
+        self.playing, self.seeking, self._goal, self._after_seek = False, False, None, None
 
     def next(self, counter: int) -> None:
-        self.arrive()
         self.pause()
         self._goal = self._ahead(counter, 1)
 
     def step_back(self) -> None:
-        self.arrive()
         self.seek(self.unit.counter, max(0, self.track.count(self.unit.counter) - 1))
 
     def finish(self) -> None:
-        self.arrive()
         self.pause()
         if self.track.status == "running":
             self._goal = self._ahead(REST, 1)
             self.track.jump_before(REST, self._goal[REST])
 
     def seek(self, counter: int, value: int) -> None:
-        self.pause()
+        self.halt()
         self.track.jump_before(counter, value)
         self.seeking, self._goal = True, {counter: value}
 
@@ -113,7 +137,10 @@ class Player:
         elif MOMENT in self._goal and self.track.count(MOMENT) > moments:
             self._paced_until = perf_counter() + DWELL_SECONDS / 2 ** max(self.speed, -1)
         self.seeking, self._goal = False, None
-        return False
+        if move := self._after_seek:
+            self._after_seek = None
+            move()
+        return self.behind
 
     @property
     def idle_seconds(self) -> float | None:

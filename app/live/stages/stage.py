@@ -107,13 +107,16 @@ class Stage(ABC):
         raise InputError(NO_SUCH_UNIT(unit=counter))
 
     def _press(self, player: Player, button: str) -> None:
-        buttons: dict[str, Callable[[], None]] = {
+        moves: dict[str, Callable[[], None]] = {
             "play": player.play,
-            "pause": player.pause,
             "step": lambda: player.next(player.unit.counter),
             "step-back": player.step_back,
             "next-minimum": lambda: player.next(MINIMUM),
             "finish": player.finish,
-            "reset": self.reset,
         }
-        buttons[button]()
+        if button in moves:
+            player.on_arrival(moves[button])
+        elif button == "pause":
+            player.pause()
+        else:
+            self.reset()

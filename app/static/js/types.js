@@ -49,6 +49,7 @@
  * @property {Pair | null} focus
  * @property {(MapLayer | PanelLayer)[]} layers
  * @property {Message} sentence
+ * @property {{text: string, needs: string}[]} advice each with the control that it needs
  * @property {number | null} phase
  * @property {Message[]} detail
  * @property {[string, string | Message][]} facts
@@ -115,6 +116,7 @@
  * @property {Pair | null} window the first and last step on a zoomed chart
  * @property {boolean} undo
  * @property {boolean} redo
+ * @property {number} [given] how many of the run's edits are part of a lesson's start
  * @property {Record<string, Value>} parameters
  */
 

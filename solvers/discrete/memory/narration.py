@@ -8,7 +8,7 @@ from solvers.hopfield.engines.binary.update import BinaryNetwork
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, field
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 from solvers.view import Focus
 
 PHASES = ((Text("Recall", "回忆"), Role.STATE), *binary.PHASES[1:])
@@ -19,9 +19,9 @@ CHARTS = (
 )
 
 NOTHING_STORED = Text(
-    "Nothing is stored, so every weight is 0 and the tie rule decides each pixel. Store a pattern.",
-    "还没有存储图案，所有权重都是 0，每个像素都由平局规则决定。请存储一个图案。",
-)
+    "Nothing is stored, so every weight is 0 and the tie rule decides each pixel.",
+    "还没有存储图案，所有权重都是 0，每个像素都由平局规则决定。",
+).advising(Advice(Text("Store a pattern.", "请存储一个图案。"), "cities"))
 CUE = Text(
     "Recall starts from the cue, with {flipped} of its {pixels} pixels flipped by [heat|noise].",
     "回忆从线索开始，其 {pixels} 个像素中有 {flipped} 个被[heat|噪声]翻转。",
@@ -36,29 +36,27 @@ RECALLING = Text(
 RECALLED = Text(
     "It has [valid|recalled pattern {pattern}] exactly.", "它[valid|准确地想起了图案 {pattern}]。"
 )
+_LOWER_NOISE = Advice(Text("Lower the noise.", "请调低噪声。"), "parameter:noise")
 WRONG_PATTERN = Text(
-    "It recalled the [invalid|wrong pattern]: {pattern}, though the cue is most like {meant}. "
-    "Lower the noise.",
-    "它[invalid|想错了]：得到图案 {pattern}，而线索最像图案 {meant}。请调低噪声。",
-)
+    "It recalled the [invalid|wrong pattern]: {pattern}, though the cue is most like {meant}.",
+    "它[invalid|想错了]：得到图案 {pattern}，而线索最像图案 {meant}。",
+).advising(_LOWER_NOISE)
 INVERTED = Text(
-    "It settled on [invalid|pattern {pattern} inverted]: Hebb's rule stores each inverse too. "
-    "Lower the noise.",
-    "它停在了[invalid|图案 {pattern} 的反色]上：Hebb 规则同时存下了每个图案的反色。请调低噪声。",
-)
+    "It settled on [invalid|pattern {pattern} inverted]: Hebb's rule stores each inverse too.",
+    "它停在了[invalid|图案 {pattern} 的反色]上：Hebb 规则同时存下了每个图案的反色。",
+).advising(_LOWER_NOISE)
 SPURIOUS = Text(
     "It settled in a [invalid|spurious state], never stored. Pixels unlike {nearest}: {differing}.",
     "它停在了从未存储过的[invalid|伪状态]，与{nearest}相差 {differing} 个像素。",
 )
 OVERLOADED = Text(
-    "{event} [invalid|Overloaded]: {stored} patterns where about {capacity} fit; {stable} still stable. "
-    "Store fewer.",
-    "{event}[invalid|过载]：容量约为 {capacity} 个，却存了 {stored} 个，仍稳定的有 {stable} 个。请少存一些。",
-)
+    "{event} [invalid|Overloaded]: {stored} patterns where about {capacity} fit; {stable} still stable.",
+    "{event}[invalid|过载]：容量约为 {capacity} 个，却存了 {stored} 个，仍稳定的有 {stable} 个。",
+).advising(Advice(Text("Store fewer.", "请少存一些。"), "cities"))
 TOO_ALIKE = Text(
-    "{event} The patterns [invalid|interfere]: {stable} of {stored} stable. Make them less alike.",
-    "{event}图案[invalid|互相干扰]：{stored} 个中有 {stable} 个稳定。请让它们差别更大。",
-)
+    "{event} The patterns [invalid|interfere]: {stable} of {stored} stable.",
+    "{event}图案[invalid|互相干扰]：{stored} 个中有 {stable} 个稳定。",
+).advising(Advice(Text("Make them less alike.", "请让它们差别更大。"), "cities"))
 
 PIXEL = Text(
     "[focus|The pixel in row {row}, column {column}] is {y}.",

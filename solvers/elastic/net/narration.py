@@ -13,7 +13,7 @@ from solvers.elastic.picture import RingPicture
 from solvers.elastic.ring import ring_length
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 from solvers.view import Layer, Line, Plot, View
 
 CHARTS = (
@@ -51,20 +51,23 @@ FOLLOWING = Text(
     "A city moved. The [state|ring] is [heat|warm] enough to follow it, and cools again from there.",
     "有城市移动了。[state|环]保持足够的[heat|温度]来跟随它，然后重新降温。",
 )
+_LOWER_TENSION = Advice(Text("Lower the tension.", "请调低张力。"), "parameter:tension")
 FELL_SHORT = Text(
-    "The ring [invalid|froze short of some cities], so their order is rough (length {length}). "
-    "Cool more slowly, or add ring points.",
-    "环[invalid|还没到达部分城市就冻结了]，所以它们的顺序很粗略（长度 {length}）。请放慢降温或增加环点。",
-)
+    "The ring [invalid|froze short of some cities], so their order is rough (length {length}).",
+    "环[invalid|还没到达部分城市就冻结了]，所以它们的顺序很粗略（长度 {length}）。",
+).advising(Advice(Text("Cool more slowly.", "请放慢降温。"), "parameter:cooling"), labels.ADD_POINTS)
 COLLAPSED = Text(
-    "The ring has [invalid|collapsed] to a point: the pulls cancel and [distance|tension] wins. "
-    "Wait for it to [heat|cool], or lower the tension or starting temperature.",
-    "环[invalid|缩成了一个点]：各方拉力相互抵消，[distance|张力]占了上风。请等待[heat|降温]，或调低张力或初始温度。",
+    "The ring has [invalid|collapsed] to a point: the pulls cancel and [distance|tension] wins.",
+    "环[invalid|缩成了一个点]：各方拉力相互抵消，[distance|张力]占了上风。",
+).advising(
+    Advice(Text("Play on while it [heat|cools].", "请继续播放，等待[heat|降温]。"), "play"), _LOWER_TENSION
 )
 HAS_DIVERGED = Text(
-    "The ring [invalid|diverged]: each step overshot more than the last. "
-    "Lower the step size or the tension and reset, or choose the fast method.",
-    "环[invalid|发散了]：每一步都比上一步冲得更远。请调低步长或张力后重置，或改用快速方法。",
+    "The ring [invalid|diverged]: each step overshot more than the last.",
+    "环[invalid|发散了]：每一步都比上一步冲得更远。",
+).advising(
+    Advice(Text("Lower the step size before the next run.", "再次运行前请调低步长。"), "parameter:step_size"),
+    Advice(Text("Choose the fast method to avoid this.", "改用快速方法可以避免发散。"), "parameter:method"),
 )
 TOO_MANY_FOR_FIXED_RING = Text(
     "A ring that does not grow takes at most {limit} cities, and there are {count}. "

@@ -11,7 +11,7 @@ from solvers.elastic.som.dynamics import NO_CITY, Som, SomSetup, reach, strength
 from solvers.elastic.som.sampling import DISTANCE, RADIUS, RING_LENGTH, TOUR_LENGTH
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 from solvers.view import Layer, Line, Marks, Plot, View
 
 _OPEN_ABOVE = 0.04  # σ as a share of the ring
@@ -34,10 +34,12 @@ FOLLOWING = Text(
     "有城市移动了。[heat|邻域]保持足够的宽度，让[state|环]跟随它，然后重新收窄。",
 )
 FELL_SHORT = Text(
-    "The ring [invalid|stopped short of some cities], so their order is rough (length {length}). "
-    "Narrow more slowly, raise the learning rate, or add ring points.",
-    "环[invalid|还没到达部分城市就停下了]，所以它们的顺序很粗略（长度 {length}）。"
-    "请放慢收窄、提高学习率或增加环点。",
+    "The ring [invalid|stopped short of some cities], so their order is rough (length {length}).",
+    "环[invalid|还没到达部分城市就停下了]，所以它们的顺序很粗略（长度 {length}）。",
+).advising(
+    Advice(Text("Narrow more slowly.", "请放慢收窄。"), "parameter:shrink"),
+    Advice(Text("Raise the learning rate.", "请提高学习率。"), "parameter:rate"),
+    labels.ADD_POINTS,
 )
 RULE = Text(
     "ΔY = [pull|{rate}·exp(−d²/(2·{radius}²))]·(X − Y), d points from the winner",

@@ -11,7 +11,7 @@ from solvers.hopfield.plain.dynamics import Descent
 from solvers.hopfield.plain.narration import TERMS_CHART, descending
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 
 DESCEND, STUCK, LIFT, ESCAPE = range(4)
 PHASES = (labels.DESCEND, labels.STUCK, labels.LIFT, labels.ESCAPE)
@@ -40,9 +40,13 @@ STUCK_ON_TOUR = Text(
     "接下来，学习会[lift|抬高这个谷]。",
 )
 STILL_STUCK = Text(
-    "Still on the same [valid|tour] of length {length}: the [lift|lift] raised other valleys too. "
-    "Raise the learning rate to see it move.",
-    "仍是长度为 {length} 的同一条[valid|回路]：[lift|抬升]也抬高了其他的谷。调高学习率可以看到它移动。",
+    "Still on the same [valid|tour] of length {length}: the [lift|lift] raised other valleys too.",
+    "仍是长度为 {length} 的同一条[valid|回路]：[lift|抬升]也抬高了其他的谷。",
+).advising(
+    Advice(
+        Text("Raise the learning rate to see it move.", "调高学习率可以看到它移动。"),
+        "parameter:learning_rate",
+    )
 )
 LIFTED = Text(
     "Learning raises the weights to [row|A = {row}], [column|B = {column}] and [distance|D = {distance}]. "

@@ -13,7 +13,7 @@ from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, field,
 from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 from solvers.view import Focus
 
 UPDATING, SETTLED, CIRCLING = range(3)
@@ -24,10 +24,9 @@ PHASES = (
 )
 
 TWO_STATE_CYCLE = Text(
-    "A [invalid|cycle]: all neurons react to the same old state, so two states alternate for ever. "
-    "Update one at a time instead.",
-    "出现[invalid|循环]：所有神经元都对同一个旧状态作出反应，两个状态永远交替。请改为异步更新。",
-)
+    "A [invalid|cycle]: all neurons react to the same old state, so two states alternate for ever.",
+    "出现[invalid|循环]：所有神经元都对同一个旧状态作出反应，两个状态永远交替。",
+).advising(Advice(Text("Update one at a time instead.", "请改为异步更新。"), "parameter:update"))
 _ABOVE = Text("z > 0, so y = 1", "z > 0，所以 y = 1")
 _BELOW = Text("z < 0, so y = 0", "z < 0，所以 y = 0")
 _TIED = {
@@ -77,11 +76,11 @@ FIELD = Text(
     "z = 偏置 {bias} − [row|行 {row}] − [column|列 {column}] − [distance|距离 {distance}] = {z}",
 )
 SILENT = Text("[invalid|No neuron fires]", "[invalid|没有神经元激活]")
-RAISE_BIAS = Text("raise the bias", "请调高偏置")
+RAISE_BIAS = Advice(Text("Raise the bias.", "请调高偏置。"), "parameter:bias")
 
 
 def decode_grid(y: Floats, cities: Cities) -> Decoding:
-    return decode(y, cities) if y.any() else Decoding(None, Fault(SILENT(), RAISE_BIAS))
+    return decode(y, cities) if y.any() else Decoding(None, Fault(SILENT(), (RAISE_BIAS,)))
 
 
 def sentence(network: BinaryNetwork, rule: UpdateRule, decoded: Decoding, clock: Clock) -> Message:

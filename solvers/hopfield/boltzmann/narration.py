@@ -12,7 +12,7 @@ from solvers.hopfield.engines.binary.update import BinaryNetwork
 from solvers.hopfield.engines.sigmoid.neurons import sigmoid
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 
 COOL, FREEZE, FROZEN = range(3)
 PHASES = ((labels.COOL, Role.HEAT), (Text("Freeze", "冻结"), Role.STATE), labels.FROZEN)
@@ -50,10 +50,13 @@ FREEZING = Text(
     "[heat|温度]已降为 0，不再有翻转会使[state|能量]上升。",
 )
 FROZEN_ON_TOUR = Text(
-    "Cooling {cooling} froze on a [valid|valid tour] of length {length}. "
-    "Going on [heat|heats] it up again; more sweeps tend to give shorter tours.",
-    "第 {cooling} 次降温冻结在长度为 {length} 的[valid|有效回路]上。继续运行会重新[heat|加热]；"
-    "扫描轮数越多，回路往往越短。",
+    "Cooling {cooling} froze on a [valid|valid tour] of length {length}.",
+    "第 {cooling} 次降温冻结在长度为 {length} 的[valid|有效回路]上。",
+).advising(
+    Advice(Text("Play on to [heat|heat] it up again.", "继续播放会重新[heat|加热]。"), "play"),
+    Advice(
+        Text("More sweeps tend to give shorter tours.", "扫描轮数越多，回路往往越短。"), "parameter:sweeps"
+    ),
 )
 FROZEN_ON_FAULT = Text(
     "Cooling {cooling} froze without a tour. {fault}", "第 {cooling} 次降温冻结了，但没有得到回路。{fault}"

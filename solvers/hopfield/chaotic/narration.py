@@ -7,7 +7,7 @@ from solvers.hopfield.chaotic import dynamics, sampling
 from solvers.hopfield.chaotic.dynamics import Chaos, ChaosSetup
 from solvers.hopfield.chaotic.parameters import FEEDBACK
 from solvers.hopfield.display import labels
-from solvers.hopfield.display.faults import EDITED, Decoding
+from solvers.hopfield.display.faults import EDITED, LOWER_DISTANCE, Decoding
 from solvers.hopfield.display.neuron_detail import field_in_numbers
 from solvers.hopfield.engines.sigmoid.neurons import inputs, sigmoid
 from solvers.hopfield.readout import FIRING
@@ -70,7 +70,9 @@ STILL_ON_TOUR = Text(
 STILL_ON_FAULT = Text(
     "The [heat|chaos] has died out without a tour. {fault}", "[heat|混沌]已经消失，但没有得到回路。{fault}"
 )
-UNDECIDED = Text("Lower the [distance|distance weight].", "请调低[distance|距离权重]。")
+UNDECIDED = Text("Every neuron is less than half on.", "每个神经元的激活都不到一半。").advising(
+    LOWER_DISTANCE
+)
 NEXT_X = Text(
     "next x = k·x {memory}, α·u {drive}, [heat|feedback {feedback}] = {x}",
     "下一个 x = k·x {memory}，α·u {drive}，[heat|自反馈 {feedback}] = {x}",

@@ -8,7 +8,7 @@ import numpy as np
 from solvers.arrays import Floats, Ints
 from solvers.hopfield.readout import FIRING, tour_of
 from solvers.problems.cities import Cities
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 
 NOTHING_FIRES = Text("[invalid|No neuron fires] yet", "还[invalid|没有神经元激活]")
 NEVER_VISITED = Text(
@@ -24,32 +24,32 @@ SHARED_STOP = Text(
     "城市 {first} 和 {second} [invalid|同在第 {stop} 站]",
 )
 
-LOWER_DISTANCE = Text("lower the [distance|distance weight]", "请调低[distance|距离权重]")
-LOWER_TEMPERATURE = Text(
-    "lower the [heat|temperature] or the [distance|distance weight]",
-    "请调低[heat|温度]或[distance|距离权重]",
+LOWER_DISTANCE = Advice(
+    Text("Lower the [distance|distance weight].", "请调低[distance|距离权重]。"), "parameter:distance_weight"
 )
-RAISE_ROW = Text("raise the [row|row weight]", "请调高[row|行权重]")
-RAISE_COLUMN = Text(  # two cities at one stop also save the edge between them
-    "raise the [column|column weight] or lower the [distance|distance weight]",
-    "请调高[column|列权重]或调低[distance|距离权重]",
+LOWER_TEMPERATURE = Advice(
+    Text("Lower the [heat|temperature].", "请调低[heat|温度]。"), "parameter:temperature"
+)
+RAISE_ROW = Advice(Text("Raise the [row|row weight].", "请调高[row|行权重]。"), "parameter:row_weight")
+RAISE_COLUMN = Advice(
+    Text("Raise the [column|column weight].", "请调高[column|列权重]。"), "parameter:column_weight"
 )
 STUCK_ON_FAULT = Text("Stuck without a tour. {fault}", "卡住了，但没有得到回路。{fault}")
 EDITED = Text("Changed by hand. {decoded}.", "已手动修改。{decoded}。")
 _A_TOUR = Text(
     "The state is a [valid|valid tour] of length {length}", "当前状态是长度为 {length} 的[valid|有效回路]"
 )
-_WITH_REMEDY = Text("{fault}: {remedy}.", "{fault}：{remedy}。")
+_FAULT = Text("{fault}.", "{fault}。")
 
 
 @dataclass(frozen=True)
 class Fault:
     what: Message  # a clause without a full stop
-    remedy: Text
+    remedies: tuple[Advice, ...]
 
     @property
     def sentence(self) -> Message:
-        return _WITH_REMEDY(fault=self.what, remedy=self.remedy)
+        return _FAULT.advising(*self.remedies)(fault=self.what)
 
 
 @dataclass(frozen=True)
@@ -80,17 +80,18 @@ def first_fault(y: Floats, labels: Sequence[str]) -> Fault | None:
     firing = y >= FIRING
     row_sums, column_sums = firing.sum(axis=1), firing.sum(axis=0)
     if not row_sums.any():
-        return Fault(NOTHING_FIRES(), LOWER_TEMPERATURE)
+        return Fault(NOTHING_FIRES(), (LOWER_TEMPERATURE, LOWER_DISTANCE))
     if row_sums.max() > 1:
         wording = VISITED_TWICE if row_sums.max() == 2 else VISITED_OFTEN
-        return Fault(wording(city=labels[row_sums.argmax()], count=row_sums.max()), RAISE_ROW)
+        return Fault(wording(city=labels[row_sums.argmax()], count=row_sums.max()), (RAISE_ROW,))
     if column_sums.max() > 1:
         stop = column_sums.argmax()
         first, second = np.flatnonzero(firing[:, stop])[:2]
-        return Fault(SHARED_STOP(first=labels[first], second=labels[second], stop=stop + 1), RAISE_COLUMN)
+        remedies = (RAISE_COLUMN, LOWER_DISTANCE)  # two cities at one stop also save the edge between them
+        return Fault(SHARED_STOP(first=labels[first], second=labels[second], stop=stop + 1), remedies)
     if row_sums.min() == 0:  # with no neuron too many, a missing city always leaves a stop empty
         return Fault(
-            NEVER_VISITED(city=labels[row_sums.argmin()], stop=column_sums.argmin() + 1), LOWER_DISTANCE
+            NEVER_VISITED(city=labels[row_sums.argmin()], stop=column_sums.argmin() + 1), (LOWER_DISTANCE,)
         )
     return None
 

@@ -11,7 +11,7 @@ from solvers.hopfield.learning.cycle import Learner, LearningSetup
 from solvers.hopfield.learning.dynamics import EDGE
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 
 DESCEND, STUCK, LEARN, ESCAPE = range(4)
 PHASES = (labels.DESCEND, labels.STUCK, (Text("Learn", "学习"), Role.LIFT), labels.ESCAPE)
@@ -58,8 +58,13 @@ NO_SHORTER = Text(
 )
 NO_TOUR = Text("Stuck, and not in a tour. {decoded}.", "陷住了，而且不是回路。{decoded}。")
 NOT_LEARNING = Text(
-    "Stuck for good. {decoded}. Raise the [lift|learning rate] to let it escape.",
-    "永远陷住了。{decoded}。调高[lift|学习率]才能让它逃离。",
+    "Stuck for good. {decoded}.",
+    "永远陷住了。{decoded}。",
+).advising(
+    Advice(
+        Text("Raise the [lift|learning rate] to let it escape.", "调高[lift|学习率]才能让它逃离。"),
+        "parameter:rate",
+    )
 )
 OUT_OF_PATIENCE = Text(
     "{count} minima in a row brought no shorter tour. It can go on searching.",

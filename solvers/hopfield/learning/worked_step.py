@@ -18,7 +18,7 @@ BEFORE, AFTER, RATE, NOISE = Text("before", "之前"), Text("after", "之后"), 
 SLOPE, WAY_BACK, WHAT = Text("∂F"), Text("way back", "回退量"), Text("of", "系数")
 FORMULA = Text("after = before + rate · ξ · {slope}", "之后 = 之前 + 速率 · ξ · {slope}")
 LINE = Text("{what}: {before} + {rate} · {noise} · {slope} = {after}")
-NOT_NOW = Text("Step to a learning step to see its numbers.", "单步走到一次学习，即可看到其中的数字。")
+NOT_NOW = Text("The numbers appear at each learning step.", "每到一次学习，这里就会显示其中的数字。")
 
 _SYMBOLS = {EDGE: "w {}–{}", ROW: "A {}", THRESHOLD: "λ {}"}
 _ROLES = {EDGE: Role.LIFT, ROW: Role.ROW, THRESHOLD: Role.PULL}

@@ -12,7 +12,7 @@ from solvers.hopfield.plain.dynamics import Descent, DescentSetup
 from solvers.hopfield.plain.sampling import COLUMN_TERM, DISTANCE_TERM, FREE_ENERGY, ROW_TERM, VALID
 from solvers.roles import Role
 from solvers.solver import Chart
-from solvers.text import Message, Text, fixed
+from solvers.text import Advice, Message, Text, fixed
 from solvers.view import Focus
 
 DESCEND, STUCK = range(2)
@@ -38,10 +38,9 @@ FALLING = Text(
 )
 STUCK_ON_TOUR = Text(
     "Stuck on a [valid|valid tour] of length {length}. No neuron can lower the [state|energy], "
-    "even if a shorter tour exists. Try another seed.",
-    "卡在长度为 {length} 的[valid|有效回路]上。即使有更短的回路，也没有神经元能再降低[state|能量]。"
-    "可以换个种子再试。",
-)
+    "even if a shorter tour exists.",
+    "卡在长度为 {length} 的[valid|有效回路]上。即使有更短的回路，也没有神经元能再降低[state|能量]。",
+).advising(Advice(Text("Try another seed.", "可以换个种子再试。"), "seed"))
 MOVED = Text("x moved from {old} toward u, to {new}", "x 从 {old} 向 u 移到了 {new}")
 WILL_MOVE = Text("x will move from {old} toward u, to {new}", "x 将从 {old} 向 u 移到 {new}")
 OUTPUT = Text(

@@ -23,7 +23,7 @@ from solvers.search.annealing.dynamics import (
 from solvers.search.exchange import Exchange
 from solvers.search.moves import moved
 from solvers.solver import Chart
-from solvers.text import Message, Text
+from solvers.text import Advice, Message, Text
 from solvers.view import Layer, Line, Plot, Tour, View
 
 HOT, COOLING, FROZEN = range(3)
@@ -62,9 +62,12 @@ SENTENCES = {
     ),
 }
 RESTING = Text(
-    "Frozen: hardly any [heat|uphill move] is taken now. The [valid|best tour] measures {best}. "
-    "Play on for a [heat|new, slower cooling].",
-    "已冻结：几乎不再接受[heat|上坡移动]。[valid|最优回路]长 {best}。继续播放可[heat|开始新一轮更慢的冷却]。",
+    "Frozen: hardly any [heat|uphill move] is taken now. The [valid|best tour] measures {best}.",
+    "已冻结：几乎不再接受[heat|上坡移动]。[valid|最优回路]长 {best}。",
+).advising(
+    Advice(
+        Text("Play on for a [heat|new, slower cooling].", "继续播放可[heat|开始新一轮更慢的冷却]。"), "play"
+    )
 )
 PERCENT, NEGLIGIBLE = Text("{percent}%", "{percent}%"), Text("under 0.01%", "不到 0.01%")
 VERDICTS = {

@@ -11,7 +11,7 @@ from solvers.search.iterated import dynamics
 from solvers.search.iterated.dynamics import IteratedSearch
 from solvers.search.iterated.sampling import BEST, LENGTH
 from solvers.solver import Chart
-from solvers.text import Text
+from solvers.text import Advice, Text
 from solvers.view import Layer, Marks, Tour, View
 
 PREPARING, KICKING, IMPROVING, JUDGING = range(4)
@@ -61,9 +61,9 @@ CAME_BACK = Text(
     "这些移动又回到了扰动前的[state|同一条回路]，长度 {length}。接着再扰动一次。",
 )
 RESTING = Text(
-    "After {kicks} kicks the search rests, with a [valid|best tour] of {best}. Play on for more.",
-    "扰动 {kicks} 次后搜索暂停，[valid|最优回路]长 {best}。继续播放可以再找更短的。",
-)
+    "After {kicks} kicks the search rests, with a [valid|best tour] of {best}.",
+    "扰动 {kicks} 次后搜索暂停，[valid|最优回路]长 {best}。",
+).advising(Advice(Text("Play on for more.", "继续播放可以再找更短的。"), "play"))
 _EVENTS = {
     dynamics.BEGAN: Text(
         "The [state|greedy tour] measures {length}. Each city in turn will look for a move that shortens it.",

@@ -38,13 +38,13 @@ def test_only_a_shorter_tour_replaces_the_best():
 @pytest.mark.parametrize(
     ("firing", "sentence", "marked"),
     [
-        ([], "No neuron fires yet: lower the temperature or the distance weight.", []),
-        ([(0, 0), (1, 2)], "City C is never visited and stop 2 is empty: lower the distance weight.", [2]),
-        ([(0, 0), (1, 1), (1, 2)], "City B is visited twice: raise the row weight.", [1, 2]),
-        ([(0, 0), (0, 1), (0, 2)], "City A is visited 3 times: raise the row weight.", [0, 1, 2]),
+        ([], "No neuron fires yet. Lower the temperature. Lower the distance weight.", []),
+        ([(0, 0), (1, 2)], "City C is never visited and stop 2 is empty. Lower the distance weight.", [2]),
+        ([(0, 0), (1, 1), (1, 2)], "City B is visited twice. Raise the row weight.", [1, 2]),
+        ([(0, 0), (0, 1), (0, 2)], "City A is visited 3 times. Raise the row weight.", [0, 1, 2]),
         (
             [(0, 1), (1, 0), (2, 1)],
-            "Cities A and C share stop 2: raise the column weight or lower the distance weight.",
+            "Cities A and C share stop 2. Raise the column weight. Lower the distance weight.",
             [0, 2],
         ),
     ],
@@ -53,7 +53,8 @@ def test_a_fault_is_named_with_its_remedy(firing, sentence, marked):
     y = np.zeros((3, 3))
     for neuron in firing:
         y[neuron] = 1
-    assert str(first_fault(y, "ABC").sentence) == sentence
+    said = first_fault(y, "ABC").sentence
+    assert " ".join([str(said), *(str(each.text()) for each in said.advice)]) == sentence
     assert faulty_cities(y).tolist() == marked
 
 

@@ -141,7 +141,7 @@ def test_a_command_is_obeyed_or_refused_and_a_refusal_changes_nothing(opening, s
     try:
         for command in sequence:
             if stage.player and stage.player.work(0.001) and not stage.player.playing:
-                stage.player.pause()  # or the next command would first complete the seek
+                stage.player.halt()  # or the next command would first complete the seek
             before = shown(stage)
             try:
                 stage = handled(stage, command)

@@ -21,6 +21,7 @@ class Open(Model):
     race: Lineup | None = None
     experiment: Lineup | None = None
     stored: str = ""  # a link, or the text of a saved run; beside `run`, only its result is shown
+    given: Index = 0  # so many of the run's edits are part of its start, as a lesson sets it
     step: Step = 0
     unit: Index | None = None
     speed: Speed = 0.0

@@ -1,7 +1,9 @@
 """Changing a run: its cities, solver, seed and parameters, with undo. Playing it is the player's job."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from app.live.protocol.commands.problem import ChoosePreset, ClearCities, MoveCity, ProblemCommand, SetProblem
 from app.live.protocol.commands.run import SetParameters
@@ -13,10 +15,11 @@ from solvers.parameters import Settings
 from solvers.problems.kinds import Problem
 from solvers.problems.samples import sample
 from solvers.registry import solver_class
-from solvers.runs.run import CityMove, Edit, Run, check_fit, is_trivial, new_run
+from solvers.runs.run import CityMove, Edit, Run, check_fit, fits, is_trivial, new_run
 from solvers.runs.timeline import Timeline
+from solvers.search.single_moves import START_TOUR
 from solvers.solver import Action
-from solvers.text import Message, Text
+from solvers.text import InputError, Message, Text
 
 SWITCHED = Text(
     "“{old}” takes at most {limit} cities, so the algorithm is now “{new}”.",
@@ -31,6 +34,8 @@ class RunEditor:
         self._prepare = prepare
         self.version = Version(self._timeline_of(recording.run), recording)
         self.history = History()
+        self.given: tuple[Edit, ...] = ()  # the edits with which a lesson sets up its start
+        self._choices = count(1)
 
     @property
     def timeline(self) -> Timeline:
@@ -46,6 +51,16 @@ class RunEditor:
     def parameters(self) -> Settings:
         return dict(self.timeline.playhead.solver.parameters)
 
+    @property
+    def given_count(self) -> int:
+        """How many of this run's edits are the lesson's."""
+        return len(self.given) if tuple(self.timeline.run.edits[: len(self.given)]) == self.given else 0
+
+    @property
+    def start_is_altered(self) -> bool:
+        """Whether the run stands at step 0, with something changed by hand."""
+        return self._step == 0 and self._first_actions != self._start
+
     def open(self, recording: Recording) -> None:
         self.replace_run(recording.run, refit=True)
         self.version = replace(self.version, recording=recording)
@@ -58,7 +73,21 @@ class RunEditor:
         self.version = replace(self.version, timeline=timeline, framing=self.version.framing + refit)
 
     def travel(self, back: bool) -> None:
-        self.version = self.history.travel(self.version, back)
+        """Other cities come back with the solver, seed and settings chosen since, where those fit."""
+        left, problem, parameters = self.version, self.problem, self.parameters
+        self.version = self.history.travel(left, back)
+        old, found = left.timeline.run, self.timeline.run
+        if (
+            left.choice <= self.version.choice
+            or problem == self.problem
+            or not fits(self.problem, old.solver)
+        ):
+            return
+        with suppress(InputError):  # settings that these cities do not allow
+            run = carried_over(old, parameters, self.problem)
+            if (run.solver, run.seed, run.parameters) != (found.solver, found.seed, self.parameters):
+                self.replace_run(run, undoable=False)
+            self.version = replace(self.version, choice=left.choice)
 
     def choose_solver(self, name: str) -> None:
         """Each network without cities has a kind of problem to itself, so choosing it brings that along."""
@@ -67,12 +96,18 @@ class RunEditor:
             self.replace_run(new_run(self.problem, name, seed=seed), undoable=False)
         else:
             self.replace_run(new_run(sample(kinds[0]), name, seed=seed))
+        self._note_choice()
 
     def reset(self) -> None:
-        self._restart(self.parameters, self.timeline.run.seed)
+        """What was changed by hand goes. Undo brings back a start that was made that way."""
+        before = self.version.light_copy() if self._first_actions != self._start else None
+        self._restart(self.parameters, self.timeline.run.seed, self._start)
+        if before:
+            self.history.remember(before)
 
     def reseed(self, seed: int) -> None:
-        self._restart(self.parameters, seed, afresh=True)
+        self._restart(self.parameters, seed, [])
+        self._note_choice()
 
     def set_parameters(self, command: SetParameters) -> None:
         run, present = self.timeline.run, self.parameters
@@ -84,9 +119,10 @@ class RunEditor:
         controls = solver_class(run.solver).parameters_model.controls()
         other_start = any(controls[name].restarts for name in changes)
         if self._step == 0 or is_trivial(run.problem) or other_start:
-            self._restart(wanted, run.seed, afresh=other_start)
+            self._restart(wanted, run.seed, [] if other_start else self._first_actions)
         else:
             self.timeline.edit(Edit(step=self._step, parameters=changes))
+        self._note_choice()
 
     def act(self, action: Action) -> None:
         self.timeline.edit(Edit(step=self._step, action=action))
@@ -117,15 +153,30 @@ class RunEditor:
     def _step(self) -> int:
         return self.timeline.count(STEP)
 
+    @property
+    def _first_actions(self) -> list[Edit]:
+        return [edit for edit in self.timeline.run.edits if edit.step == 0 and edit.action]
+
+    @property
+    def _start(self) -> list[Edit]:
+        """The actions that say where the run starts: a lesson's, and the tour that is being polished."""
+        return [
+            edit
+            for index, edit in enumerate(self.timeline.run.edits)
+            if edit.step == 0 and edit.action and (index < self.given_count or edit.action.name == START_TOUR)
+        ]
+
+    def _note_choice(self) -> None:
+        self.version = replace(self.version, choice=next(self._choices))
+
     def _timeline_of(self, run: Run) -> Timeline:
         check_fit(run.problem, run.solver)
         self._prepare(run.solver)
         return Timeline(run)
 
-    def _restart(self, parameters: Settings, seed: int, afresh: bool = False) -> None:
-        """What was set by hand at step 0 is part of the start. A different run leaves a ghost."""
+    def _restart(self, parameters: Settings, seed: int, actions: list[Edit]) -> None:
+        """A different run leaves a ghost."""
         old = self.timeline
-        by_hand = [edit for edit in old.run.edits if edit.step == 0 and edit.action and not afresh]
-        run = new_run(self.problem, old.run.solver, parameters, seed).changed(edits=by_hand)
+        run = new_run(self.problem, old.run.solver, parameters, seed).changed(edits=actions)
         ghost = old.trace if old.frontier and run != old.run else old.ghost
         self.version = replace(self.version, timeline=Timeline(run, ghost=ghost))

@@ -17,6 +17,7 @@ class Version:
     timeline: Timeline
     recording: Recording
     framing: int = 0  # when this number changes, the page fits its map to the cities again
+    choice: int = 0  # the number of the latest choice of a solver, a seed or settings that it reflects
 
     def light_copy(self) -> Self:
         return replace(self, timeline=self.timeline.shelved())

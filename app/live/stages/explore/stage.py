@@ -90,8 +90,10 @@ class ExploreStage(Stage):
         self._switch_from(before)
 
     def handle(self, command: Command) -> Message | Reply | None:
-        if isinstance(command, SetParameters | Act | Export | Polish):
-            self.player.arrive()
+        if isinstance(command, SetParameters | Act | Polish) or (
+            isinstance(command, Export) and not command.recorded
+        ):
+            self.player.require_arrival()
         before = self.timeline
         answer = self._dispatch(command)
         self._switch_from(before)
@@ -130,6 +132,8 @@ class ExploreStage(Stage):
                 editor.act(action)
             case Polish(by_hand=by_hand):
                 editor.replace_run(self._polishing(by_hand))
+            case Press(type="step-back") if editor.start_is_altered and not self.player.behind:
+                editor.reset()
             case UndoOrRedo():
                 editor.travel(back=command.type == "undo")
             case MoveCity() if self._follows(command):
@@ -170,7 +174,7 @@ class ExploreStage(Stage):
         if self.timeline is before:
             return
         self.player.track, self.player.window = self.timeline, None
-        self.player.pause()
+        self.player.halt()
         self.hand.hide()
         if self.timeline.run.solver != before.run.solver:
             self.player.unit, self._focus = self.units[0], None
@@ -181,6 +185,7 @@ class ExploreStage(Stage):
             "undo": bool(history.past),
             "redo": bool(history.future),
             "parameters": self.editor.parameters,
+            "given": self.editor.given_count,
         }
         framing = self.editor.version.framing
         topics.publish_if_new("controls", controls, lambda: controls)

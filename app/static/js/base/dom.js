@@ -32,7 +32,8 @@ export function make(tag, properties = {}, ...children) {
 const shown = new WeakMap();
 
 /**
- * Rebuild an element's children only when what they show has changed, which keeps focus and saves layout.
+ * Rebuild an element's children only when what they show has changed, which saves layout.
+ * Focus stays on the control in the same place.
  * @param {Element} element
  * @param {unknown} source
  * @param {() => (Node | string)[]} children
@@ -42,7 +43,11 @@ export function refill(element, source, children) {
   const signature = JSON.stringify(source);
   if (shown.get(element) === signature) return false;
   shown.set(element, signature);
+  const controls = () => [...element.querySelectorAll("button, input, select, a")];
+  const focused = controls().findIndex((control) => control === document.activeElement);
   element.replaceChildren(...children());
+  const heir = focused < 0 ? null : (controls()[focused] ?? element);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   return true;
 }
 

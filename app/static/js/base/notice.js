@@ -12,6 +12,16 @@ export function notify(text, error = false) {
   setTimeout(() => notice.remove(), REMARK_MILLISECONDS * (error ? 3 : 1));
 }
 
+/** Say why something was not done, until the user does something else. @param {string} text */
+export function refuse(text) {
+  notify(text, true);
+  byId("notices").firstElementChild?.classList.add("refusal");
+}
+
+export function withdrawRefusal() {
+  byId("notices").querySelector(".refusal")?.remove();
+}
+
 /** Say what the page is waiting for, until this is called with nothing. */
 export function showWaiting(text = "") {
   setText(byId("waiting"), text);

@@ -1,6 +1,7 @@
 // What every page does: menus, language and theme, and keeping the keys free for the run.
 import { setUpPresenting } from "../presenting/panel.js";
 import { byId, find } from "./dom.js";
+import { guardNumberBoxes } from "./numbers.js";
 
 export function setUpPage() {
   byId("language").onclick = () => {
@@ -21,6 +22,7 @@ export function setUpPage() {
   setUpPresenting();
   releaseFocusAfterPointer(); // first, so that a closing menu keeps only the keyboard's focus
   closeMenusWhenDone();
+  guardNumberBoxes();
 }
 
 function closeMenusWhenDone() {

@@ -2,7 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 /** @import { Axis, Contender } from "./types.js" */
 import { boot } from "../base/boot.js";
-import { byId, clamp, find, make, refill, setText } from "../base/dom.js";
+import { byId, find, make, refill, setText } from "../base/dom.js";
 import { kept, recall } from "../base/storage.js";
 import { t } from "../base/words.js";
 
@@ -136,6 +136,7 @@ class SweepRow {
         value: range ? (values ?? [...range, 6])[index] : "",
         disabled: !range,
         required: true,
+        ...(index < 2 ? { min: range?.[0], max: range?.[1] } : { min: 2, max: MOST_POINTS, step: 1 }),
       });
     });
   }
@@ -146,8 +147,7 @@ class SweepRow {
     if (!chosen) return [];
     const choices = Object.keys(chosen.choices);
     if (!chosen.range) return [{ parameter: chosen.name, values: choices.length ? choices : [false, true] }];
-    const [from, to, wanted] = this.fields.map((field) => field.valueAsNumber);
-    const length = clamp(Math.round(wanted), 2, MOST_POINTS);
+    const [from, to, length] = this.fields.map((field) => field.valueAsNumber);
     const values = Array.from({ length }, (_, at) => from + ((to - from) * at) / (length - 1));
     const rounded = values.map((value) => (chosen.whole ? Math.round(value) : Number(value.toPrecision(4))));
     return [{ parameter: chosen.name, values: [...new Set(rounded)] }];

@@ -1,7 +1,7 @@
 /** @import { Command } from "../types.js" */
 /** @import { Model } from "./model.js" */
 import { address, boot } from "../base/boot.js";
-import { notify, showWaiting } from "../base/notice.js";
+import { notify, refuse, showWaiting } from "../base/notice.js";
 import { addWords, plain, t } from "../base/words.js";
 import { Watchdog } from "./watchdog.js";
 import { decode } from "./wire.js";
@@ -20,6 +20,8 @@ export class Connection {
   #retry = RETRY_MILLISECONDS.first;
   #interrupted = false;
   #misplaced = false;
+  /** The step that a lost room is to get back to. @type {{step: number, opened: boolean} | null} */
+  #restoring = null;
   #watchdog = new Watchdog(
     () => this.#joined?.send('{"type":"ping"}'),
     () => this.#abandon(),
@@ -34,7 +36,7 @@ export class Connection {
     this.model = model;
     this.ticket = ticket;
     this.opening = opening;
-    model.watch(["preparing"], () => showWaiting(model.now.preparing ? t("compiling") : ""));
+    model.watch(["preparing", "controls", "run"], () => this.#joined && this.#showProgress());
     this.#connect();
   }
 
@@ -72,20 +74,41 @@ export class Connection {
   #take(socket, topic, body) {
     if (this.#misplaced || topic === "pong") return;
     if (topic === "welcome") this.#welcomed(socket, body);
-    else if (topic === "notice") notify(plain(body.message), body.error);
+    else if (topic === "notice") this.#noticed(plain(body.message), body.error);
     else if (topic === "unopened") this.send({ type: "open" });
     else this.model.set(topic, body);
+    if (topic === "run" && this.#restoring) this.#restoring.opened = true;
+  }
+
+  /** @param {string} text @param {boolean} error */
+  #noticed(text, error) {
+    if (!error) return notify(text);
+    if (!this.#restoring?.opened) this.#restoring = null; // it did not open as it was
+    refuse(text);
+  }
+
+  /** A run is restored only once its replay is back at the step where it stood. */
+  #showProgress() {
+    const { preparing, controls, frame } = this.model.now;
+    if (this.#restoring?.opened && !controls?.seeking) {
+      if ((frame?.step ?? 0) >= this.#restoring.step) notify(t("restored"));
+      this.#restoring = null;
+    }
+    if (preparing) showWaiting(t("compiling"));
+    else if (this.#restoring) showWaiting(t("restoring"));
+    else showWaiting(controls?.seeking ? t("replaying") : "");
   }
 
   /** @param {WebSocket} socket @param {Welcome} welcome */
   #welcomed(socket, welcome) {
     this.#joined = socket;
     this.#retry = RETRY_MILLISECONDS.first;
-    showWaiting();
     const first = this.opening(welcome);
     this.#misplaced = !first;
     first?.forEach(this.send);
-    if (this.#interrupted && welcome.empty && this.ticket.key) notify(t("restored"));
+    if (this.#interrupted && welcome.empty && this.ticket.key)
+      this.#restoring = { step: Number(first?.[0]?.step ?? 0), opened: false };
+    showWaiting(this.#restoring ? t("restoring") : "");
     for (const text of this.#unsent.splice(0)) socket.send(text);
   }
 

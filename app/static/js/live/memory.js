@@ -4,6 +4,7 @@ import { address, boot } from "../base/boot.js";
 import { notify } from "../base/notice.js";
 import { kept, recall } from "../base/storage.js";
 import { t } from "../base/words.js";
+import { linkedView } from "../share/view.js";
 
 /** What this tab keeps, so that it can rebuild its room after a server restart. */
 export class Memory {
@@ -40,6 +41,7 @@ export class Memory {
       challenged: Boolean(this.model.now.challenge),
       drawn: hand && { type: "hand", tour: [...hand.order], shown: hand.shown },
       step: frame?.step,
+      given: controls?.given,
       unit: controls?.unit,
       speed: controls?.speed,
     };
@@ -87,5 +89,6 @@ export function arrivingRun() {
   if (!stored) return null;
   if (boot.embedded === null) history.replaceState(null, "", location.pathname + location.search);
   kept.removeItem("handover");
-  return { type: "open", stored };
+  const { unit, speed } = linkedView(stored);
+  return { type: "open", stored, unit, speed };
 }

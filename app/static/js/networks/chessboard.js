@@ -1,6 +1,7 @@
 /** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { find } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { Surface, dot, segment, stroke } from "../base/surface.js";
 import { colour, font } from "../base/theme.js";
 import { neuronsOf, problemOf } from "./problem.js";
@@ -16,7 +17,7 @@ export function setUpChessboard(model, send) {
 
   surface.canvas.onclick = (event) => {
     const neurons = neuronsOf(model);
-    if (!neurons) return;
+    if (!neurons || !offers("neurons")) return;
     const [side] = neurons.shape;
     const square = new Squares(surface, side).at(surface.locate(event));
     const values = [Math.floor(square / side), square % side, Number(!neurons.values[square])];

@@ -3,6 +3,7 @@
 import { captionStyle } from "../base/axes.js";
 import { boot } from "../base/boot.js";
 import { clamp, find } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { Surface, arrow, circle, dot, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
@@ -21,7 +22,8 @@ export function setUpDiagram(model, send) {
   surface.canvas.onclick = (event) => {
     const [[x, y], name] = [surface.locate(event), neuronsOf(model)?.click];
     const neuron = places.findIndex(([atX, atY]) => Math.hypot(atX - x, atY - y) <= radius + 6);
-    if (neuron >= 0 && name) send({ type: "act", action: { name, values: [0, neuron, 0] } });
+    if (neuron >= 0 && name && offers("neurons"))
+      send({ type: "act", action: { name, values: [0, neuron, 0] } });
   };
 
   return surface;

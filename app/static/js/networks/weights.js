@@ -1,6 +1,7 @@
 /** @import { Network, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
-import { byId, clamp, find, make, refill } from "../base/dom.js";
+import { byId, find, make, refill } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { t } from "../base/words.js";
 import { problemOf } from "./problem.js";
 
@@ -27,7 +28,7 @@ export function setUpWeights(model, send) {
     send({ type: "problem", problem });
   }
 
-  count.onchange = () => sendTable(clamp(Math.round(count.valueAsNumber) || size(), 1, Number(count.max)));
+  count.onchange = () => sendTable(count.valueAsNumber);
   table.onchange = ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     const [row, column] = target.name.split(" ").map(Number);
@@ -40,7 +41,7 @@ export function setUpWeights(model, send) {
     if (!network) return;
     const { weights, thresholds, start } = network;
     count.valueAsNumber = start.length;
-    refill(table, start.length, () => [emptyTable(start.length)]);
+    refill(table, start.length, () => [emptyTable(start.length, Number(table.dataset.limit))]);
     weights.forEach((values, row) => {
       [...values, thresholds[row]].forEach((value, column) => {
         if (cell(row, column).valueAsNumber !== value) cell(row, column).valueAsNumber = value;
@@ -53,8 +54,9 @@ export function setUpWeights(model, send) {
   });
 }
 
-/** @param {number} neurons */
-function emptyTable(neurons) {
+/** @param {number} neurons @param {number} limit of a weight's size */
+function emptyTable(neurons, limit) {
+  const rules = { step: "any", min: String(-limit), max: String(limit), readOnly: !offers("cities") };
   const numbers = Array.from({ length: neurons }, (_, index) => index + 1);
   const headings = ["W", ...numbers.map(String), "θ", t("start")].map((text) =>
     make("th", { scope: "col" }, text),
@@ -67,7 +69,13 @@ function emptyTable(neurons) {
         return make(
           "td",
           {},
-          make("input", { type, step: "any", name: `${neuron - 1} ${column}`, ariaLabel }),
+          make("input", {
+            ...rules,
+            type,
+            disabled: rules.readOnly && type === "checkbox",
+            name: `${neuron - 1} ${column}`,
+            ariaLabel,
+          }),
         );
       },
     );

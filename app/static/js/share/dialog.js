@@ -5,8 +5,10 @@
 import { address, boot } from "../base/boot.js";
 import { byId, find, setText } from "../base/dom.js";
 import { language, plain, readAnswer, t } from "../base/words.js";
+import { Tabs } from "../views/tabs.js";
 import { alone, asCanvas, asPng, asSvg } from "./figure.js";
 import { copyFrom, download } from "./files.js";
+import { viewSuffix } from "./view.js";
 
 const FRAMES = 80;
 
@@ -19,8 +21,7 @@ export function setUpShare(model, send, canvases) {
   const [link, snippet] = [find("#link", HTMLInputElement), find("#snippet", HTMLTextAreaElement)];
   const choice = find("#figure", HTMLSelectElement);
   const recorded = find("#share-recorded", HTMLInputElement);
-  /** @param {string | null} what */
-  const request = (what) => send({ type: "export", what, language, recorded: recorded.checked });
+  let linkIsDue = false;
   /** @param {string} text */
   const say = (text) => setText(byId("sharing-status"), text);
   const figure = () => figureOf(choice.value, canvases);
@@ -36,16 +37,42 @@ export function setUpShare(model, send, canvases) {
     dialog.showModal();
   };
   recorded.onchange = refresh;
-  byId("copy-link").onclick = () => copyFrom(link) && say(t("copied"));
+  byId("copy-link").onclick = () => copy(link);
   for (const button of dialog.querySelectorAll("[data-export]")) {
     const what = button.getAttribute("data-export");
     button.addEventListener("click", () => request(what));
   }
 
+  /** @param {string | null} what */
+  function request(what) {
+    say(t("awaiting-server"));
+    send({ type: "export", what, language, recorded: recorded.checked });
+  }
+
+  /** A run that is replaying has no link until it is back at its step. */
+  function requestLink() {
+    linkIsDue = Boolean(model.now.controls?.seeking) && !recorded.checked;
+    if (linkIsDue) say(t("replaying"));
+    else request("link");
+  }
+  model.watch(["controls"], () => linkIsDue && requestLink());
+
+  /** The unit, speed and tabs, where they are not the first. */
+  function view() {
+    const { controls, setup } = model.now;
+    const unit = controls?.unit === setup?.units[0].counter ? undefined : controls?.unit;
+    return viewSuffix({ unit, speed: controls?.speed || undefined, ...Tabs.showing });
+  }
+
+  /** @param {HTMLInputElement | HTMLTextAreaElement} field */
+  function copy(field) {
+    if (field.value) say(t(copyFrom(field) ? "copied" : "copy-by-hand"));
+    else say(t("no-link-yet"));
+  }
+
   function refresh() {
-    request("link");
+    requestLink();
     [link.value, snippet.hidden] = ["", true];
-    say("");
     for (const button of dialog.querySelectorAll("[data-export^=tour]")) {
       button.toggleAttribute("disabled", !recorded.checked && !model.now.best?.tour);
     }
@@ -53,23 +80,31 @@ export function setUpShare(model, send, canvases) {
 
   model.watch(["export"], () => {
     const { what, file, text } = model.now.export ?? {};
+    say("");
     if (what === "link") {
-      link.value = text ? address(text).href : "";
-      byId("link-row").hidden = byId("embed").hidden = !text;
+      link.value = text ? address(text).href + view() : "";
+      byId("link-row").hidden = byId("embed").hidden = byId("embed-controls").hidden = !text;
       setText(byId("link-help"), t(text ? "link-help" : "link-too-long"));
     } else if (file) download(file, text ?? "");
     else offer(text ?? "");
   });
 
   byId("embed").onclick = () => {
-    const src = link.value.replace("#", "?embed&amp;hide=algorithm,cities,polish#");
+    if (!link.value) return say(t("no-link-yet"));
+    const hidden = [...byId("embed-controls").querySelectorAll("input")].filter((box) => !box.checked);
+    const src = link.value.replace("#", `?embed&amp;hide=${hidden.map((box) => box.value)}#`);
     offer(`<iframe src="${src}" width="1100" height="640" title="Tourscape"></iframe>`);
+  };
+
+  byId("embed-controls").onchange = () => {
+    snippet.hidden = true; // the code that was copied no longer matches
+    say("");
   };
 
   /** @param {string} code */
   function offer(code) {
     [snippet.value, snippet.hidden] = [code, false];
-    if (copyFrom(snippet)) say(t("copied"));
+    copy(snippet);
   }
 
   byId("as-png").onclick = async () => download("tourscape.png", await asPng(figure()));

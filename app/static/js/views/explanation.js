@@ -1,5 +1,6 @@
 /** @import { Model } from "../live/model.js" */
 import { byId, make, refill } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { roleName } from "../base/theme.js";
 import { coloured, t } from "../base/words.js";
 
@@ -21,9 +22,17 @@ export function setUpExplanation(model) {
     // A screen reader cannot keep up with a playing run.
     byId("sentence").ariaLive = controls?.playing ? "off" : "polite";
     const resting = frame.status !== "running" && !frame.ended;
-    refill(byId("sentence"), frame.sentence, () => coloured(frame.sentence));
+    const advice = frame.advice.filter(({ needs }) => offers(needs));
+    refill(byId("sentence"), [frame.sentence, advice], () => [
+      ...coloured(frame.sentence),
+      ...advice.map(({ text }) =>
+        make("span", { className: "advice" }, " ", ...coloured({ key: text, args: {} })),
+      ),
+    ]);
     refill(byId("detail"), [frame.detail, resting], () => [
-      ...(resting ? [make("p", {}, make("b", {}, t("resting")))] : []),
+      ...(resting
+        ? [make("p", {}, make("b", {}, t("resting"), offers("play") ? ` ${t("play-on")}` : ""))]
+        : []),
       ...frame.detail.map((line) => make("p", {}, ...coloured(line))),
     ]);
   });

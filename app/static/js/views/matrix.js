@@ -1,6 +1,7 @@
 /** @import { MatrixLayer, Pair, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { clamp } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { asCanvas, pixelOf } from "../base/raster.js";
 import { Surface, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
@@ -171,7 +172,7 @@ export class MatrixView {
     };
     const toggle = () => {
       const [layer, at] = [this.layer, this.#pointed];
-      if (!layer?.click || !at) return;
+      if (!layer?.click || !at || !offers("neurons")) return;
       const off = layer.values[at[0] * layer.shape[1] + at[1]] < FIRING;
       send({ type: "pause" });
       send({ type: "act", action: { name: layer.click, values: [...at, Number(off)] } });

@@ -2,6 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { boot } from "../base/boot.js";
 import { byId, clamp, find, make, refill } from "../base/dom.js";
+import { isBeingTyped } from "../base/numbers.js";
 import { t } from "../base/words.js";
 
 const NOTCHES = 200;
@@ -13,7 +14,7 @@ export function setUpParameters(model, send) {
   /** @type {Map<string, Field>} */
   const fields = new Map();
   const seed = find("#seed", HTMLInputElement);
-  seed.onchange = () => send({ type: "seed", seed: seed.valueAsNumber || 0 });
+  seed.onchange = () => send({ type: "seed", seed: seed.valueAsNumber });
   model.watch(["run"], () => (seed.value = String(model.now.run?.seed)));
 
   model.watch(["setup"], () => {
@@ -91,7 +92,8 @@ function numberField(element, { label, log, whole }, [low, high], change) {
 
   const notches = whole && !log ? Math.min(NOTCHES, high - low) : NOTCHES;
   const slider = make("input", { type: "range", min: "0", max: String(notches), ariaLabel: t(label) });
-  const box = make("input", { type: "number", step: "any", ariaLabel: t("exact-value", { name: t(label) }) });
+  const box = make("input", { type: "number", ariaLabel: t("exact-value", { name: t(label) }) });
+  Object.assign(box, { min: low, max: high, step: whole ? 1 : "any" }).dataset.label = t(label);
   let [held, present] = [false, 0];
   slider.onpointerdown =
     slider.onpointerup =
@@ -99,8 +101,7 @@ function numberField(element, { label, log, whole }, [low, high], change) {
       ({ type }) => (held = type === "pointerdown");
   slider.oninput = () => change(valueAt(slider.valueAsNumber / notches));
   box.onchange = () => {
-    change(Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber);
-    box.blur();
+    change(box.valueAsNumber);
     show(present); // until the server accepts it
   };
   element.append(slider, box);
@@ -112,7 +113,7 @@ function numberField(element, { label, log, whole }, [low, high], change) {
     if (!held && valueAt(slider.valueAsNumber / notches) !== present)
       slider.valueAsNumber = notches * shareOf(present);
     slider.ariaValueText = text;
-    if (document.activeElement !== box) box.value = text;
+    if (!isBeingTyped(box)) box.value = text;
   }
   return { element, show };
 }

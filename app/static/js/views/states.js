@@ -2,6 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { Scale, drawValueAxis, extent } from "../base/axes.js";
 import { clamp } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { Surface, arrowhead, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
@@ -24,7 +25,7 @@ export class StatesView {
       const [[x, y], network] = [this.surface.locate(event), problemOf(model, "network")];
       const gaps = this.#places.map(([atX, atY]) => Math.hypot(atX - x, atY - y));
       const state = gaps.indexOf(Math.min(...gaps));
-      if (!network || gaps[state] > 24) return;
+      if (!network || gaps[state] > 24 || !offers("neurons")) return;
       send?.({
         type: "problem",
         problem: { ...network, start: network.start.map((_, bit) => (state >> bit) & 1) },

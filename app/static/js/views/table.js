@@ -1,5 +1,6 @@
 /** @import { Send, TableLayer } from "../types.js" */
 import { refill } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 import { makeTable } from "../base/table.js";
 import { roleName } from "../base/theme.js";
 import { coloured, t } from "../base/words.js";
@@ -10,7 +11,8 @@ export function showTable(element, layer, send) {
     const rows = layer.rows.map(({ cells, role, values, example }) => {
       const action = { type: "act", action: { name: layer.click, values } };
       const command = example ? { type: "example", name: example } : layer.click && values && action;
-      const click = send && command ? () => send(command) : undefined;
+      const click =
+        send && command && offers(example ? "cities" : "neurons") ? () => send(command) : undefined;
       return { cells: cells.map(coloured), className: role === null ? "" : `role-${roleName(role)}`, click };
     });
     return [
