@@ -13,6 +13,7 @@ from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND, STEP, WORK
 from solvers.hopfield.readout import FIRING
+from solvers.landscapes.whole import WholeLandscape, is_small, own_moves
 from solvers.registry import solver_class
 from solvers.runs.playhead import Goal, Playhead
 from solvers.runs.run import Run
@@ -75,6 +76,12 @@ class PlayedRun:
         states = self._layer(States)
         return states.present in states.minima
 
+    def valleys(self) -> int:
+        cities = self.playhead.solver.problem
+        if not is_small(cities):
+            raise Unmeasurable
+        return len(WholeLandscape(cities, own_moves(self.playhead)).profile.minima)
+
     def _series(self) -> int:
         if self._curve is None:
             raise Unmeasurable
@@ -108,4 +115,5 @@ OF_ONE_RUN: dict[str, Callable[[PlayedRun], Value]] = {
     "fullest_row": lambda played: int(played.firing().sum(axis=1).max()),
     "fullest_column": lambda played: int(played.firing().sum(axis=0).max()),
     "at_minimum": PlayedRun.at_minimum,
+    "valleys": PlayedRun.valleys,
 }

@@ -2,19 +2,15 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Floats
 from solvers.clock import MINIMUM, NEVER, STEP
-from solvers.hopfield.readout import tour_of
-from solvers.runs.landscape import HasLandscape
-from solvers.runs.playhead import Playhead
+from solvers.runs.reading import present_tour
 from solvers.runs.result import Result
 from solvers.runs.run import Run
 from solvers.runs.solving import Budget, TimedRun
-from solvers.view import Ring, Tour
 
 CLAIMED_STEPS = 23
 # Shares of 100 starts on ten cities. Valid includes optimal.
@@ -51,13 +47,3 @@ def follow_minima(
         if playhead.count(MINIMUM) <= minimum:
             break
     return timed.result(), lengths
-
-
-def present_tour(playhead: Playhead) -> Ints | None:
-    """What the state itself spells. A ring spells nothing until it is read, so its best reading stands in."""
-    solver: Any = playhead.solver
-    if issubclass(type(solver), HasLandscape):  # far quicker than a whole view
-        return tour_of(solver.neurons(playhead.state))
-    layers = solver.observe(playhead.state, None).layers
-    otherwise = playhead.best_tour if any(isinstance(layer, Ring) for layer in layers) else None
-    return next((layer.order for layer in layers if isinstance(layer, Tour)), otherwise)

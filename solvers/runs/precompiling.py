@@ -13,6 +13,7 @@ from solvers.parameters import Settings, Value
 from solvers.problems.samples import sample
 from solvers.registry import solver_class
 from solvers.runs.playhead import Playhead
+from solvers.runs.reading import HasEnergy
 from solvers.runs.revisions import renewed
 from solvers.runs.run import Edit, Run, new_run
 from solvers.trace import new_trace
@@ -32,6 +33,8 @@ def precompile(solver_name: str) -> None:
             playhead.advance(goal, trace)
             for focus in (None, (0, 1)):
                 playhead.solver.observe(playhead.state, focus)
+        if isinstance(solver := playhead.solver, HasEnergy):
+            solver.energy_at(playhead.state, solver.neurons(playhead.state))
 
 
 def precompile_for_solving(run: Run) -> None:

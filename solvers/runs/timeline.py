@@ -98,6 +98,14 @@ class Timeline:
         earlier = [each for each in self.checkpoints if each.step <= step]
         return _resumed(earlier[-1], self.run, NO_TRACE)
 
+    def copy_at(self, counter: int, value: int) -> Playhead:
+        """A playhead of its own, at the first step with that count."""
+        twin = copy.copy(self)
+        twin.jump_before(counter, value)
+        playhead = twin.playhead.copy()
+        playhead.advance({counter: value})
+        return playhead
+
     def edit(self, edit: Edit) -> None:
         """Change the run at the present step. What lay ahead becomes the ghost. A refusal changes nothing."""
         run = self.run.changed(edits=(*self.run.edits[: self.playhead.edits_applied], edit))

@@ -47,12 +47,3 @@ def test_queens_are_solved(networks):
     choose(networks, "queens")
     press(networks, "Finish")
     expect(networks.locator("#sentence")).to_contain_text("a solution")
-
-
-def test_the_landscape_shows_beside_the_matrix(page, server):
-    visit(page, server.url)
-    choose(page, "hopfield-abd")
-    press(page, "Next minimum", "Landscape view")
-    expect(named(page, "Graph")).to_be_visible()
-    press(page, "Matrix view")
-    expect(named(page, "Neurons")).to_be_visible()

@@ -27,7 +27,7 @@ def test_there_are_eight_in_both_languages():
     assert len(LESSONS) == 8
     for lesson in LESSONS.values():
         assert isinstance(lesson, Lesson), str(lesson)
-        assert 3 <= len(lesson.steps) <= 5
+        assert 3 <= len(lesson.steps) <= 6
         assert all(tuple(each) == LANGUAGES for each in (lesson.covers, *(s.wordings for s in lesson.steps)))
 
 

@@ -13,8 +13,7 @@ from solvers.problems.graticule import graticule
 from solvers.problems.kinds import Problem
 from solvers.problems.metric import EARTH_RADIUS
 from solvers.registry import SOLVERS, solver_class
-from solvers.runs import landscape
-from solvers.runs.run import Run, is_trivial, new_run
+from solvers.runs.run import Run, new_run
 from solvers.runs.timeline import Timeline
 from solvers.solver import Unit
 from solvers.text import Message, format_number
@@ -45,7 +44,6 @@ def setup(run: Run) -> dict[str, object]:
         "solver": run.solver,
         "solvers": solver_menu(run.problem),
         "question": solver.question,
-        "landscape": landscape.NAME if _has_landscape(run) else None,
         "units": solver.units,
         "phases": solver.phases,
         "series": solver.series,
@@ -54,11 +52,6 @@ def setup(run: Run) -> dict[str, object]:
         "parameters": parameter_controls(solver.parameters_model),
         "defaults": new_run(run.problem, run.solver).parameters,
     }
-
-
-def _has_landscape(run: Run) -> bool:
-    small = len(run.problem) <= landscape.MOST_CITIES and not is_trivial(run.problem)
-    return small and issubclass(solver_class(run.solver), landscape.HasLandscape)
 
 
 def solver_menu(problem: Problem) -> list[dict[str, object]]:
@@ -88,13 +81,10 @@ def parameter_controls(model: type[Parameters]) -> list[dict[str, object]]:
     ]
 
 
-def frame(
-    timeline: Timeline, unit: Unit, focus: Focus | None, scenery: landscape.Landscape | None
-) -> dict[str, object]:
+def frame(timeline: Timeline, unit: Unit, focus: Focus | None) -> dict[str, object]:
     playhead = timeline.playhead
     view = playhead.solver.observe(playhead.state, focus)
     off_best = tours.stopped_off_best(playhead, view)
-    plots = [scenery.plot(timeline)] if scenery and _has_landscape(timeline.run) else []
     return {
         "step": timeline.count(STEP),
         "count": timeline.count(unit.counter),
@@ -102,7 +92,7 @@ def frame(
         "status": timeline.status,
         "ended": timeline.ended,
         "focus": focus,
-        "layers": [_layer(each, playhead.solver.problem) for each in (*view.layers, *plots)],
+        "layers": [_layer(each, playhead.solver.problem) for each in view.layers],
         "off_best": off_best,
         "sentence": tours.sentence(view, off_best),
         "advice": view.sentence.advice,

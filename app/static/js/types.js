@@ -96,7 +96,6 @@
  * @property {string} solver
  * @property {SolverChoice[]} solvers
  * @property {string} question
- * @property {string | null} landscape
  * @property {{counter: number, name: string}[]} units
  * @property {[string, number][]} phases
  * @property {Series[]} series
@@ -138,6 +137,10 @@
  * @property {Pair[] | null} milestones counts of the page's unit with their steps; null if it is the step
  * @property {{first: number, last: number, curves: Curve[], milestones: Pair[] | null} | null} excerpt
  * @property {null} zoom changes when this page has zoomed the chart
+ * @property {import("./landscape/types.js").Ground | null} valleys
+ * @property {import("./landscape/types.js").Ball | null} ball
+ * @property {import("./landscape/types.js").AllTours | null} tours
+ * @property {import("./landscape/types.js").Path | null} path
  * @property {{tour: Numbers | null, length: number | null}} best
  * @property {{order: Numbers, shown: boolean, length: number | null, stamp: string}} hand the tour drawn by hand
  * @property {{found: Yardstick | null, pending: boolean}} yardstick

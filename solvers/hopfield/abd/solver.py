@@ -4,11 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solvers.arrays import Floats
 from solvers.hopfield.abd import dynamics, narration, sampling
 from solvers.hopfield.abd.parameters import LEARNING_STEPS, PRESETS, AbdParameters
 from solvers.hopfield.display.faults import Decoding
-from solvers.hopfield.engines.sigmoid.energy import energies
 from solvers.hopfield.plain.dynamics import random_descent
 from solvers.hopfield.plain.solver import DescentSolver, DescentState
 from solvers.roles import Role
@@ -44,13 +42,6 @@ class HopfieldAbd(DescentSolver[AbdParameters, AbdState]):
         progress = state.learning.progress
         mid_lift = progress.stage not in (dynamics.DESCENDING, dynamics.STUCK, dynamics.RESTORED)
         progress.stage = dynamics.ESCAPING if mid_lift else dynamics.DESCENDING
-
-    def neurons(self, state: AbdState) -> Floats:
-        return state.descent.network.y
-
-    def energy_at(self, state: AbdState, neurons: Floats) -> float:
-        """e, since that is what a lift raises."""
-        return energies(state.descent.weights, self.setup.distances, neurons)[0]
 
     def narrate(self, state: AbdState, decoded: Decoding) -> tuple[Message, int]:
         return narration.situation(state.descent, state.learning, decoded, state.clock)

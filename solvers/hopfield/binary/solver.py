@@ -6,12 +6,13 @@ from typing import Self, TypeVar
 
 import numpy as np
 
+from solvers.arrays import Floats
 from solvers.clock import STEP
 from solvers.hopfield.binary import narration, sampling
 from solvers.hopfield.binary.parameters import BinaryParameters, GridParameters
 from solvers.hopfield.display import labels, picture
 from solvers.hopfield.display.faults import EDITED, Decoding
-from solvers.hopfield.engines.binary.grid import grid_energy, new_grid, random_network
+from solvers.hopfield.engines.binary.grid import grid_energy, mean_grid_energy, new_grid, random_network
 from solvers.hopfield.engines.binary.update import BinaryNetwork, UpdateRule, forget, named_rule
 from solvers.hopfield.engines.binary.wiring import flip
 from solvers.hopfield.readout import FIRING
@@ -101,6 +102,12 @@ class HopfieldBinary(GridSolver[BinaryParameters, GridState]):
 
     def advance(self, state: GridState, trace: Trace) -> None:
         sampling.settle(state.network, self.grid, self.rule, state.best, state.rng, state.clock, trace)
+
+    def neurons(self, state: GridState) -> Floats:
+        return state.network.neurons.y.reshape(len(self.problem), -1).astype(float)
+
+    def energy_at(self, state: GridState, neurons: Floats) -> float:
+        return mean_grid_energy(neurons, self.grid.wiring)
 
     def narrate(self, state: GridState, decoded: Decoding) -> tuple[Message, int]:
         sentence = narration.sentence(state.network, self.rule, decoded, state.clock)

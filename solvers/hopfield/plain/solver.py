@@ -7,11 +7,12 @@ from typing import Self, TypeVar
 
 import numpy as np
 
+from solvers.arrays import Floats
 from solvers.clock import RUNNING
 from solvers.hopfield.display import picture
 from solvers.hopfield.display.faults import Decoding, decode
 from solvers.hopfield.distances import unit_distances
-from solvers.hopfield.engines.sigmoid.energy import measure
+from solvers.hopfield.engines.sigmoid.energy import energies, measure
 from solvers.hopfield.engines.sigmoid.neurons import new_weights, set_output
 from solvers.hopfield.plain import dynamics, narration, sampling
 from solvers.hopfield.plain.parameters import DescentParameters, PlainParameters
@@ -68,6 +69,13 @@ class DescentSolver(Solver[Cities, ParametersType, StateType]):
 
     def record(self, state: StateType, trace: Trace, role: Role) -> None:
         sampling.record_levels(state.descent, self.setup, state.clock, trace, role.value)
+
+    def neurons(self, state: StateType) -> Floats:
+        return state.descent.network.y
+
+    def energy_at(self, state: StateType, neurons: Floats) -> float:
+        """F, since that is what the neurons descend."""
+        return energies(state.descent.weights, self.setup.distances, neurons)[1]
 
     @abstractmethod
     def narrate(self, state: StateType, decoded: Decoding) -> tuple[Message, int]:

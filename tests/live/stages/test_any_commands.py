@@ -81,7 +81,7 @@ FIELDS = {
     "set": {"parameters": SETTINGS, "from_defaults": FLAG},
     "act": {"action": ACTION},
     "point": {"at": st.none() | st.tuples(INDEX, INDEX)},
-    "landscape": {"shown": FLAG},
+    "landscape": {"moves": one_of("swap", "2-opt", "or-opt", "3-opt", "none")},
     "example": {"name": one_of("", "none", *EXAMPLES)},
     "hand": {"tour": TOUR},
     "polish": {"by_hand": FLAG},

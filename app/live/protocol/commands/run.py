@@ -7,6 +7,7 @@ from app.live.protocol.commands.playback import Speed
 from app.live.protocol.lineup import Lineup
 from solvers.parameters import Settings
 from solvers.runs.run import Run, Seed, Step
+from solvers.search.neighbourhoods import Moves
 from solvers.solver import Action
 from solvers.text import Language
 from solvers.validation import Model
@@ -71,11 +72,11 @@ class Point(Model):
     at: tuple[Index, Index] | None
 
 
-class ShowLandscape(Model):
-    """It costs a replay, so it is only worked out while someone looks."""
+class ChooseLandscapeMoves(Model):
+    """Which tours count as neighbours in the whole landscape. The run keeps its own move."""
 
     type: Literal["landscape"]
-    shown: bool
+    moves: Moves
 
 
 class HandTour(Model):
@@ -95,4 +96,4 @@ class Export(Model):
 
 
 RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act | Polish | UndoOrRedo
-ViewCommand: TypeAlias = Point | ShowLandscape | HandTour | Export
+ViewCommand: TypeAlias = Point | ChooseLandscapeMoves | HandTour | Export

@@ -63,7 +63,7 @@ class RaceStage(ComparisonStage):
 
 
 def _lane(lane: Timeline) -> dict[str, object]:
-    frame = describe.frame(lane, LAP, None, None)
+    frame = describe.frame(lane, LAP, None)
     return {**frame, **tours.best(lane.playhead), "detail": (), "levels": {}, "work": lane.count(WORK)}
 
 

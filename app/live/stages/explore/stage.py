@@ -9,6 +9,7 @@ from app.live.protocol.commands.playback import Press
 from app.live.protocol.commands.problem import MoveCity, ProblemCommand
 from app.live.protocol.commands.run import (
     Act,
+    ChooseLandscapeMoves,
     ChooseSolver,
     Export,
     HandTour,
@@ -17,7 +18,6 @@ from app.live.protocol.commands.run import (
     Polish,
     Reseed,
     SetParameters,
-    ShowLandscape,
     UndoOrRedo,
 )
 from app.live.protocol.replies import Reply
@@ -28,6 +28,7 @@ from app.live.stages.explore.chart import ChartFeed
 from app.live.stages.explore.classroom import Classroom
 from app.live.stages.explore.editor import RunEditor
 from app.live.stages.explore.hand import Hand
+from app.live.stages.explore.landscapes import LandscapeFeed
 from app.live.stages.explore.polishing import BY_HAND, polishing_run
 from app.live.stages.explore.recording import Recording
 from app.live.stages.explore.sharing import exported
@@ -37,7 +38,6 @@ from app.live.stages.problem_edits import fresh_seed
 from app.live.stages.stage import Services, Stage
 from solvers.registry import solver_class
 from solvers.runs.drawing import Drawing
-from solvers.runs.landscape import Landscape
 from solvers.runs.result import Result
 from solvers.runs.run import Run
 from solvers.runs.timeline import Timeline
@@ -56,7 +56,7 @@ class ExploreStage(Stage):
         self.optimum = OptimumFeed(services.find_optimum)
         self._chart = ChartFeed()
         self._focus: Focus | None = None
-        self._landscape: Landscape | None = None
+        self._landscapes = LandscapeFeed()
         self.hand = Hand()
         self._following = False  # the solver follows the city being dragged
 
@@ -142,8 +142,8 @@ class ExploreStage(Stage):
                     self.player.play()
             case Point(at=at):
                 self._focus = at
-            case ShowLandscape(shown=shown):
-                self._landscape = Landscape() if shown else None
+            case ChooseLandscapeMoves(moves=moves):
+                self._landscapes.moves = moves
             case HandTour(tour=order, shown=shown, stamp=stamp):
                 self.hand.draw(editor.problem, Drawing(order=order, shown=shown), stamp)
             case Export():
@@ -207,4 +207,5 @@ class ExploreStage(Stage):
     def _publish_state(self, topics: Topics) -> None:
         timeline = self.timeline
         self._chart.publish(topics, timeline, self.player)
-        topics.publish("frame", describe.frame(timeline, self.player.unit, self._focus, self._landscape))
+        topics.publish("frame", describe.frame(timeline, self.player.unit, self._focus))
+        self._landscapes.publish(topics, timeline, hurried=self.player.behind)

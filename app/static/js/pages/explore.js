@@ -1,3 +1,5 @@
+import { boot } from "../base/boot.js";
+import { setUpLandscape } from "../landscape/panel.js";
 import { setUpMapPanel } from "../map/panel.js";
 import { setUpShare } from "../share/dialog.js";
 import { setUpBestLength } from "../views/score.js";
@@ -5,5 +7,6 @@ import { setUpWorkbench } from "./workbench.js";
 
 const { model, send, mechanism, chart } = setUpWorkbench("explore", { type: "open" });
 const map = setUpMapPanel(model, send);
+const landscape = setUpLandscape(model, boot.followed ? null : send);
 setUpBestLength(model);
-setUpShare(model, send, { problem: () => map.surface, mechanism, chart: () => chart.surface });
+setUpShare(model, send, { problem: () => map.surface, landscape, mechanism, chart: () => chart.surface });

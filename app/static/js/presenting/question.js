@@ -4,7 +4,13 @@ import { byId, fetchElement } from "../base/dom.js";
 import { language } from "../base/words.js";
 
 /** What a lesson's step may withhold because it would give the answer away, with each one's element. */
-const PANELS = { mechanism: "mechanism", explanation: "explanation", chart: "history", optimum: "yardstick" };
+const PANELS = {
+  mechanism: "mechanism",
+  landscape: "landscape",
+  explanation: "explanation",
+  chart: "history",
+  optimum: "yardstick",
+};
 
 /** While the presenter gives a lesson, a follower has its question, and the same panels. @param {Model} model */
 export function followLesson(model) {

@@ -24,7 +24,6 @@ export function setUpMechanism(model, send) {
   const matrix = new MatrixView(find("#neurons", HTMLCanvasElement), model, send);
   const plot = new PlotView(find("#plot", HTMLCanvasElement));
   const tabs = new Tabs(byId("mechanism-tabs"), update, "panel");
-  let asked = "";
   model.watch(["frame", "setup"], update);
 
   /** The canvas that shows now, if one does. */
@@ -36,28 +35,16 @@ export function setUpMechanism(model, send) {
     const layers = /** @type {PanelLayer[]} */ (frame.layers.filter(({ layer }) => layer in elements));
     layers.sort((a, b) => Number(b.layer === "states") - Number(a.layer === "states"));
     const names = layers.map((each) => tabName(each, map?.kind));
-    const arrived = names.includes(setup.landscape ?? "");
-    if (send && setup.landscape && !arrived) names.push(setup.landscape);
     const chosen = tabs.offer(names);
-    askForLandscape(names[chosen] === setup.landscape, arrived);
     const shown = layers[chosen] ?? layers[0];
     // While the first cities are being placed, the map must not change size under the pointer.
     if ((map?.count ?? 0) > 3 || shown) byId("mechanism").hidden = !shown;
-    setText(
-      byId("mechanism-title"),
-      t(names[chosen] === setup.landscape ? "where-does-it-roll" : setup.question),
-    );
+    setText(byId("mechanism-title"), t(setup.question));
     for (const [kind, element] of Object.entries(elements)) element.hidden = kind !== shown?.layer;
     if (shown?.layer === "matrix") matrix.show(shown);
     else if (shown?.layer === "table") showTable(elements.table, shown, send);
     else if (shown?.layer === "plot") plot.show(shown);
     else if (shown?.layer === "states") states.show(shown);
-  }
-
-  /** Once for each mismatch, so that two tabs on one room do not fight. @param {boolean} shown @param {boolean} arrived */
-  function askForLandscape(shown, arrived) {
-    if (shown !== arrived && asked !== String(shown)) send?.({ type: "landscape", shown });
-    asked = shown && arrived ? "" : String(shown);
   }
 }
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints
+from solvers.arrays import Floats, Ints
 from solvers.clock import Clock
 from solvers.hopfield.distances import detours
 from solvers.hopfield.engines.binary.update import BinaryNetwork, new_network
@@ -62,3 +62,15 @@ def grid_energy(neurons: BinaryNeurons, wiring: Wiring) -> tuple[float, float, f
                 distance += inhibitions(wiring, neurons, neuron)[2] / 2  # each edge is met from both ends
     tilt = (wiring.row + wiring.column) / 2 + wiring.thresholds[0]  # 0 at h = ½
     return rows + columns + distance + tilt * surplus, rows, columns, distance
+
+
+def mean_grid_energy(chances: Floats, wiring: Wiring) -> float:
+    """The mean of `grid_energy` if each neuron is on with its own chance. It is the same formula for E."""
+    rows, columns = chances.sum(axis=1), chances.sum(axis=0)
+    spread = (chances * (1 - chances)).sum()
+    penalties = wiring.row * (((rows - 1) ** 2).sum() + spread) + wiring.column * (
+        ((columns - 1) ** 2).sum() + spread
+    )
+    distance = (chances * (wiring.weights @ np.roll(chances, 1, axis=1))).sum()
+    tilt = (wiring.row + wiring.column) / 2 + wiring.thresholds[0]
+    return float(penalties / 2 + distance + tilt * (rows.sum() - wiring.stops))

@@ -1,0 +1,40 @@
+from app.live.protocol.topics import Topics
+from app.live.stages.explore.stage import ExploreStage
+from solvers.problems import presets
+from solvers.runs.run import new_run
+from tests.live.stages.driver import SERVICES, posted, say
+
+
+def opened(solver, cities=8, **parameters):
+    return ExploreStage(new_run(presets.uniform(cities), solver, parameters), SERVICES)
+
+
+def test_each_picture_is_sent_only_where_it_applies():
+    def pictures(solver, cities):
+        topics = posted(opened(solver, cities))
+        return [topic for topic in ("valleys", "tours") if topics[topic]]
+
+    assert pictures("hopfield-learning", 9) == ["valleys", "tours"]
+    assert pictures("hopfield-learning", 10) == ["valleys"]
+    assert pictures("local-search", 4) == ["tours"]
+    assert pictures("hopfield-learning", 3) == pictures("hopfield-learning", 61) == pictures("som", 8) == []
+
+
+def test_the_ground_is_sent_once_and_the_ball_at_every_step():
+    stage, topics = opened("hopfield-learning"), Topics()
+    stage.publish(topics)
+    before = topics.contents()
+    say(stage, "step")
+    stage.publish(topics)
+    renewed = {topic for topic, content in topics.contents().items() if content is not before.get(topic)}
+    assert renewed & {"valleys", "tours", "ball"} == {"ball"}
+
+
+def test_the_chosen_move_lasts_until_the_run_changes_its_own():
+    stage = opened("local-search", moves="swap")
+    assert posted(stage)["tours"]["moves"] == "swap"
+    say(stage, "landscape", moves="3-opt")
+    say(stage, "seed")
+    assert posted(stage)["tours"]["moves"] == "3-opt"
+    say(stage, "set", parameters={"moves": "or-opt"})
+    assert posted(stage)["tours"]["moves"] == "or-opt"
