@@ -56,8 +56,10 @@ function compose(pen, { parts, caption }, within) {
     within([left, top + used, width, height - used], () => surface.painter(pen, width, height - used));
     surface.paint(); // a view remembers its last painting's geometry, which must be the page's
   }
-  if (caption)
-    write(pen, [...caption.childNodes], [MARGIN, SLIDE.height - 1.8 * LEADING, SLIDE.width - 2 * MARGIN], "");
+  const said = [...(caption?.childNodes ?? [])].filter(
+    (node) => !(node instanceof Element && node.matches(".advice")),
+  );
+  write(pen, said, [MARGIN, SLIDE.height - 1.8 * LEADING, SLIDE.width - 2 * MARGIN], "");
 }
 
 /**

@@ -29,10 +29,9 @@ export function setUpExplanation(model) {
         make("span", { className: "advice" }, " ", ...coloured({ key: text, args: {} })),
       ),
     ]);
-    refill(byId("detail"), [frame.detail, resting], () => [
-      ...(resting
-        ? [make("p", {}, make("b", {}, t("resting"), offers("play") ? ` ${t("play-on")}` : ""))]
-        : []),
+    const playOn = offers("play") && !advice.some(({ needs }) => needs === "play");
+    refill(byId("detail"), [frame.detail, resting, playOn], () => [
+      ...(resting ? [make("p", {}, make("b", {}, t("resting"), playOn ? ` ${t("play-on")}` : ""))] : []),
       ...frame.detail.map((line) => make("p", {}, ...coloured(line))),
     ]);
   });
