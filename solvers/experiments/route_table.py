@@ -10,11 +10,11 @@ from pydantic import Field
 from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND
-from solvers.experiments.learning_curves import present_tour
 from solvers.experiments.results import TIE
 from solvers.exports.table import csv_text
 from solvers.problems.cities import Cities
 from solvers.runs.playhead import Playhead
+from solvers.runs.reading import present_tour
 from solvers.runs.result import NOT_CITIES
 from solvers.runs.run import Run
 from solvers.runs.solving import TimedRun

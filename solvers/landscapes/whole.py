@@ -56,7 +56,8 @@ class WholeLandscape:
 def _with_exact_ties(lengths: Floats) -> Floats:
     ordered = np.sort(lengths)
     levels = ordered[np.diff(ordered, prepend=-np.inf) > _TIE * ordered[-1]]
-    return levels[levels.searchsorted(lengths, "right") - 1]
+    tied: Floats = levels[levels.searchsorted(lengths, "right") - 1]
+    return tied
 
 
 class RecentPath:
