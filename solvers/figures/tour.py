@@ -7,10 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solvers.arrays import Floats
+from solvers.figures.names import draw_names
 from solvers.figures.palette import COLOURS
 from solvers.problems.cities import Cities
 from solvers.problems.graticule import graticule
 from solvers.text import Language, Text, quoted
+from solvers.vocabulary import CITIES, TOUR
 
 LENGTH = Text("Length {length}", "长度 {length}")
 NO_TOUR = Text("No valid tour", "没有有效回路")
@@ -26,6 +28,7 @@ FLATTENED = Text(
     "The first two of {count} coordinates; lengths use them all.",
     "图中只画出 {count} 个坐标中的前两个；长度用到全部坐标。",
 )
+UNNAMED = Text("Names left out for lack of room: {count}.", "因空间不足而省略的名称：{count} 个。")
 
 _INCHES = (9.6, 7.2)
 _MOST_NAMED, _MOST_DOTTED = 60, 3000
@@ -48,15 +51,12 @@ def tour_figure(solution: Solution, language: Language = "en") -> Figure:
     cities = solution.cities
     figure = Figure(figsize=_INCHES)
     axes = figure.add_axes((0, 0, 1, 0.88))
-    axes.set_axis_off()
     places, route = cities.layout[:, :2], _route(cities, solution.tour or [])
     _frame(axes, np.vstack([places, route]))
-    if cities.geographic:
-        _draw_graticule(axes, cities)
-    _draw_tour(axes, places, route)
-    if len(cities) <= _MOST_NAMED:
-        _draw_names(axes, places, cities.labels, _clear_sides(places, solution.tour))
-    _draw_captions(axes, solution, language)
+    _draw_axes(axes, cities)
+    _draw_tour(axes, places, route, language)
+    unnamed = draw_names(axes, places, cities.labels, solution.tour) if len(cities) <= _MOST_NAMED else 0
+    _draw_captions(axes, solution, unnamed, language)
     return figure
 
 
@@ -73,9 +73,20 @@ def _frame(axes: Axes, places: Floats) -> None:
     """Equal scales, in a frame that is never a sliver, even for cities on a line."""
     low, high = (places.min(axis=0), places.max(axis=0)) if len(places) else np.zeros((2, 2))
     reach = float((high - low).max()) or float(np.abs(high).max()) or 1.0
-    half = np.maximum(high - low, (0.8 * reach, 0.3 * reach)) / 2 + 0.06 * reach
+    half = np.maximum(high - low, (0.8 * reach, 0.3 * reach)) / 2 + 0.09 * reach
     (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
     axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+
+
+def _draw_axes(axes: Axes, cities: Cities) -> None:
+    """Cities that were laid out from their distances have no coordinates to read."""
+    axes.set(xlabel="x", ylabel="y")
+    axes.spines[:].set_color(COLOURS["rule"])
+    axes.tick_params(colors=COLOURS["muted"], labelsize=11)
+    if cities.geographic or cities.points is None:
+        axes.set_axis_off()
+    if cities.geographic:
+        _draw_graticule(axes, cities)
 
 
 def _draw_graticule(axes: Axes, cities: Cities) -> None:
@@ -95,9 +106,10 @@ def _draw_graticule(axes: Axes, cities: Cities) -> None:
             taken = np.vstack([taken, end])
 
 
-def _draw_tour(axes: Axes, places: Floats, route: Floats) -> None:
+def _draw_tour(axes: Axes, places: Floats, route: Floats, language: Language) -> None:
     width = float(np.clip(30 / np.sqrt(max(len(places), 1)), 0.25, 2.8))
-    axes.plot(*route.T, color=COLOURS["valid"], linewidth=width, gid="tour")
+    if len(route):
+        axes.plot(*route.T, color=COLOURS["valid"], linewidth=width, gid="tour", label=TOUR[language])
     crowded = len(places) > _MOST_DOTTED
     if not (crowded and len(route)):  # that many dots would hide the tour
         axes.plot(
@@ -107,39 +119,12 @@ def _draw_tour(axes: Axes, places: Floats, route: Floats) -> None:
             markersize=2.8 * width,
             markeredgewidth=0,
             rasterized=crowded,
+            label=CITIES[language],
         )
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=13)
 
 
-def _clear_sides(places: Floats, tour: list[int] | None) -> Floats:
-    """For each city, the bearing that lies furthest from both of its legs."""
-    bearings = np.full(len(places), np.pi / 4)
-    if tour:
-        stops = places[tour] @ np.array([1, 1j])
-        back, on = (np.angle(np.roll(stops, shift) - stops) for shift in (1, -1))
-        bearings[tour] = (back + on) / 2 + np.pi * (np.abs(back - on) < np.pi)
-    return bearings
-
-
-def _draw_names(axes: Axes, places: Floats, names: tuple[str, ...], bearings: Floats) -> None:
-    size = 14 if len(names) <= 26 else 11
-    for name, (x, y), east, north in zip(names, places, np.cos(bearings), np.sin(bearings), strict=True):
-        across = "center" if abs(east) < 0.3 else "left" if east > 0 else "right"
-        up = "center" if abs(north) < 0.3 else "bottom" if north > 0 else "top"
-        offset = (7 * east, 7 * north)
-        axes.annotate(
-            quoted(name),
-            (x, y),
-            offset,
-            "data",
-            "offset points",
-            color=COLOURS["ink"],
-            size=size,
-            ha=across,
-            va=up,
-        )
-
-
-def _draw_captions(axes: Axes, solution: Solution, language: Language) -> None:
+def _draw_captions(axes: Axes, solution: Solution, unnamed: int, language: Language) -> None:
     def write(text: str, edge: int, points_above: float, size: float, colour: str) -> None:
         offset = (0, points_above)
         axes.annotate(text, (0, edge), offset, "axes fraction", "offset points", size=size, color=colour)
@@ -157,10 +142,13 @@ def _draw_captions(axes: Axes, solution: Solution, language: Language) -> None:
         " · ".join(filter(None, [quoted(cities.title), outcome.render(language)])), 1, 34, 22, COLOURS["ink"]
     )
     write(facts.render(language), 1, 10, 14, COLOURS["muted"])
+    notes = [UNNAMED(count=unnamed)] if unnamed else []
     if cities.points is None:
-        write(SCALED[language], 0, -16, 13, COLOURS["muted"])
+        notes.append(SCALED())
     elif cities.points.shape[1] > 2:
-        write(FLATTENED(count=cities.points.shape[1]).render(language), 0, -16, 13, COLOURS["muted"])
+        notes.append(FLATTENED(count=cities.points.shape[1]))
+    for line, note in enumerate(notes):
+        write(note.render(language), 0, -52 - 18 * line, 13, COLOURS["muted"])
 
 
 def _rounded(length: float) -> str:

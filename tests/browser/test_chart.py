@@ -1,9 +1,12 @@
 """The chart's axis, zoom and rewinding, and the figures that are exported."""
 
+import xml.etree.ElementTree as ET
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, drag, finish, named, pause, press, spot, visit
+from tests.browser.test_files_page import saved
 from tests.browser.test_presenting_page import present
 
 _NOTE_WORDS = """() => {
@@ -84,3 +87,32 @@ def test_a_follower_sees_the_presenters_window(explore, new_page):
     press(explore, "Zoom in on the chart")
     expect_window(follower, 0, step(explore) // 4)
     expect(button(follower, "Whole run")).to_have_count(0)
+
+
+def exported_words(page, part):
+    page.select_option("#figure", part)
+    return " ".join(ET.parse(saved(page, "SVG")).getroot().itertext())
+
+
+def test_every_exported_figure_stands_alone(explore):
+    press(explore, "Next minimum")
+    expect(named(explore, "Best length")).not_to_have_text("—")
+    algorithm = explore.locator("#algorithm option:checked").text_content()
+    length = f"Best length {named(explore, 'Best length').text_content()}"
+    press(explore, "Share")
+    for part, key in {
+        "problem": " 40 ",
+        "mechanism": "Rows are cities",
+        "chart": "lift",
+        "all": "lift",
+    }.items():
+        words = exported_words(explore, part)
+        assert [each for each in (algorithm, length, key) if each not in words] == []
+
+
+def test_an_exported_network_asks_for_no_click(page, server):
+    visit(page, f"{server.url}network")
+    press(page, "Share")
+    words = exported_words(page, "all")
+    assert "Which network" in words
+    assert "Click" not in words

@@ -1,12 +1,15 @@
 import re
 import subprocess
 import sys
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from matplotlib.text import Text
 
 from solvers import Cities, InputError, Queens, solve
+from solvers.figures.tour import Solution, tour_figure
 from solvers.problems.presets import uniform
 from tests.servers import ROOT
 
@@ -66,3 +69,21 @@ from solvers import Cities, optimum
 print(optimum(Cities(points=[[0, 0], [3, 4]])).length, "matplotlib" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "10.0 False\n"
+
+
+def test_a_flat_map_has_axes_and_a_legend():
+    assert {"x", "y", "100", "Tour", "Cities"} <= set(
+        texts(drawn(Cities(points=[[0, 0], [100, 0], [50, 80]])))
+    )
+
+
+def test_names_never_overprint_and_those_left_out_are_counted():
+    points = np.vstack([np.random.default_rng(1).normal(0, 1, (58, 2)), [[-90, -60], [90, 60]]])
+    cities = Cities(points=points, names=tuple(f"Town number {index}" for index in range(60)))
+    figure = tour_figure(Solution(cities, list(range(60)), 1.0, "local-search", 1, 0))
+    figure.draw_without_rendering()
+    words = figure.axes[0].texts
+    boxes = [Text.get_window_extent(each) for each in words if each.get_text() in cities.names]
+    assert len(boxes) > 6
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    assert f"Names left out for lack of room: {60 - len(boxes)}." in [each.get_text() for each in words]

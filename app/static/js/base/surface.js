@@ -1,4 +1,5 @@
 /** @import { Pair } from "../types.js" */
+/** @import { Scale } from "./axes.js" */
 import { onThemeChange } from "./theme.js";
 
 /** @typedef {(pen: CanvasRenderingContext2D, width: number, height: number) => void} Painter */
@@ -9,6 +10,8 @@ const HAIRS = [[0, -1], [0.87, 0.5], [-0.87, 0.5]]; // prettier-ignore
 export class Surface {
   width = 0;
   height = 0;
+  /** For an exported figure's axes: the x and y of the latest painting, placed in a box. @type {((box?: number[]) => Scale[] | null) | null} */
+  coordinates = null;
   #requested = false;
 
   /** @param {HTMLCanvasElement} canvas @param {Painter} painter */

@@ -1,6 +1,7 @@
 import { boot } from "../base/boot.js";
 import { setUpLandscape } from "../landscape/panel.js";
 import { setUpMapPanel } from "../map/panel.js";
+import { coordinatesOf } from "../share/coordinates.js";
 import { setUpShare } from "../share/dialog.js";
 import { setUpBestLength } from "../views/score.js";
 import { setUpWorkbench } from "./workbench.js";
@@ -9,4 +10,5 @@ const { model, send, mechanism, chart } = setUpWorkbench("explore", { type: "ope
 const map = setUpMapPanel(model, send);
 const landscape = setUpLandscape(model, boot.followed ? null : send);
 setUpBestLength(model);
+map.surface.coordinates = (box) => coordinatesOf(map, box);
 setUpShare(model, send, { problem: () => map.surface, landscape, mechanism, chart: () => chart.surface });

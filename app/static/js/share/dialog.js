@@ -1,18 +1,15 @@
 /** @import { Send } from "../types.js" */
-/** @import { Surface } from "../base/surface.js" */
 /** @import { Model } from "../live/model.js" */
-/** @import { Figure } from "./figure.js" */
+/** @import { Canvases } from "./figure.js" */
 import { address, boot } from "../base/boot.js";
 import { byId, find, setText } from "../base/dom.js";
 import { language, plain, readAnswer, t } from "../base/words.js";
 import { Tabs } from "../views/tabs.js";
-import { alone, asCanvas, asPng, asSvg } from "./figure.js";
+import { asCanvas, asPng, asSvg, figureOf } from "./figure.js";
 import { copyFrom, download } from "./files.js";
 import { viewSuffix } from "./view.js";
 
 const FRAMES = 80;
-
-/** @typedef {Record<string, () => Surface | undefined>} Canvases */
 
 /** The Share dialog: a link, files, code and figures. @param {Model} model @param {Send} send @param {Canvases} canvases */
 export function setUpShare(model, send, canvases) {
@@ -24,7 +21,7 @@ export function setUpShare(model, send, canvases) {
   let linkIsDue = false;
   /** @param {string} text */
   const say = (text) => setText(byId("sharing-status"), text);
-  const figure = () => figureOf(choice.value, canvases);
+  const figure = () => figureOf(choice.value, canvases, model);
 
   byId("share").onclick = () => {
     send({ type: "pause" });
@@ -135,20 +132,4 @@ export function setUpShare(model, send, canvases) {
     say(response.ok ? "" : plain((await readAnswer(response)).error));
     if (response.ok) download("tourscape.gif", await response.blob());
   }
-}
-
-/** @param {string} name @param {Canvases} canvases @returns {Figure} */
-function figureOf(name, canvases) {
-  const single = canvases[name]?.();
-  if (single) return alone(single);
-  const [problem, mechanism, chart] = [canvases.problem(), canvases.mechanism(), canvases.chart()];
-  const parts = [
-    { surface: problem, box: [16, 4, mechanism ? 480 : 928, 330] },
-    { surface: mechanism, box: [520, 4, 424, 330] },
-    { surface: chart, box: [16, 332, 928, 152] },
-  ];
-  return {
-    parts: parts.flatMap(({ surface, box }) => (surface ? [{ surface, box }] : [])),
-    caption: byId("sentence"),
-  };
 }

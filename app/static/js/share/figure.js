@@ -1,19 +1,31 @@
+// An exported figure: the page's own canvases, painted again under captions that let it stand alone.
 /** @import { Surface } from "../base/surface.js" */
-import { make } from "../base/dom.js";
-import { colour, font } from "../base/theme.js";
+/** @import { Model } from "../live/model.js" */
+/** @import { Phrase } from "./captions.js" */
+import { captionStyle, drawBottomAxis, tickLabel } from "../base/axes.js";
+import { byId, make } from "../base/dom.js";
+import { stroke } from "../base/surface.js";
+import { colour } from "../base/theme.js";
+import { headingOf, sentenceOf, titleOf, write } from "./captions.js";
 import { SvgPen } from "./svg-pen.js";
 
 export const SLIDE = { width: 960, height: 540 };
-const [MARGIN, HEADING, LEADING] = [16, 30, 22];
+const [MARGIN, GAP] = [16, 6];
+const CHART_SHARE = 0.42; // of the height, under the other panels
+const GUTTER = { left: 52, bottom: 22 }; // for a map's coordinates
 
-/** A canvas, and where it goes on the slide. @typedef {{surface: Surface, box: number[]}} Part */
-/** @typedef {{parts: Part[], caption?: Element}} Figure */
+/** @typedef {Record<string, () => Surface | undefined>} Canvases */
+/** @typedef {{model: Model, rows: Surface[][], caption: Phrase[]}} Figure */
 /** @typedef {(box: number[], draw: () => void) => void} Within */
 
-/** @param {Surface} surface @returns {Figure} */
-export const alone = (surface) => ({
-  parts: [{ surface, box: [MARGIN, MARGIN / 2, SLIDE.width - 2 * MARGIN, SLIDE.height - 1.5 * MARGIN] }],
-});
+/** One canvas by its name, or else all of them. @param {string} name @param {Canvases} canvases @param {Model} model @returns {Figure} */
+export function figureOf(name, canvases, model) {
+  const single = canvases[name]?.();
+  if (single) return { model, rows: [[single]], caption: [] };
+  const { chart, ...others } = canvases;
+  const rows = [Object.values(others), [chart]].map((row) => row.flatMap((canvas) => canvas() ?? []));
+  return { model, rows, caption: sentenceOf(byId("sentence")) };
+}
 
 /** @param {Figure} figure @param {number} scale */
 export function asCanvas(figure, scale) {
@@ -44,45 +56,40 @@ export function asSvg(figure) {
   return new Blob([new XMLSerializer().serializeToString(pen.root)], { type: "image/svg+xml" });
 }
 
-/** Each canvas goes under its panel's question and legend. @param {CanvasRenderingContext2D} pen @param {Figure} figure @param {Within} within */
-function compose(pen, { parts, caption }, within) {
+/** @param {CanvasRenderingContext2D} pen @param {Figure} figure @param {Within} within */
+function compose(pen, { model, rows, caption }, within) {
+  const width = SLIDE.width - 2 * MARGIN;
   pen.fillStyle = colour("panel");
   pen.fillRect(0, 0, SLIDE.width, SLIDE.height);
-  for (const { surface, box } of parts) {
-    const [left, top, width, height] = box;
-    const panel = surface.canvas.closest(".panel");
-    const heading = [...(panel?.querySelectorAll("h2, .legend > li") ?? [])];
-    const used = HEADING - LEADING + write(pen, heading, [left, top + HEADING / 2, width], "    ");
-    within([left, top + used, width, height - used], () => surface.painter(pen, width, height - used));
-    surface.paint(); // a view remembers its last painting's geometry, which must be the page's
-  }
-  const said = [...(caption?.childNodes ?? [])].filter(
-    (node) => !(node instanceof Element && node.matches(".advice")),
+  let top = MARGIN / 2 + write(pen, titleOf(model.now), [MARGIN, MARGIN / 2, width]) + GAP;
+  // Always room for two lines, or the panels would jump about in an animation.
+  const bottom = SLIDE.height - MARGIN / 2 - (caption.length ? 42 : 0);
+  write(pen, caption, [MARGIN, bottom, width]);
+  const heights = (rows.length > 1 ? [1 - CHART_SHARE, CHART_SHARE] : [1]).map(
+    (share) => share * (bottom - top),
   );
-  write(pen, said, [MARGIN, SLIDE.height - 1.8 * LEADING, SLIDE.width - 2 * MARGIN], "");
+  rows.forEach((row, index) => {
+    const pitch = (width + MARGIN) / row.length;
+    row.forEach((surface, at) => {
+      const left = MARGIN + at * pitch;
+      const used = write(pen, headingOf(surface, model.now), [left, top, pitch - MARGIN]) + GAP / 2;
+      paintPanel(pen, surface, [left, top + used, pitch - MARGIN, heights[index] - used - GAP], within);
+    });
+    top += heights[index];
+  });
 }
 
-/**
- * Write the page's words in their colours, wrapped. Returns the height taken.
- * @param {CanvasRenderingContext2D} pen @param {Node[]} nodes @param {number[]} place @param {string} gap
- */
-function write(pen, nodes, [left, top, width], gap) {
-  let [x, y] = [0, 0];
-  for (const node of nodes) {
-    const marked = node instanceof Element;
-    const fillStyle = marked ? getComputedStyle(node).color : colour("ink");
-    Object.assign(pen, {
-      font: font(node.nodeName === "H2" ? 18 : 16, marked ? 700 : 400),
-      fillStyle,
-      textAlign: "left",
-    });
-    const text = [...(marked ? node.childNodes : [node])].map((each) => each.textContent).join(gap && " ");
-    for (const word of gap ? [text + gap] : (text.match(/\p{Script=Han}|[^\s\p{Script=Han}]+|\s+/gu) ?? [])) {
-      const length = pen.measureText(word).width;
-      if (x && word.trim() && x + length > width) [x, y] = [0, y + LEADING];
-      pen.fillText(word.trimEnd(), left + x, top + y);
-      x += length;
-    }
+/** @param {CanvasRenderingContext2D} pen @param {Surface} surface @param {number[]} box @param {Within} within */
+function paintPanel(pen, surface, [left, top, width, height], within) {
+  if (surface.coordinates?.())
+    [left, width, height] = [left + GUTTER.left, width - GUTTER.left, height - GUTTER.bottom];
+  within([left, top, width, height], () => surface.painter(pen, width, height));
+  const [x, y] = surface.coordinates?.([left, top, width, height]) ?? [];
+  if (x && y) {
+    stroke(pen, { colour: colour("rule"), width: 1 }, () => pen.rect(left, top, width, height));
+    drawBottomAxis(pen, x, top + height + GUTTER.bottom / 2);
+    captionStyle(pen, "right");
+    for (const tick of y.ticks(40)) pen.fillText(tickLabel(tick), left - GAP, y.pixel(tick), GUTTER.left);
   }
-  return y + LEADING;
+  surface.paint(); // a view remembers its last painting's geometry, which must be the page's
 }

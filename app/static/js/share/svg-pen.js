@@ -121,8 +121,10 @@ export class SvgPen {
   }
 
   /** @param {string} text @param {number} x @param {number} y */
-  fillText(text, x, y) {
-    this.#text(text, x, y, { fill: this.fillStyle });
+  fillText(text, x, y, widest = Infinity) {
+    const squeezed = widest < Infinity && this.measureText(text).width > widest;
+    const fit = squeezed ? { textLength: widest, lengthAdjust: "spacingAndGlyphs" } : {};
+    this.#text(text, x, y, { fill: this.fillStyle, ...fit });
   }
 
   /** @param {string} text @param {number} x @param {number} y */
