@@ -38,6 +38,7 @@ def draw_names(axes: Axes, places: Floats, names: tuple[str, ...], tour: list[in
             textcoords="offset points",
             arrowprops=line if best >= len(_TURNS) else None,
             color=COLOURS["ink"],
+            bbox={"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0},  # over a leg of the tour
             size=size,
             ha="center",
             va="center",

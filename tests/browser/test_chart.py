@@ -116,3 +116,17 @@ def test_an_exported_network_asks_for_no_click(page, server):
     words = exported_words(page, "all")
     assert "Which network" in words
     assert "Click" not in words
+
+
+def test_a_pinch_zooms_without_rewinding(new_page, server):
+    page = visit(new_page(has_touch=True), server.url)
+    press(page, "Next minimum")
+    expect(named(page, "Best length")).not_to_have_text("—")
+    end, screen = step(page), page.context.new_cdp_session(page)
+    for kind, spread in [("touchStart", 0.1), ("touchMove", 0.2), ("touchMove", 0.3), ("touchEnd", None)]:
+        fingers = [spot(page, "Energy", 0.5 + side * spread, 0.3) for side in (-1, 1) if spread]
+        points = [{"x": x, "y": y} for x, y in fingers]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(button(page, "Whole run")).to_be_enabled()
+    first, last = window(page)
+    assert 0 < first < last < end == step(page)

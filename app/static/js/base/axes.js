@@ -67,7 +67,8 @@ export function captionStyle(pen, align, pixels = CAPTION_PIXELS) {
 export function drawValueAxis(pen, x, y, pixels = CAPTION_PIXELS) {
   const spaced = (/** @type {number} */ lines) => y.ticks(lines * pixels * magnification());
   const ends = spaced(0.3).filter((_, at, all) => at === 0 || at === all.length - 1);
-  const ticks = spaced(1.8).length > 1 ? spaced(1.8) : ends; // a scale cannot be read from one value
+  // A scale cannot be read from one value.
+  const ticks = [1.8, 1].map(spaced).find(({ length }) => length > 1) ?? ends;
   stroke(pen, { colour: colour("rule"), width: 1 }, () => {
     for (const tick of ticks) segment(pen, [x.from, y.pixel(tick)], [x.to, y.pixel(tick)]);
   });

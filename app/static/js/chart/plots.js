@@ -41,9 +41,10 @@ export function drawPlot(pen, plot, x, [top, bottom], { step, frontier }) {
   if (present)
     stroke(pen, { colour: colour("ink"), width: 2 }, () => segment(pen, [cursor, top], [cursor, bottom]));
 
+  const spill = 5 * size; // so that a dot at either end is whole
   pen.save();
   pen.beginPath();
-  pen.rect(x.from - 4 * size, top, x.to - x.from + 8 * size, bottom - top);
+  pen.rect(x.from - spill, top, x.to - x.from + 2 * spill, bottom - top);
   pen.clip();
   const place = { x, y, floor: bottom - 6 * size, end: Math.min(frontier, x.high), leading: false };
   if (ghost) drawCurve(pen, ghost, shown[0].series, { ...place, end: x.high, ghost: true });
@@ -52,10 +53,10 @@ export function drawPlot(pen, plot, x, [top, bottom], { step, frontier }) {
     const index = shown.indexOf(each);
     drawCurve(pen, each.curve, each.series, { ...place, leading: !index, under: overlapping ? index : 0 });
   }
-  const ahead = Math.max(cursor + 2, x.from - 4 * size);
+  const ahead = Math.max(cursor + 2, x.from - spill);
   if (step < frontier && step < x.high) {
     Object.assign(pen, { fillStyle: colour("panel"), globalAlpha: 0.55 });
-    pen.fillRect(ahead, top, x.to + 4 * size - ahead, bottom - top);
+    pen.fillRect(ahead, top, x.to + spill - ahead, bottom - top);
   }
   pen.restore();
 

@@ -59,6 +59,7 @@ export function headingOf({ canvas }, now) {
 function notesOn(canvas, { map, frame }) {
   if (canvas === "map")
     return map?.graticule?.length ? ["kilometres"] : map?.scaled ? ["laid-out-by-scaling"] : [];
+  if (canvas === "diagram") return ["figure-diagram"];
   const matrix = frame?.layers.find((layer) => layer.layer === "matrix");
   if (canvas !== "neurons" || !matrix) return [];
   return [matrix.rows_are_cities && "figure-axes", "figure-shades", matrix.sums && "figure-sums"].flatMap(
