@@ -1,8 +1,8 @@
 // Rewinding, zooming and panning the chart, by pointer, wheel and keys.
 /** @import { Send } from "../types.js" */
 /** @import { ChartView } from "./view.js" */
-import { boot } from "../base/boot.js";
 import { byId, clamp } from "../base/dom.js";
+import { offers } from "../base/offered.js";
 
 const BUTTON_FACTOR = 4;
 const WHEEL_PIXELS = 250; // to zoom by a factor of e
@@ -15,7 +15,7 @@ export function followInput(view, send) {
   /** @param {number} step */
   const rewind = (step) =>
     send({ type: "seek", step: clamp(Math.round(step), 0, model.now.frame?.frontier ?? 0) });
-  const seek = boot.shown.includes("step-back") ? rewind : null;
+  const seek = offers("step-back") ? rewind : null;
   surface.canvas.classList.toggle("rewinds", Boolean(seek));
   byId("chart-in").onclick = () => shown.zoom(BUTTON_FACTOR);
   byId("chart-out").onclick = () => shown.zoom(1 / BUTTON_FACTOR);
