@@ -122,7 +122,7 @@ def test_a_state_that_is_not_the_result_is_shown_as_such(page, server):
 
 def test_each_lane_of_a_race_ends_on_its_result(page, server):
     open_run(page, server)
-    page.goto(server.url + "race")
+    page.goto(server.url + "/race")
     expect(page.locator(".lane .sentence").first).not_to_be_empty()
     press(page, "Finish")
     lanes = page.locator(".lane").all()
@@ -155,7 +155,7 @@ def test_a_starting_ring_has_no_result(page, server, solver):
 def test_a_recorded_tour_is_bold_until_the_run_is_played(page, server):
     saved = solve(CITIES, "local-search", steps=1).model_copy(update={"tour": list(range(9))})
     visit(page, server.url + to_link(saved))
-    expect(page.locator("#map-legend")).to_contain_text("Recorded")
+    expect(page.locator("#map-legend")).to_contain_text("Saved with the run: ")
     assert drawn_length(page) == page.locator("#recorded-length").text_content()
     press(page, "Finish")
     expect(page.locator("#map-legend")).to_contain_text("Result")

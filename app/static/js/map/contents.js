@@ -16,17 +16,18 @@ const MOST_WITH_TWO_TOURS = 300; // cities
  * @typedef {object} Contents
  * @property {BoldTour | null} bold
  * @property {Numbers | null} pale the best tour so far
+ * @property {Numbers | null} dotted a saved run's tour, once the run has moved on from it
  * @property {MapLayer[]} bands weights on the edges
  * @property {MapLayer[]} state the solver's lines, under the bold tour
  * @property {MapLayer[]} marks over the bold tour: a move, forces, and the cities at fault
  */
 
 /** @param {BoldTour | null} bold @returns {Contents} */
-export const only = (bold) => ({ bold, pale: null, bands: [], state: [], marks: [] });
+export const only = (bold) => ({ bold, pale: null, dotted: null, bands: [], state: [], marks: [] });
 
 /** @param {Partial<Topics>} now @returns {Contents} */
 export function contentsOfRun(now) {
-  const { frame, best, map } = now;
+  const { frame, best, map, recorded } = now;
   const layers = /** @type {MapLayer[]} */ (
     frame?.layers.filter(({ layer }) => MAP_LAYERS.includes(layer)) ?? []
   );
@@ -34,11 +35,12 @@ export function contentsOfRun(now) {
   const those = (part) => layers.filter((layer) => partOf(layer) === part);
   const [bands, state, marks] = [those("bands"), those("state"), those("marks")];
   const outcome = outcomeOf(now);
+  const dotted = outcome?.kind === "recorded" ? null : (recorded?.tour ?? null);
   if (outcome) {
     const apart = outcome.kind === "recorded" || frame?.off_best;
     const beside = apart ? [...those("tour"), ...state] : state.filter(({ layer }) => layer === "ring");
     // The last move is over, and would be read as a part of the result.
-    return { bold: outcome, pale: null, bands, state: beside, marks: marks.filter((each) => !isMove(each)) };
+    return { bold: outcome, pale: null, dotted, bands, state: beside, marks: marks.filter((each) => !isMove(each)) };
   }
   const held = layers.find((layer) => layer.layer === "tour");
   const cluttered = (held || state[0]?.layer === "ring") && (map?.count ?? 0) > MOST_WITH_TWO_TOURS;
@@ -47,6 +49,7 @@ export function contentsOfRun(now) {
       ? { kind: "present", order: held.order, length: held.length, tint: roleName(held.role) }
       : null,
     pale: cluttered ? null : (best?.tour ?? null),
+    dotted,
     bands,
     state,
     marks,

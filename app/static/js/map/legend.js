@@ -14,7 +14,7 @@ export function setUpLegend(list, view) {
 }
 
 /** A running solver's entry names no length, so that it stands still. @param {Contents} contents */
-function entries({ bold, pale, bands, state }) {
+function entries({ bold, pale, dotted, bands, state }) {
   /** @param {string} key @param {number | null} length */
   const measured = (key, length) =>
     length === null ? t(key) : t("named-length", { name: t(key), length: formatNumber(length) });
@@ -27,10 +27,11 @@ function entries({ bold, pale, bands, state }) {
     const present = ring
       ? t("present-ring")
       : held
-        ? measured("present-state", held.length)
+        ? measured("state-on-map", held.length)
         : t("not-a-tour");
     if (state.length) shown.push(["state", "thin", present]);
-  } else if (bold || state.length) shown.push(["state", "bold", t(ring ? "present-ring" : "present-state")]);
+  } else if (bold || state.length) shown.push(["state", "bold", t(ring ? "present-ring" : "state-on-map")]);
+  if (dotted) shown.push(["valid", "dotted", t("recorded-tour")]);
   if (pale) shown.push(["valid", "pale", t("best-so-far")]);
   if (bands.some((layer) => layer.layer === "edges" && layer.pairs.length))
     shown.push(["lift", "pale", t("learned-weights")]);

@@ -65,7 +65,7 @@ export class MapView {
       margin: Math.min(26 * magnification(), width / 10, height / 10),
     });
     const scene = (this.scene = new Scene(pen, this.camera, map));
-    const { bold, pale, bands, state, marks } = this.contents;
+    const { bold, pale, dotted, bands, state, marks } = this.contents;
     const outcome = bold && bold.kind !== "present";
     scene.graticule();
     if (scene.crowded) scene.squares(2, colour("edge"));
@@ -76,6 +76,7 @@ export class MapView {
       const [weight, open] = [outcome ? WEIGHTS.outcome : 1, bold.order.length < map.count];
       scene.tour(bold.order, { colour: colour(bold.tint), weight, open });
     }
+    if (dotted) scene.tour(dotted, { colour: colour("valid"), dash: [0.1, 8] });
     for (const layer of marks) scene.layer(layer);
     for (const overlay of this.overlays) overlay(scene);
     // An exported picture has no pointer.

@@ -22,9 +22,7 @@ export function setUpOptimum(model, view) {
     view.request();
   };
   view.overlays.push((scene) => {
-    const { yardstick, recorded } = model.now;
-    if (recorded?.tour && !view.hand && !view.concealed)
-      scene.tour(recorded.tour, { colour: colour("valid"), dash: [0.1, 8], weight: 0.7 });
+    const { yardstick } = model.now;
     if (overlay.ariaPressed !== "true" || !yardstick?.found) return;
     scene.tour(yardstick.found.tour, { colour: colour("ink"), dash: [7, 7], weight: 0.5 });
   });
