@@ -111,7 +111,7 @@ def test_the_bold_tour_is_the_one_measured_and_at_the_end_the_best(page, server,
 
 def test_a_state_that_is_not_the_result_is_shown_as_such(page, server):
     open_run(page, server, "hopfield-learning", steps=None)
-    expect(page.locator("#map-legend")).to_contain_text(re.compile("Result: .*Present state: .*Learned"))
+    expect(page.locator("#map-legend")).to_contain_text(re.compile("Result: .*State: .*Lifts"))
     expect(page.locator("#sentence")).to_contain_text("The bold line is the best tour")
     strokes = painted(named(page, "Map"))["strokes"]
     colours = [each["colour"] for each in strokes]
@@ -124,8 +124,10 @@ def test_each_lane_of_a_race_ends_on_its_result(page, server):
     open_run(page, server)
     page.goto(server.url + "/race")
     expect(page.locator(".lane .sentence").first).not_to_be_empty()
-    press(page, "Finish")
     lanes = page.locator(".lane").all()
+    lanes[-1].locator("select").first.select_option("boltzmann")
+    expect(lanes[-1].locator(".sentence")).to_contain_text("Heat")
+    press(page, "Finish")
     expect(page.locator("#standings").get_by_text("stopped")).to_have_count(len(lanes))
     for lane in lanes:
         written = re.match(r"Result: ([\d.]+)", lane.locator(".map-legend").text_content())[1]
@@ -207,7 +209,7 @@ def test_other_cities_or_playing_end_the_drawing(page, server):
     expect_cities(page, 9)
     expect(button(page, "Draw a tour")).to_have_attribute("aria-pressed", "false")
     press(page, "Done", "Draw a tour", "Play")
-    expect(page.locator("#map-legend")).to_contain_text("Present state")
+    expect(page.locator("#map-legend")).to_contain_text("State")
 
 
 def test_keys_do_not_reach_a_map_that_was_left_and_a_preset_keeps_the_focus(page, server):

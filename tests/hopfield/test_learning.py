@@ -158,7 +158,10 @@ def test_a_step_can_be_redone_from_its_table(count, stage):
 def test_a_lift_at_a_tour_marks_all_its_edges():
     playhead = started(presets.uniform(12, seed=1))
     learner = next(after for _, after in steps_that(playhead, cycle.LIFTED, 99) if after.progress.length < 99)
-    [lifted] = [each for each in view(playhead).layers if isinstance(each, Edges) and each.role == Role.LIFT]
+    lifted, standing = (
+        each for each in view(playhead).layers if isinstance(each, Edges) and each.role == Role.LIFT
+    )
+    assert {*map(tuple, standing.pairs)} & {*map(tuple, lifted.pairs)}
     tour = tour_of(learner.neurons.y)
     assert set(map(frozenset, lifted.pairs)) == set(map(frozenset, zip(tour, np.roll(tour, 1), strict=True)))
 

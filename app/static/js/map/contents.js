@@ -40,7 +40,14 @@ export function contentsOfRun(now) {
     const apart = outcome.kind === "recorded" || frame?.off_best;
     const beside = apart ? [...those("tour"), ...state] : state.filter(({ layer }) => layer === "ring");
     // The last move is over, and would be read as a part of the result.
-    return { bold: outcome, pale: null, dotted, bands, state: beside, marks: marks.filter((each) => !isMove(each)) };
+    return {
+      bold: outcome,
+      pale: null,
+      dotted,
+      bands,
+      state: beside,
+      marks: marks.filter((each) => !isMove(each)),
+    };
   }
   const held = layers.find((layer) => layer.layer === "tour");
   const cluttered = (held || state[0]?.layer === "ring") && (map?.count ?? 0) > MOST_WITH_TWO_TOURS;

@@ -24,15 +24,11 @@ function entries({ bold, pale, dotted, bands, state }) {
   if (bold && bold.kind !== "present") {
     const name = { result: "result-tour", recorded: "recorded-tour", hand: "your-tour" }[bold.kind];
     shown.push([bold.tint, "bold", measured(name, bold.length)]);
-    const present = ring
-      ? t("present-ring")
-      : held
-        ? measured("state-on-map", held.length)
-        : t("not-a-tour");
+    const present = ring ? t("present-ring") : held ? measured("state-on-map", held.length) : t("not-a-tour");
     if (state.length) shown.push(["state", "thin", present]);
   } else if (bold || state.length) shown.push(["state", "bold", t(ring ? "present-ring" : "state-on-map")]);
   if (dotted) shown.push(["valid", "dotted", t("recorded-tour")]);
-  if (pale) shown.push(["valid", "pale", t("best-so-far")]);
+  if (pale) shown.push(["valid", bands.length ? "thin" : "pale", t("best-on-map")]);
   if (bands.some((layer) => layer.layer === "edges" && layer.pairs.length))
     shown.push(["lift", "pale", t("learned-weights")]);
   return shown;

@@ -70,7 +70,11 @@ export class MapView {
     scene.graticule();
     if (scene.crowded) scene.squares(2, colour("edge"));
     for (const layer of bands) scene.layer(layer);
-    if (pale) scene.tour(pale, { colour: colour("valid"), alpha: 0.22, weight: WEIGHTS.pale });
+    // Over the bands of learned weights, one more wide line would only muddy them.
+    const faint = bands.length
+      ? { alpha: 0.7, weight: WEIGHTS.beside }
+      : { alpha: 0.22, weight: WEIGHTS.pale };
+    if (pale) scene.tour(pale, { colour: colour("valid"), ...faint });
     for (const layer of state) scene.layer(layer, outcome ? WEIGHTS.beside : 1);
     if (bold) {
       const [weight, open] = [outcome ? WEIGHTS.outcome : 1, bold.order.length < map.count];
