@@ -9,7 +9,7 @@ export function setUpExplanation(model) {
   model.watch(["frame", "setup", "controls"], () => {
     const { frame, setup, controls } = model.now;
     if (!frame || !setup) return;
-    refill(byId("phases"), [setup.phases, frame.phase], () =>
+    const changed = refill(byId("phases"), [setup.phases, frame.phase], () =>
       setup.phases.map(([name, role], index) => {
         const ariaCurrent = index === frame.phase ? "step" : null;
         return make(
@@ -19,6 +19,8 @@ export function setUpExplanation(model) {
         );
       }),
     );
+    if (changed)
+      byId("phases").style.setProperty("--letters", String(width(byId("phases").textContent ?? "")));
     // A screen reader cannot keep up with a playing run.
     byId("sentence").ariaLive = controls?.playing ? "off" : "polite";
     const resting = frame.status !== "running" && !frame.ended;
@@ -36,3 +38,6 @@ export function setUpExplanation(model) {
     ]);
   });
 }
+
+/** In Latin letters, of which a Chinese character takes two. @param {string} text */
+const width = (text) => text.replace(/[^ -~]/g, "xx").length;
