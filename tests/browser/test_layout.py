@@ -19,20 +19,24 @@ READY = "#sentence:not(:empty), #standings td, .changes:not(:empty)"
 FAULTS = """(chartHeight) => {
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   const name = (e) => e.id || e.className || e.textContent.trim();
-  const inside = (a, b) => a.left > b.left - 2 && a.top > b.top - 2 && a.right < b.right + 2 && a.bottom < b.bottom + 2;
+  const inside = (a, b) =>
+    a.left > b.left - 2 && a.top > b.top - 2 && a.right < b.right + 2 && a.bottom < b.bottom + 2;
   const faults = [], needed = `.toolbar :is(button, select, input), output, .panel, .panel > header > *,
     .stage > canvas, #sentence, .sentence, #detail p, #phases li, #facts p, #standings tr`;
   for (const element of shown(needed)) {
     const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
     for (let e = element.parentElement; e; e = e.parentElement)
       if (e.matches(".panel, .scrolls")) frames.push(e.getBoundingClientRect());
-    if (!frames.every((frame) => inside(element.getBoundingClientRect(), frame))) faults.push(`${name(element)} is cut off`);
+    if (!frames.every((frame) => inside(element.getBoundingClientRect(), frame)))
+      faults.push(`${name(element)} is cut off`);
   }
   for (const e of shown("#phases li, .sentence"))
-    if (e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2) faults.push(`${name(e)} overflows`);
+    if (e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2)
+      faults.push(`${name(e)} overflows`);
   const least = {"#chart": chartHeight, ":not(#design) > .stage > #map, #neurons, #ground": 120};
   for (const [selector, height] of Object.entries(least))
-    for (const e of shown(selector)) if (e.clientHeight < height) faults.push(`${name(e)} is ${e.clientHeight} px tall`);
+    for (const e of shown(selector))
+      if (e.clientHeight < height) faults.push(`${name(e)} is ${e.clientHeight} px tall`);
   return faults;
 }"""
 
@@ -93,12 +97,12 @@ def test_a_neurons_whole_formula_shows(page, server, path):
 
 
 def test_the_figures_fill_their_room_whichever_are_missing(page, server):
-    visit(page, server.url)
+    expect(visit(page, server.url).locator("#landscape")).to_be_visible()
     optional = ("mechanism", "landscape", "history", "explanation", "score")
     covered = """(missing) => {
       const area = (element) => element.offsetWidth * element.offsetHeight;
       const panels = [...document.querySelectorAll(".panel:not(#challenge)")];
-      for (const panel of panels) panel.hidden = false, panel.toggleAttribute("data-withheld", missing.includes(panel.id));
+      for (const panel of panels) panel.toggleAttribute("data-withheld", missing.includes(panel.id));
       return panels.reduce((sum, panel) => sum + area(panel), 0) / area(document.querySelector(".workbench"));
     }"""
     for (width, height), withheld in product(SCREENS, product((False, True), repeat=len(optional))):
