@@ -54,7 +54,7 @@ def test_a_finished_run_zooms_to_its_start_and_a_new_one_is_not_squashed(explore
     expect_window(explore, 0, end // 16)
     explore.mouse.click(*spot(explore, "Energy", 0.5, 0.3))
     explore.wait_for_function("end => document.getElementById('step-count').dataset.step < end", arg=end / 16)
-    explore.keyboard.press("Shift+ArrowRight")
+    named(explore, "Energy").press("Shift+ArrowRight")
     explore.wait_for_function("() => !document.getElementById('chart').dataset.steps.startsWith('0 ')")
     explore.keyboard.press("0")
     expect_window(explore, 0, end)
@@ -75,7 +75,7 @@ def test_withheld_rewinding_does_not_work_through_the_chart(page, server):
     expect(named(page, "Best length")).not_to_have_text("—")
     before = step(page)
     drag(page, spot(page, "Energy", 0.8, 0.3), spot(page, "Energy", 0.3, 0.3))
-    page.keyboard.press("Home")
+    named(page, "Energy").press("Home")
     press(page, "Step")
     page.wait_for_function("was => document.getElementById('step-count').dataset.step != was", arg=before)
     assert step(page) > before

@@ -4,7 +4,7 @@ import { clamp } from "../base/dom.js";
 import { ghostWithin } from "./samples.js";
 
 const FEWEST_STEPS = 8;
-const ECHO_MILLISECONDS = 800; // the room's answers to earlier turns of the wheel must not pull the chart back
+const ECHO_MILLISECONDS = 5000; // how long a window stands that the room has not confirmed
 const MOST_GHOST = 2; // the axis goes on after a longer ghost, but only to this many times the run's length
 
 /** The steps that the chart shows. The room holds a zoomed window, so followers see it too. */
@@ -19,6 +19,10 @@ export class StepWindow {
     this.model = model;
     this.send = send;
     this.changed = changed;
+    // The room's answers to earlier turns of the wheel must not pull the chart back.
+    model.watch(["controls"], () => {
+      if (String(model.now.controls?.window) === String(this.#asked)) this.#stopWaiting();
+    });
   }
 
   /** @returns {Pair | null} */
@@ -75,14 +79,19 @@ export class StepWindow {
     return step < frontier && step >= first && step <= last ? step : first;
   }
 
+  #stopWaiting() {
+    clearTimeout(this.#waiting);
+    this.#waiting = undefined;
+  }
+
   /** @param {number} from @param {number} steps */
   #show(from, steps) {
     const first = Math.round(clamp(from, 0, this.#whole - steps));
     this.#asked = steps < this.#whole ? [first, first + steps] : null;
     this.send?.(this.#asked ? { type: "zoom", first, steps } : { type: "zoom" });
-    clearTimeout(this.#waiting);
+    this.#stopWaiting();
     this.#waiting = setTimeout(() => {
-      this.#waiting = undefined;
+      this.#stopWaiting();
       this.changed();
     }, ECHO_MILLISECONDS);
     this.changed();
