@@ -1,7 +1,9 @@
 // What both landscapes are drawn with.
 /** @import { Pair } from "../types.js" */
+/** @import { Scale } from "../base/axes.js" */
 import { dot, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
+import { formatNumber } from "../base/words.js";
 
 /** The height of a line of bold words, which grows with the picture. @param {number} width @param {number} height */
 export const lineHeight = (width, height) =>
@@ -33,7 +35,7 @@ export function drawBall(pen, [x, y], radius) {
   dot(pen, [x, y - radius], radius + 2, colour("panel"));
   dot(pen, [x, y - radius], radius, colour("state"));
   pen.globalAlpha = 0.6;
-  dot(pen, [x - 0.33 * radius, y - 1.35 * radius], 0.26 * radius, colour("panel"));
+  dot(pen, [x - 0.33 * radius, y - 1.35 * radius], 0.26 * radius, "#fff");
   pen.globalAlpha = 1;
 }
 
@@ -54,4 +56,24 @@ export function label(pen, text, at, { tint, size, align = "center" }) {
 export function drawKey(pen, entries, right, line) {
   for (const [text, tint] of [...entries].reverse())
     right -= label(pen, text, [right, 0.55 * line], { tint, size: 0.74 * line, align: "right" }) + 0.6 * line;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {Pair} at @param {number} line @param {CanvasTextAlign} align */
+export function caption(pen, text, at, line, align, tint = "muted") {
+  Object.assign(pen, { font: font(0.72 * line), fillStyle: colour(tint), textAlign: align });
+  pen.fillText(text, ...at);
+}
+
+/**
+ * The vertical axis: its name, and as many round values as its scale has room for.
+ * @param {CanvasRenderingContext2D} pen @param {string} name @param {Scale} y @param {number} right @param {number} line
+ */
+export function drawHeights(pen, name, y, right, line) {
+  caption(pen, name, [0, 0.55 * line], line, "left");
+  let last = Infinity;
+  for (const tick of y.ticks(1.2 * line)) {
+    if (last - y.pixel(tick) < 1.1 * line) continue;
+    last = y.pixel(tick);
+    caption(pen, formatNumber(tick).replace("-", "−"), [right - 5, last], line, "right");
+  }
 }

@@ -1,13 +1,15 @@
 // Two valleys and a ball: a network's energy along straight cuts from minimum to minimum.
 /** @import { Pair } from "../types.js" */
 /** @import { Ball, Ground, Well } from "./types.js" */
-import { Scale, captionStyle, drawValueAxis, extent } from "../base/axes.js";
+import { Scale, extent } from "../base/axes.js";
 import { clamp } from "../base/dom.js";
 import { arrow, segment, stroke } from "../base/surface.js";
 import { colour } from "../base/theme.js";
 import { formatNumber, t } from "../base/words.js";
 import {
+  caption,
   drawBall,
+  drawHeights,
   drawKey,
   fillGround,
   fillShape,
@@ -44,7 +46,7 @@ export function valleysFrame(ground, ball) {
 export function paintValleys(pen, width, height, ground, ball, [left, right, low, high]) {
   const line = lineHeight(width, height);
   const [radius, bottom] = [0.72 * line, height - line];
-  const x = new Scale([left, right], [2.1 * line, width]);
+  const x = new Scale([left, right], [2.5 * line, width]);
   const y = new Scale([low, high], [bottom - 1.6 * line, 1.1 * line + 2 * radius]);
   /** @param {Float64Array} energies @returns {Pair[]} */
   const traced = (energies) =>
@@ -57,16 +59,13 @@ export function paintValleys(pen, width, height, ground, ball, [left, right, low
   pen.fillStyle = colour("panel");
   for (const [across, down] of [[x.from, height], [width, 1.1 * line]]) pen.fillRect(0, 0, across, down); // prettier-ignore
   pen.fillRect(0, bottom, width, line);
-  drawValueAxis(pen, new Scale([0, 1], [x.from, x.from + 4]), y);
-  captionStyle(pen, "left");
-  pen.fillText(t("energy"), 0, 0.55 * line);
+  const axis = new Scale([y.value(bottom - line / 2), y.value(1.6 * line)], [bottom - line / 2, 1.6 * line]);
+  drawHeights(pen, t("energy"), axis, x.from, line);
   /** @param {number} place */
   const index = (place) => ground.places.findIndex((each) => each > place - 1e-3);
   const sunk = y.pixel(ball.energy) > now[index(ball.place)][1] + 1.5 * radius;
-  captionStyle(pen, "center");
-  if (sunk) pen.fillStyle = colour("state");
-  const caption = t(sunk ? "round-the-ridge" : "along-the-cuts");
-  pen.fillText(caption, (x.from + width) / 2, height - 0.45 * line, width - x.from);
+  const [words, tint] = sunk ? ["round-the-ridge", "state"] : ["along-the-cuts", "muted"];
+  caption(pen, t(words), [(x.from + width) / 2, height - 0.45 * line], line, "center", tint);
 
   for (const well of ground.wells.filter(({ place }) => left < place && place < right)) {
     const [across, floor] = now[index(well.place)];

@@ -1,11 +1,20 @@
 // The whole landscape: every tour at the height of its length, and the run's path over them.
 /** @import { Pair } from "../types.js" */
 /** @import { AllTours, Path, Points } from "./types.js" */
-import { Scale, captionStyle, extent } from "../base/axes.js";
-import { arrow, dot, segment, stroke } from "../base/surface.js";
+import { Scale, extent } from "../base/axes.js";
+import { arrow, dot, stroke } from "../base/surface.js";
 import { colour } from "../base/theme.js";
 import { formatNumber, t } from "../base/words.js";
-import { drawBall, drawKey, fillGround, label, lineHeight, strokeGround } from "./drawing.js";
+import {
+  caption,
+  drawBall,
+  drawHeights,
+  drawKey,
+  fillGround,
+  label,
+  lineHeight,
+  strokeGround,
+} from "./drawing.js";
 
 const MOST_DOTTED = 60; // tours, which is all those of six cities
 
@@ -24,25 +33,23 @@ class RootScale extends Scale {
 export function paintWhole(pen, width, height, { count, outline, minima }, path) {
   const line = lineHeight(width, height);
   const [radius, bottom] = [0.5 * line, height - line];
-  const x = new Scale([0, 1], [2.3 * line, width - radius]);
+  const x = new Scale([0, 1], [2.7 * line, width - radius]);
   const y = new RootScale(extent([outline.lengths]), [bottom - 0.7 * line, 1.2 * line + radius]);
   /** @param {Points} points @returns {Pair[]} */
   const traced = ({ places, lengths }) =>
     Array.from(lengths, (each, at) => [x.pixel(places[at]), y.pixel(each)]);
   const [ground, visited] = [traced(outline), traced(path)];
 
-  drawLengths(pen, x, y, line);
+  drawHeights(pen, t("length"), y, x.from - line / 4, line);
   fillGround(pen, ground, bottom);
   strokeGround(pen, ground, line / 8);
   if (count <= MOST_DOTTED) for (const point of ground) dot(pen, point, line / 6, colour("ink"));
   for (const point of traced(minima)) dot(pen, point, line / 4.5, colour("valid"));
   drawPath(pen, visited, line);
 
-  captionStyle(pen, "left");
-  pen.fillText(t("length"), 0, 0.55 * line);
-  captionStyle(pen, "center");
   const middle = (x.from + x.to) / 2;
-  pen.fillText(t("tours-by-basin", { count: count.toLocaleString("en") }), middle, height - 0.45 * line);
+  const tours = t("tours-by-basin", { count: count.toLocaleString("en") });
+  caption(pen, tours, [middle, height - 0.45 * line], line, "center");
   drawKey(pen, [[t("move-downhill"), "state"], [t("move-uphill"), "heat"]], width - 2, line); // prettier-ignore
   const valleys = t("valley-count", { count: minima.lengths.length });
   label(pen, valleys, [middle, 1.9 * line], { tint: "valid", size: 1.05 * line });
@@ -55,18 +62,6 @@ export function paintWhole(pen, width, height, { count, outline, minima }, path)
     size: 0.9 * line,
     align: side > 0 ? "left" : "right",
   });
-}
-
-/** Round lengths, as many as the uneven scale has room for. @param {CanvasRenderingContext2D} pen @param {Scale} x @param {Scale} y @param {number} line */
-function drawLengths(pen, x, y, line) {
-  let last = Infinity;
-  captionStyle(pen, "right");
-  for (const tick of y.ticks(line / 2)) {
-    if (last - y.pixel(tick) < 1.2 * line) continue;
-    last = y.pixel(tick);
-    stroke(pen, { colour: colour("rule"), width: 1 }, () => segment(pen, [x.from, last], [x.to, last]));
-    pen.fillText(formatNumber(tick), x.from - 6, last, x.from - 6);
-  }
 }
 
 /** Older moves are fainter. @param {CanvasRenderingContext2D} pen @param {Pair[]} points @param {number} line */
