@@ -124,7 +124,7 @@ def test_each_lane_of_a_race_ends_on_its_result(page, server):
     open_run(page, server)
     page.goto(server.url + "/race")
     expect(page.locator(".lane .sentence").first).not_to_be_empty()
-    lanes = page.locator(".lane").all()
+    lanes = page.locator(".lane:visible").all()
     lanes[-1].locator("select").first.select_option("boltzmann")
     expect(lanes[-1].locator(".sentence")).to_contain_text("Heat")
     press(page, "Finish")

@@ -144,7 +144,7 @@
  * @property {{tour: Numbers | null, length: number | null}} best
  * @property {{order: Numbers, shown: boolean, length: number | null, stamp: string}} hand the tour drawn by hand
  * @property {{found: Yardstick | null, pending: boolean}} yardstick
- * @property {{tour: Numbers | null, length: number | null, difference: Message | null} | null} recorded
+ * @property {{tour: Numbers | null, length: number | null, steps: number, difference: Message | null} | null} recorded
  * @property {Message | null} outdated that a solver's rule has changed since what was opened was stored
  * @property {string | null} stored the saved run that was opened, if playing does not give its result
  * @property {{untouched: boolean} | null} offer to share that, and whether the run still stands as it opened

@@ -58,4 +58,9 @@ class Recording:
         return timeline.playhead.step == self._result.steps or timeline.ended
 
     def _body(self, result: Result) -> dict[str, object]:
-        return {"tour": result.tour, "length": result.length, "difference": self._difference}
+        return {
+            "tour": result.tour,
+            "length": result.length,
+            "steps": result.steps,
+            "difference": self._difference,
+        }

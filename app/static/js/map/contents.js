@@ -65,7 +65,8 @@ export function contentsOfRun(now) {
 
 /** A saved run's tour while the run stands as it was opened, or the best one at a stop. @param {Partial<Topics>} now @returns {BoldTour | null} */
 function outcomeOf({ frame, best, recorded, offer, controls }) {
-  if (recorded?.tour && (offer ? offer.untouched : controls?.seeking))
+  const asOpened = offer ? offer.untouched : controls?.seeking;
+  if (recorded?.tour && asOpened && (frame?.step ?? 0) <= recorded.steps)
     return { kind: "recorded", order: recorded.tour, length: recorded.length, tint: "valid" };
   if (!best?.tour || !frame || frame.status === "running") return null;
   return { kind: "result", order: best.tour, length: best.length, tint: "valid" };
