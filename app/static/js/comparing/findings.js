@@ -56,8 +56,8 @@ export function setUpFindings(model, send, listRuns) {
   };
   for (const button of byId("downloads").querySelectorAll("button")) {
     button.onclick = async () => {
-      if (button.value === "png") download("experiment.png", await asPng(alone(surface)));
-      else if (button.value === "svg") download("experiment.svg", asSvg(alone(surface)));
+      if (button.value === "png") download("experiment.png", await asPng(alone(surface, model)));
+      else if (button.value === "svg") download("experiment.svg", asSvg(alone(surface, model)));
       else send({ type: "take", what: button.value });
     };
   }

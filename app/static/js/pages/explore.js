@@ -10,5 +10,5 @@ const { model, send, mechanism, chart } = setUpWorkbench("explore", { type: "ope
 const map = setUpMapPanel(model, send);
 const landscape = setUpLandscape(model, boot.followed ? null : send);
 setUpBestLength(model);
-map.surface.coordinates = (box) => coordinatesOf(map, box);
+map.surface.coordinates = (/** @type {number[] | undefined} */ box) => coordinatesOf(map, box);
 setUpShare(model, send, { problem: () => map.surface, landscape, mechanism, chart: () => chart.surface });

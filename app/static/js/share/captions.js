@@ -31,11 +31,11 @@ export function titleOf({ setup, map, run, frame, controls, best }) {
     cities && t("city-count", { count: map.count }),
     run && t("seed-number", { seed: run.seed }),
     unit && `${t(unit.name)} ${frame?.count}`,
-    cities && `${t("best-length")} ${length}`,
+    cities && best && `${t("best-length")} ${length}`,
   ];
   const style = { tint: colour("ink"), gap: SPACE };
   return [
-    { ...style, text: t(solver?.title ?? ""), size: 19, weight: 700 },
+    ...(solver ? [{ ...style, text: t(solver.title), size: 19, weight: 700 }] : []),
     ...facts.flatMap((text) => (text ? { ...style, text, size: 15, weight: 400 } : [])),
   ];
 }

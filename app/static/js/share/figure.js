@@ -18,10 +18,13 @@ const GUTTER = { left: 52, bottom: 22 }; // for a map's coordinates
 /** @typedef {{model: Model, rows: Surface[][], caption: Phrase[]}} Figure */
 /** @typedef {(box: number[], draw: () => void) => void} Within */
 
+/** @param {Surface} surface @param {Model} model @returns {Figure} */
+export const alone = (surface, model) => ({ model, rows: [[surface]], caption: [] });
+
 /** One canvas by its name, or else all of them. @param {string} name @param {Canvases} canvases @param {Model} model @returns {Figure} */
 export function figureOf(name, canvases, model) {
   const single = canvases[name]?.();
-  if (single) return { model, rows: [[single]], caption: [] };
+  if (single) return alone(single, model);
   const { chart, ...others } = canvases;
   const rows = [Object.values(others), [chart]].map((row) => row.flatMap((canvas) => canvas() ?? []));
   return { model, rows, caption: sentenceOf(byId("sentence")) };
