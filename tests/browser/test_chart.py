@@ -111,7 +111,7 @@ def test_every_exported_figure_stands_alone(explore):
 
 
 def test_an_exported_network_asks_for_no_click(page, server):
-    visit(page, f"{server.url}network")
+    visit(page, f"{server.url}/network")
     press(page, "Share")
     words = exported_words(page, "all")
     assert "Which network" in words
