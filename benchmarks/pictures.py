@@ -11,7 +11,7 @@ from solvers.clock import MINIMUM, ROUND
 from solvers.runs.playhead import Playhead
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
-MINIMA, SIZE = 4, (960, 540)
+MINIMA, SIZE = 3, (960, 540)
 FRAME, STUCK, LAST = 130, 1200, 3000  # milliseconds
 
 

@@ -11,10 +11,10 @@ OPENING_SOLVER = "hopfield-learning"
 
 NO_SUCH_EXAMPLE = Text("There is no example “{name}”.", "没有示例“{name}”。")
 
-_X = [3, 49, 19, 88, 53, 6, 88, 66, 27, 89, 33, 92]
-_Y = [42, 13, 5, 27, 46, 24, 10, 51, 56, 71, 3, 55]
+_X = [18, 18, 81, 31, 47, 14, 84, 4, 42, 95, 8, 97]
+_Y = [50, 64, 69, 14, 70, 37, 40, 4, 31, 48, 21, 35]
 _OPENING_CITIES = Cities(points=np.column_stack([_X, _Y]).astype(np.float64))
-_OPENING_SEED = 30  # chosen with the map: its first tour is poor, and each of the next three is shorter
+_OPENING_SEED = 403  # chosen with the map: a poor first tour, then two escapes from clear valleys
 
 
 def example(name: str = "") -> Run:

@@ -93,9 +93,10 @@ class Player:
         self.playing, self._paced_until = True, perf_counter() - 1 / self._rate
 
     def pause(self) -> None:
-        """A seek goes on, since the steps on its way are not where the user stands."""
-        self._after_seek = None
-        if not self.seeking:
+        """Taking back a move that waits for a seek leaves that seek to arrive."""
+        if self._after_seek:
+            self._after_seek = None
+        else:
             self.halt()
 
     def halt(self) -> None:
