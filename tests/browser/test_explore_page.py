@@ -135,7 +135,7 @@ def test_a_bad_file_or_parameter_is_named_and_loses_nothing(explore):
     press(explore, "Done")
     named(explore, "Temperature, exact value").fill("1e9")
     explore.keyboard.press("Enter")
-    expect(explore.get_by_role("alert")).to_contain_text("temperature")
+    expect(explore.get_by_role("alert")).to_contain_text("“Temperature”")
     expect_cities(explore, 4)
 
 

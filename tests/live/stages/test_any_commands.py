@@ -75,6 +75,7 @@ FIELDS = {
     **{kind: {} for kind in ("clear", "undo", "redo", "cancel", "branch", "board")},
     "open": {"example": one_of("", "none", *EXAMPLES), "step": STEP, "unit": INDEX},
     "seek": {"step": STEP},
+    "zoom": {"first": STEP, "steps": one_of(None, 0, 1, 50, limits.STEPS)},
     "pace": {"unit": st.integers(0, 6), "speed": one_of(-4, 0, 10, 11)},
     "seed": {"seed": one_of(0, 1, limits.SEED, -1)},
     "solver": {"name": SOLVER},
