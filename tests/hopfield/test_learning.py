@@ -194,7 +194,7 @@ def test_without_learning_it_stays_until_the_rate_is_raised():
     stuck = started(cities, rate=0, rows=4)
     stuck.advance({MINIMUM: 9})
     assert (stuck.count(MINIMUM), stuck.status) == (1, "finished")
-    assert "learning rate" in str(view(stuck).sentence)
+    assert "learning rate" in view(stuck).sentence.text.advice[0].text.en
     freed = started(cities, rate=0, rows=4, edits=[Edit(step=stuck.step, parameters={"rate": 1})])
     freed.advance({MINIMUM: 100})
     assert freed.best_length < stuck.best_length
