@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from app.lessons.expressions import Expression, Value
 from app.lessons.facts import Facts
@@ -17,6 +17,7 @@ ALSO_TRUE = Text(
     "“{claim}”成立，但它对应的选项没有被标为正确：{facts}。",
 )
 Translated = TypeVar("Translated")
+QuestionKind: TypeAlias = Literal["choice", "open", "none"]
 
 
 def in_language(versions: Mapping[Language, Translated], wanted: Language) -> tuple[Language, Translated]:
@@ -28,10 +29,10 @@ def in_language(versions: Mapping[Language, Translated], wanted: Language) -> tu
 @dataclass(frozen=True)
 class Wording:
     title: str
-    question: Prose
-    choices: tuple[Prose, ...]
-    task: Prose
-    explanation: Prose
+    question: Prose  # with its introduction; in a step that asks nothing, all that precedes the explanation
+    choices: tuple[Prose, ...]  # empty, unless the question's kind is "choice"
+    task: Prose  # false if it is empty
+    explanation: Prose  # likewise; only a choice must have one
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class Step:
     config: StepConfig
     facts: Facts
     claims: tuple[Claim, ...]
-    answer: int
+    question_kind: QuestionKind
+    answer: int | None  # the right choice
     wordings: Mapping[Language, Wording]
 
     def faults(self) -> Iterator[Message]:

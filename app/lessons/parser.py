@@ -3,11 +3,11 @@
 import re
 import tomllib
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.lessons.expressions import Expression
 from app.lessons.facts import Facts
-from app.lessons.lesson import Claim, Cover, Lesson, Step, Wording
+from app.lessons.lesson import Claim, Cover, Lesson, QuestionKind, Step, Wording
 from app.lessons.prose import Prose
 from app.lessons.source_lines import LineError, SourceLines
 from app.lessons.step_config import StepConfig
@@ -36,12 +36,23 @@ ONE_ANSWER = Text(
     "请在连续的几行中列出至少两个选项：正确的一项以“- [x] ”开头，其余以“- [ ] ”开头。",
 )
 NO_EXPLANATION = Text("A line “---” must come before the explanation.", "解释之前必须有一行“---”。")
+NOT_AN_ANSWER = Text(
+    "Begin a choice with “- [ ] ” or “- [x] ”. For an open question, write one line with only “- [?]”.",
+    "选项请以“- [ ] ”或“- [x] ”开头。开放式问题请只写一行“- [?]”。",
+)
 CHOICES_DIFFER = Text(
     "Both languages, and “choices” if it is given, must have the same choices in the same order.",
     "两种语言以及“choices”（如果给出）的选项必须数量相同、顺序一致。",
 )
 
 _CHOICE = r"- \[[ xX]\] .+"
+_OPEN = r"- \[\?\]"
+_LIKE_AN_ANSWER = r"\s*([-*+]|\d+\.)?\s*[\[［【]\s*[xX?？]?\s*[\]］】](?![(:]).*"
+
+
+class _Question(NamedTuple):
+    kind: QuestionKind
+    marks: tuple[bool, ...] = ()  # whether each choice is the right one
 
 
 def parse_lesson(data: bytes) -> Lesson:
@@ -77,16 +88,18 @@ def _step(source: SourceLines) -> Step:
     with block.blamed():
         config = StepConfig.checked(_toml(block))
     facts, wordings = Facts(config), {}
-    marks: list[bool] = []
+    asked: _Question | None = None
     for language, version in _by_language(words).items():
-        wordings[language], marked = _wording(version, facts.names)
-        if marked != (marks or marked) or len(marked) != len(config.choices or marked):
-            raise LineError(version.first + version.matching(_CHOICE)[0], CHOICES_DIFFER())
-        marks = marked
+        wordings[language], question = _wording(version, facts.names)
+        asked = asked or question
+        if question != asked or len(question.marks) != len(config.choices or question.marks):
+            raise LineError(version.first + [*version.matching(f"{_CHOICE}|{_OPEN}"), 0][0], CHOICES_DIFFER())
+    kind, marks = question
     stated = [*((claim, True) for claim in config.claims), *zip(config.choices, marks, strict=False)]
     with block.blamed():
         claims = [Claim(block.line_of(text), Expression(text, facts.names), truth) for text, truth in stated]
-    return Step(block.first, config, facts, tuple(claims), marks.index(True), wordings)
+    answer = marks.index(True) if marks else None
+    return Step(block.first, config, facts, tuple(claims), kind, answer, wordings)
 
 
 def _fenced(source: SourceLines) -> tuple[SourceLines, SourceLines]:
@@ -128,24 +141,35 @@ def _titled(source: SourceLines) -> tuple[str, SourceLines]:
     return source.lines[titles[0]].partition(" ")[2].strip(), source.part(titles[0] + 1)
 
 
-def _wording(source: SourceLines, facts: Collection[str]) -> tuple[Wording, list[bool]]:
-    """And which of its choices is marked."""
+def _wording(source: SourceLines, facts: Collection[str]) -> tuple[Wording, _Question]:
     title, body = _titled(source)
-    rows = body.matching(_CHOICE)
-    marks = [body.lines[row][3] != " " for row in rows]
-    if len(rows) < 2 or sum(marks) != 1 or rows[-1] - rows[0] >= len(rows):
-        raise LineError(body.first + (rows[0] if rows else -1), ONE_ANSWER())
-    after = body.part(rows[-1] + 1)
-    if not (rules := after.matching("---")):
+    asked, rows = _question(body)
+    after = body.part(rows[-1] + 1 if rows else 0)
+    rules = after.matching("---")
+    if asked.kind == "choice" and not rules:
         raise LineError(after.first, NO_EXPLANATION())
+    rule = rules[0] if rules else len(after.lines)
     choices = [
-        _prose(SourceLines(body.first + row, [body.lines[row][6:]]), facts, inline=True) for row in rows
+        _prose(SourceLines(body.first + row, [body.lines[row][6:]]), facts, inline=True)
+        for row in rows[: len(asked.marks)]
     ]
-    question, task, explanation = (
-        _prose(part, facts)
-        for part in (body.part(0, rows[0]), after.part(0, rules[0]), after.part(rules[0] + 1))
-    )
-    return Wording(title, question, tuple(choices), task, explanation), marks
+    parts = (body.part(0, rows[0]), after.part(0, rule)) if rows else (body.part(0, rule), body.part(0, 0))
+    question, task, explanation = (_prose(part, facts) for part in (*parts, after.part(rule + 1)))
+    return Wording(title, question, tuple(choices), task, explanation), asked
+
+
+def _question(body: SourceLines) -> tuple[_Question, list[int]]:
+    """And the lines on which it is answered."""
+    if rows := body.matching(_CHOICE):
+        marks = tuple(body.lines[row][3] != " " for row in rows)
+        if len(rows) < 2 or sum(marks) != 1 or rows[-1] - rows[0] >= len(rows):
+            raise LineError(body.first + rows[0], ONE_ANSWER())
+        return _Question("choice", marks), rows
+    rows = body.matching(_OPEN)[:1]
+    for row in body.matching(_LIKE_AN_ANSWER):  # a slip must not pass for a step without a question
+        if row not in rows:
+            raise LineError(body.first + row, NOT_AN_ANSWER())
+    return _Question("open" if rows else "none"), rows
 
 
 def _prose(source: SourceLines, facts: Collection[str] = (), inline: bool = False) -> Prose:

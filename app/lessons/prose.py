@@ -26,6 +26,9 @@ class Prose:
         self._pieces = parts[::2]
         self._numbers = [Expression(part, facts) for part in parts[1::2]]
 
+    def __bool__(self) -> bool:
+        return self._pieces != [""]
+
     def filled(self, lookup: Lookup) -> Markup:
         numbers = [escape(written(number(lookup))) for number in self._numbers]
         return Markup("".join(map(str.__add__, self._pieces, [*numbers, ""])))
