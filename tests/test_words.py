@@ -68,3 +68,9 @@ def test_numbers_are_written_as_on_the_page():
     """A browser test gives the page the same cases."""
     for value, written in json.loads((ROOT / "tests/number_formats.json").read_text("utf-8")):
         assert format_number(value) == written
+
+
+def test_the_chinese_has_one_word_for_a_minimum():
+    lessons = [(file.name, file.read_text("utf-8")) for file in APP.glob("lessons/texts/*.md")]
+    for place, chinese in [*lessons, *((place, text.zh) for place, text in DEFINITIONS)]:
+        assert not re.search("极小(?!点)|最小[值点]", chinese), f"{place}: write 极小点"

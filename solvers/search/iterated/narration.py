@@ -54,7 +54,7 @@ NOTHING_TO_MERGE = Text(
 )
 FIRST_MINIMUM = Text(
     "No city finds a shorter tour: a [state|local minimum], at {length}. It takes a kick to leave it.",
-    "没有城市能找到更短的回路：到达[state|局部极小]，长度 {length}。只有扰动才能离开它。",
+    "没有城市能找到更短的回路：到达[state|局部极小点]，长度 {length}。只有扰动才能离开它。",
 )
 CAME_BACK = Text(
     "The moves led back to the [state|same tour] as before the kick, at {length}. Another kick follows.",

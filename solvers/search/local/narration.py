@@ -21,7 +21,7 @@ TRYING, MOVING, STUCK = range(3)
 PHASES = (
     (Text("Try neighbours", "尝试邻居"), Role.STATE),
     (Text("Move", "移动"), Role.VALID),
-    (Text("Local minimum", "局部极小"), Role.BASELINE),
+    (Text("Local minimum", "局部极小点"), Role.BASELINE),
 )
 CHARTS = (Chart(vocabulary.LENGTH, Text("Is the tour getting shorter?", "回路在变短吗？"), [LENGTH]),)
 
@@ -47,7 +47,7 @@ TAKEN = Text(
 MINIMUM = Text(
     "A local minimum at {length}: [invalid|none of its {size} neighbours] is shorter. "
     "Other moves or another start may still find a shorter tour.",
-    "局部极小，长度 {length}：[invalid|{size} 个邻居都不更短]。换一种移动方式或初始回路，也许还能更短。",
+    "局部极小点，长度 {length}：[invalid|{size} 个邻居都不更短]。换一种移动方式或初始回路，也许还能更短。",
 )
 UNTRIED = Text("Not yet tried", "尚未尝试")
 SHARE = Text("{count} of {size}", "{count} / {size}")

@@ -36,7 +36,7 @@ class LocalSearch(SingleMoveSearch[LocalParameters, LocalState]):
     units = (
         Unit(ROUND, labels.ACCEPTED_MOVE, 1.5),
         Unit(STEP, labels.CANDIDATE, 4),
-        Unit(MINIMUM, Text("minimum", "极小值"), 1),
+        Unit(MINIMUM, Text("minimum", "极小点"), 1),
     )
     phases, series, charts = narration.PHASES, sampling.SERIES, narration.CHARTS
     max_cities = 10_000  # where 2-opt has 50 million neighbours
