@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from time import perf_counter
 from typing import Annotated
 
 from numpy.typing import ArrayLike
@@ -17,6 +16,7 @@ from solvers.runs.precompiling import precompile_for_solving
 from solvers.runs.result import Outcome, Result
 from solvers.runs.run import Run, Step, check_fit, new_run
 from solvers.runs.slicing import Slicer
+from solvers.runtime.pausing import give_way, own_time
 from solvers.text import InputError, Text
 from solvers.validation import Model
 
@@ -64,28 +64,29 @@ def execute(run: Run, budget: Budget, progress: Progress | None = None) -> Resul
 
 
 class TimedRun:
-    """A run against the clock, which starts once the kernels are loaded."""
+    """A run against the clock, which starts once the kernels are loaded and stops while it gives way."""
 
     def __init__(self, run: Run, time_limit: float | None, progress: Progress | None = None) -> None:
         if not len(run.problem):
             raise InputError(NO_CITIES())
         check_fit(run.problem, run.solver)
         precompile_for_solving(run)
-        self._started, self._slicer, self._progress = perf_counter(), Slicer(), progress
+        self._started, self._slicer, self._progress = own_time(), Slicer(), progress
         self._deadline = math.inf if time_limit is None else self._started + time_limit - _RESERVE_SECONDS
         self._stopped_by: Outcome = "step-limit"
         self.playhead = Playhead(run)
 
     def advance(self, goal: Goal) -> None:
         """To the goal, or until the time is up."""
-        while not self.playhead.reached(goal) and (left := self._deadline - perf_counter()) > 0:
+        while not self.playhead.reached(goal) and (left := self._deadline - own_time()) > 0:
             self._slicer.advance(self.playhead, goal, min(_SLICE_SECONDS, left / 3))
             if self._progress:
-                self._progress(self.playhead, perf_counter() - self._started)
+                self._progress(self.playhead, own_time() - self._started)
+            give_way()
         self._stopped_by = "step-limit" if self.playhead.reached(goal) else "time-limit"
 
     def result(self) -> Result:
-        return result_of(self.playhead, self._stopped_by, perf_counter() - self._started)
+        return result_of(self.playhead, self._stopped_by, own_time() - self._started)
 
 
 def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: float = 0.0) -> Result:

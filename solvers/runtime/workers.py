@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from multiprocessing import Pipe
 from queue import LifoQueue
 from typing import Any, TypeVar
@@ -47,7 +47,16 @@ class WorkerPool(Executor):
         self._opening.start()
 
     def submit(self, task: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
-        return self._feeders.submit(self._carry_out, task, args, kwargs)
+        return self._feeders.submit(self._carry_out, partial(task, *args, **kwargs))
+
+    def call_on(self, worker: int, task: Callable[..., Answer], /, *args: Any) -> Answer:
+        """Instead of `submit`, for a caller that chooses the workers and gives each one task at a time."""
+        try:
+            answer: Answer = self._send(worker, task, args).result()
+        except BrokenExecutor:
+            self._processes.pop(worker).shutdown(wait=False, kill_workers=True)
+            raise
+        return answer
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         """Tasks that are still in a process are ended with it."""
@@ -63,26 +72,22 @@ class WorkerPool(Executor):
         for worker in range(1, workers):
             self._idle.put(worker)
 
-    def _carry_out(self, task: Callable[..., Answer], args: Any, kwargs: Any) -> Answer:
+    def _carry_out(self, task: Callable[[], Answer]) -> Answer:
         worker = self._idle.get()
         try:
             if self._in_this_process and not self._closed:
-                return task(*args, **kwargs)
-            answer: Answer = self._send(worker, task, args, kwargs).result()
-            return answer
-        except BrokenExecutor:
-            self._processes.pop(worker).shutdown(wait=False, kill_workers=True)
-            raise
+                return task()
+            return self.call_on(worker, task)
         finally:
             self._idle.put(worker)
 
-    def _send(self, worker: int, task: Callable[..., Answer], args: Any, kwargs: Any) -> Any:
+    def _send(self, worker: int, task: Callable[..., Answer], args: Any) -> Any:
         with self._lock:
             if self._closed:
                 raise RuntimeError("The workers have been shut down.")
             if worker not in self._processes:
                 self._processes[worker] = process_pool(1, self._background)
-            return self._processes[worker].submit(task, *args, **kwargs)
+            return self._processes[worker].submit(task, *args)
 
 
 def _parent_pipe() -> tuple[Any, Any]:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import expect_cities, named, press, upload, visit
 from tests.browser.test_files_page import saved
+from tests.browser.test_workers import start_long_experiment, wait_for_more_runs
 from tests.servers import Server
 
 SQUARE = "x,y\n0,0\n30,40\n30,0\n0,40\n"
@@ -85,18 +86,13 @@ def test_a_duplicated_tab_shares_the_run_and_both_say_so(page, server):
 
 def test_an_experiment_outlives_its_workers_and_says_so(page):
     with Server() as server:
-        page.goto(server.url + "/experiment")
-        expect(named(page, "Algorithm C")).to_be_visible()
-        page.locator("[name=runs]").fill("10000")
-        press(page, "Run")
-        expect(page.locator("#trial-rows tbody tr")).not_to_have_count(0)
+        start_long_experiment(page, server)
         for child in psutil.Process(server.process.pid).children():
             with suppress(psutil.NoSuchProcess):
                 if "popen_loky" in " ".join(child.cmdline()):
                     child.kill()
         expect(page.locator("#progress-text")).to_contain_text("a worker stopped")
-        done = int(page.locator("#progress").get_attribute("value"))
-        page.wait_for_function("done => document.getElementById('progress').value > done + 30", arg=done)
+        wait_for_more_runs(page)
         press(page, "Cancel")
         expect(page.locator("#progress-text")).to_contain_text("cancelled")
         assert "failed" not in saved(page, "CSV").read_text("utf-8-sig")

@@ -2,6 +2,7 @@
 
 import secrets
 from concurrent.futures import Executor
+from functools import partial
 from time import perf_counter
 
 from loky import cpu_count
@@ -12,6 +13,7 @@ from app.live.protocol.commands.comparison import StartExperiment
 from app.live.protocol.commands.connection import Hello
 from app.live.rooms.room import Room
 from app.live.rooms.scheduler import Scheduler
+from app.live.rooms.sharing import Priority, Share, SharedWorkers
 from app.live.rooms.tab import Tab, room_name
 from app.live.stages.stage import Services
 from solvers import limits
@@ -37,7 +39,7 @@ class Rooms:
     def __init__(self, engine: tuple[Executor, int]) -> None:
         self.tabs: dict[str, Tab] = {}
         self._optimum_worker = OptimumWorker()
-        self._services = Services(precompile, self._optimum_worker.search, engine)
+        self._workers = SharedWorkers(*engine)
         self._scheduler = Scheduler(cpu_count())
 
     def __len__(self) -> int:
@@ -52,7 +54,9 @@ class Rooms:
             if len(self) >= limits.ROOMS:
                 raise InputError(FULL(limit=limits.ROOMS))
             self._check_memory()
-            tab.rooms[hello.shelf] = Room(self._scheduler, self._services, self._free_unwatched)
+            tab.rooms[hello.shelf] = Room(
+                self._scheduler, self._services(name, hello.shelf), self._free_unwatched
+            )
             self.tabs[name] = tab
             self._share_checkpoint_budget()
         return tab, _with_space(tab.rooms[hello.shelf], controls=True)
@@ -78,6 +82,19 @@ class Rooms:
     @property
     def memory_bytes(self) -> int:
         return sum(room.status.memory_bytes for room in self._all())
+
+    def _services(self, name: str, page: str) -> Services:
+        share = Share(self._workers, partial(self._priority, name, page))
+        engine = (share, self._workers.count)
+        return Services(precompile, self._optimum_worker.search, engine, share.is_waiting)
+
+    def _priority(self, name: str, page: str) -> Priority:
+        """The workers' threads call it, so the room may have been freed."""
+        tab = self.tabs.get(name)
+        room = tab.rooms.get(page) if tab else None
+        if tab is None or room is None or not room.audience:
+            return Priority.UNWATCHED
+        return Priority.PRESENTED if tab.presented == page and room.audience.controllers else Priority.WATCHED
 
     def _all(self) -> list[Room]:
         return [room for tab in self.tabs.values() for room in tab.rooms.values()]
@@ -125,6 +142,7 @@ class Rooms:
         for room in self._all():
             room.close()
         self._optimum_worker.close()
+        self._workers.close()
         self._scheduler.close()
 
 

@@ -30,7 +30,8 @@ class Services:
 
     prepare: Callable[[str], None]  # returns once a solver's kernels are compiled
     find_optimum: Callable[[Cities], OptimumSearch]
-    engine: tuple[Executor, int]  # for experiments, with its number of workers
+    engine: tuple[Executor, int]  # the room's share of the workers, and their number
+    is_waiting: Callable[[], bool] = lambda: False  # whether other rooms hold that share up
 
 
 class BackgroundWork(Protocol):

@@ -1,4 +1,4 @@
-"""How a worker learns that its work is no longer wanted, since an executor cannot stop a running task."""
+"""How a worker learns that its work is no longer wanted, since most executors cannot stop a running task."""
 
 import os
 import tempfile
@@ -30,6 +30,16 @@ class FileToken:
 
     def cancel(self) -> None:
         self._path.unlink(missing_ok=True)
+
+
+class NoToken:
+    """For an executor that does stop a running task when its future is cancelled."""
+
+    def is_cancelled(self) -> bool:
+        return False
+
+    def cancel(self) -> None:
+        pass
 
 
 class Cancelled(BaseException):

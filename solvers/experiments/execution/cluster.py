@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from typing import Any
 from uuid import uuid4
@@ -49,9 +50,21 @@ class _Cluster(Executor):
 
     def __init__(self, client: Any) -> None:
         self._client, self._waiters = client, ThreadPoolExecutor(_MOST_WAITED_FOR, "cluster")
+        self._addresses = [address for address, threads in client.nthreads().items() for _ in range(threads)]
 
     def submit(self, task: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
         return self._waiters.submit(self._run_remotely, task, args, kwargs)
+
+    def call_on(self, worker: int, task: Callable[..., Answer], /, *args: Any) -> Answer:
+        """Where this worker's last task ran. If that process has gone, another takes its place."""
+        worker %= len(self._addresses)
+        wanted = self._addresses[worker]
+        placing = {"workers": [wanted], "allow_other_workers": True}
+        answer: Answer
+        self._addresses[worker], answer = self._run_remotely(_with_address, (partial(task, *args),), placing)
+        if self._addresses[worker] != wanted and wanted not in self._client.nthreads():
+            raise ConnectionError("The worker was lost.")
+        return answer
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         self._waiters.shutdown(wait=False, cancel_futures=True)
@@ -81,6 +94,10 @@ def connected(address: str) -> Iterator[tuple[Executor, int]]:
             raise InputError(NO_WORKERS(address=address)) from None
         with _Cluster(client) as cluster:
             yield cluster, sum(client.nthreads().values())
+
+
+def _with_address(task: Callable[[], Answer]) -> tuple[str, Answer]:
+    return _dask().get_worker().address, task()
 
 
 def _check_connection(client: Any) -> None:

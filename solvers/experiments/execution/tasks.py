@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from solvers.experiments.plan import Plan, fresh_instance, reseeded
 from solvers.problems.cities import Cities
 from solvers.runs.run import Run
 from solvers.runs.solving import Budget, execute
+from solvers.runtime.pausing import give_way, own_time
 
 OPTIMUM_SECONDS, FRESH_OPTIMUM_SECONDS = 5.0, 2.0
 _LONGEST_BATCH_SECONDS = 0.5  # a batch that was misjudged hands back the rest
@@ -100,6 +100,7 @@ class OptimumJob:
         for found in yardsticks(cities, seconds):
             best = OptimumRecord(found.length, found.proved) if found else best
             check_cancelled()
+            give_way()
         return best
 
 
@@ -113,7 +114,7 @@ def jobs_of(plan: Plan) -> list[tuple[Job, int]]:
 
 def work(job: Job, seeds: range, token: CancellationToken) -> tuple[list[TaskResult], float]:
     """The answers for the first of these seeds, usually for all, and the seconds that they took."""
-    started, check_cancelled = perf_counter(), CancellationCheck(token)
+    started, check_cancelled = own_time(), CancellationCheck(token)
     answers: list[TaskResult] = []
     with suppress(Cancelled):
         for seed in seeds:
@@ -121,6 +122,6 @@ def work(job: Job, seeds: range, token: CancellationToken) -> tuple[list[TaskRes
                 answers.append(job(seed, check_cancelled))
             except Exception as error:
                 answers.append(Failure.of(error))
-            if perf_counter() - started > _LONGEST_BATCH_SECONDS:
+            if own_time() - started > _LONGEST_BATCH_SECONDS:
                 break
-    return answers, perf_counter() - started
+    return answers, own_time() - started

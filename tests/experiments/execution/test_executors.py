@@ -1,17 +1,16 @@
 import os
 import socket
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
-from distributed import Client
 
 from solvers import InputError
 from solvers.experiments import Experiment, engine
 from solvers.experiments.execution import cluster
 from solvers.runtime.workers import WorkerPool
+from tests.clusters import loopback_cluster
 from tests.experiments.trials import (
     Meddling,
     break_down,
@@ -111,28 +110,9 @@ def test_processes_start_only_after_the_head_start():
         wait_until(lambda: hasty.submit(os.getpid).result() != os.getpid())
 
 
-@contextmanager
-def _dask(*arguments):
-    command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-    with subprocess.Popen(
-        [*command, "--dashboard-address", "127.0.0.1:0"], stderr=subprocess.DEVNULL
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def test_a_cluster_gives_the_same_results_and_outlives_a_worker(expected, tmp_path, monkeypatch):
-    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    address = f"tcp://127.0.0.1:{port}"
+def test_a_cluster_gives_the_same_results_and_outlives_a_worker(expected, tmp_path):
     with ExitStack() as stack:
-        scheduler = stack.enter_context(_dask("scheduler", "--port", str(port)))
-        workers = [stack.enter_context(_dask("worker", address, "--nthreads=1", "--no-nanny")) for _ in "ab"]
-        with Client(address, timeout=60, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
+        address, scheduler, workers = stack.enter_context(loopback_cluster(tmp_path))
         executor, count = stack.enter_context(engine(scheduler=address))
         assert count == 2
         _cancel_endless_runs(executor)

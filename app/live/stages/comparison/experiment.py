@@ -33,6 +33,7 @@ TOO_MANY = Text(
 )
 
 _TRIALS_A_PAGE = 50
+_CLOCK_SECONDS = 0.5
 _CLAIM = {
     "invalid": round(100 * PAPER_CLAIM[0]["invalid"]),
     "valid": round(100 * PAPER_CLAIM[0]["valid"]),
@@ -101,7 +102,10 @@ class ExperimentStage(ComparisonStage):
         pending = tables.pending if tables else 0
         self._running = bool(pending) or (experiment is not None and not experiment.finished)
         progress = (Same(experiment), experiment and experiment.done, self._running)
-        topics.publish_if_new("findings", progress, lambda: experiment and self._findings(experiment))
+        clock = experiment and int(experiment.seconds / _CLOCK_SECONDS)  # it runs while nothing arrives
+        topics.publish_if_new(
+            "findings", (progress, clock), lambda: experiment and self._findings(experiment)
+        )
         topics.publish_if_new("trials", (progress, listing), self._trials)
         topics.publish_if_new("paper", (Same(tables), pending), lambda: tables and tables.described())
 
@@ -119,6 +123,7 @@ class ExperimentStage(ComparisonStage):
         lettered = zip("" if plan.sweep else LETTERS, summary["groups"], strict=False)
         return summary | {
             "running": self._running,
+            "waiting": self._running and self.services.is_waiting(),
             "lost_a_worker": experiment.lost_a_worker,
             "sweep": sweep,
             "solvers": solvers,

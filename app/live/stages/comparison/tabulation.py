@@ -33,7 +33,6 @@ class Tabulation:
         return not self.pending
 
     def cancel(self) -> None:
-        """Those that have not begun. The others end by their time limit."""
         for table in self._tables:
             table.cancel()
 

@@ -116,6 +116,7 @@ function showProgress(findings) {
   Object.assign(byId("progress"), { max: total, value: done });
   const remarks = [t("progress-text", { done, total, seconds: seconds.toFixed(1) })];
   if (!running && done < total) remarks.push(t("cancelled"));
+  if (findings?.waiting) remarks.push(t("waiting-for-workers"));
   if (findings?.lost_a_worker) remarks.push(t("lost-a-worker"));
   setText(byId("progress-text"), findings ? remarks.join(", ") : "");
   byId("cancel").toggleAttribute("disabled", !running);

@@ -28,6 +28,7 @@
  * @property {number} seconds
  * @property {boolean} proved
  * @property {boolean} running
+ * @property {boolean} waiting
  * @property {boolean} lost_a_worker
  * @property {Group[]} groups
  * @property {Axis[]} sweep
