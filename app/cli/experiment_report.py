@@ -8,7 +8,15 @@ from app.cli.terminal import note, show, show_table
 from solvers import vocabulary
 from solvers.experiments import Experiment
 from solvers.experiments.learning_curves import log_axis_ticks
-from solvers.experiments.words import MEAN_EXCESS, OUTCOMES, RUNS, caption, learning_note, optimum_note
+from solvers.experiments.words import (
+    MEAN_EXCESS,
+    OUTCOMES,
+    RUNS,
+    caption,
+    learning_note,
+    optimum_note,
+    partial_note,
+)
 from solvers.text import Text
 
 SHORTEST, MEAN_LENGTH = Text("Shortest", "最短"), Text("Mean length", "平均长度")
@@ -52,6 +60,8 @@ def report(made: Experiment, as_json: bool) -> None:
     show_table([header, *(_row(name, group) for name, group in named)])
     show()
     show(DONE(done=f"{made.done:,}", total=f"{made.total:,}", seconds=f"{made.seconds:.1f}"))
+    if partial := partial_note(summary):
+        show(partial)
     show(optimum_note(summary))
     for name, group in named:
         if remark := learning_note(name, group, summary["proved"]):

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from pathlib import Path
@@ -12,9 +12,9 @@ from typing import Any, Literal
 import numpy as np
 
 from solvers.experiments.execution.dispatcher import Dispatcher
-from solvers.experiments.execution.tasks import jobs_of
+from solvers.experiments.execution.tasks import Job, TaskResult, jobs_of
 from solvers.experiments.plan import Plan
-from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, excess
+from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, Spans, excess
 from solvers.experiments.summary import Summariser
 from solvers.exports.table import csv_text
 from solvers.runs.result import Result
@@ -31,7 +31,11 @@ _ROWS_AT_ONCE = 10_000
 class Experiment:
     """One thread calls `run`, and any other may read or cancel meanwhile."""
 
-    def __init__(self, plan: Plan, executor: Executor, workers: int) -> None:
+    def __init__(self, plan: Plan, executor: Executor, workers: int, only: Spans | None = None) -> None:
+        """`only` repeats a cancelled experiment: it is that one's `spans`."""
+        if only is not None and len(only) != len(plan.groups):
+            raise InputError(NO_SUCH_GROUP(index=min(len(only), len(plan.groups))))
+        self._only = only
         self.plan, self.total = plan, plan.total
         self.done = 0
         self.finished = False  # whether `run` has returned, also after `cancel`
@@ -51,7 +55,7 @@ class Experiment:
         self._started = perf_counter()
         try:
             with closing(
-                Dispatcher(self._executor, self._workers, jobs_of(self.plan), self.plan.seed)
+                Dispatcher(self._executor, self._workers, self._jobs(), self.plan.seed)
             ) as dispatcher:
                 while dispatcher.busy and not self.cancelled:
                     self._collect(dispatcher)
@@ -65,19 +69,47 @@ class Experiment:
         """Keep what is done, and abandon the runs under way."""
         self.cancelled = self.cancelled or not self.finished
 
+    @property
+    def partial(self) -> bool:
+        """Whether some runs of the plan have not been made."""
+        return self.done < self.total
+
+    @property
+    def spans(self) -> Spans | None:
+        """The runs that the results are limited to, or None if the whole plan is wanted."""
+        with self._lock:
+            return self._results.spans() if self.cancelled else self._only
+
+    def _jobs(self) -> list[tuple[Job, int]]:
+        jobs = jobs_of(self.plan)
+        if self._only is None:
+            return jobs
+        ends = [max((stop for _, stop in spans), default=0) for spans in self._only]
+        return [(job, min(count, end)) for (job, count), end in zip(jobs, [max(ends), *ends], strict=True)]
+
+    def _add_runs(self, group: int, first: int, answers: Sequence[TaskResult]) -> None:
+        for start, stop in [(0, self.plan.runs)] if self._only is None else self._only[group]:
+            wanted = answers[max(start - first, 0) : max(stop - first, 0)]
+            self._results.add_runs(group, max(start, first), wanted)
+            self.done += len(wanted)
+
     def _collect(self, dispatcher: Dispatcher) -> None:
         for job, offset, answers in dispatcher.collect():
             with self._lock:
                 if job == 0:
                     self._results.add_optima(offset, answers)
                 else:
-                    self._results.add_runs(job - 1, offset, answers)
-                    self.done += len(answers)
+                    self._add_runs(job - 1, offset, answers)
         self.lost_a_worker = dispatcher.lost_a_worker
 
     def summary(self) -> dict[str, Any]:
         with self._lock:
-            progress = {"done": self.done, "total": self.total, "seconds": self.seconds}
+            progress = {
+                "done": self.done,
+                "total": self.total,
+                "partial": self.partial,
+                "seconds": self.seconds,
+            }
             return progress | self._summariser.summary()
 
     @property
@@ -146,8 +178,22 @@ class Experiment:
         chosen = [*dict.fromkeys(name for group in groups for name in group.settings)]
         chosen += [axis.parameter for axis in self.plan.sweep]
         leads = [[each.first_run.solver, *map(each.first_run.parameters.get, chosen)] for each in groups]
-        rows = ([*leads[group], *row.values()] for group, row in self._all_rows())
-        return csv_text(["solver", *chosen, *_ROW], rows)
+        shared = self._circumstances()
+        rows = ([*leads[group], *row.values(), *shared.values()] for group, row in self._all_rows())
+        return csv_text(["solver", *chosen, *_ROW, *shared], rows)
+
+    def _circumstances(self) -> dict[str, object]:
+        """CSV has no place for a heading, so every row says these."""
+        plan = self.plan
+        return {
+            "map": "fresh" if plan.problem is None else plan.problem.title,
+            "cities": plan.city_count,
+            "time_limit": plan.budget.time_limit,
+            "step_limit": plan.budget.steps,
+            "learning_step_limit": plan.counted_steps,
+            "planned_runs": self.total,
+            "partial": self.partial,
+        }
 
     def to_json(self) -> str:
         """What `tourscape experiment --json` prints."""
@@ -155,13 +201,15 @@ class Experiment:
 
     def json_pieces(self) -> Iterator[str]:
         """The same a run at a time, so that a million runs are never in memory as objects."""
+        summary = self.summary()  # first, so that runs which arrive meanwhile cannot make a part look whole
         yield '{"runs": ['
         for position, (group, row) in enumerate(self._all_rows()):
             run = self.plan.groups[group].first_run
             shared = {"cities": self.plan.city_count, "solver": run.solver, "parameters": run.parameters}
             facts = {**shared, **row, "group": group, "tour": self._tour(row)}
             yield (", " if position else "") + json.dumps(facts, allow_nan=False)
-        yield '], "summary": ' + json.dumps(self.summary(), allow_nan=False) + "}"
+        yield '], "summary": ' + json.dumps(summary, allow_nan=False)
+        yield ', "plan": ' + self.plan.model_dump_json() + "}"
 
     def plot(self, path: str | Path, language: Language = "en") -> None:
         """Draw the learning curves, the sweep or the histograms as PNG, SVG or PDF."""

@@ -16,6 +16,7 @@ from solvers.experiments.words import (
     OUTCOMES,
     RUNS,
     caption,
+    heading,
     learning_note,
     optimum_note,
 )
@@ -41,8 +42,17 @@ Statistics = dict[str, Any]  # of one group
 
 def drawn(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
     """The paper's figure, or else a row of panels for each contender."""
+    title = heading(plan, summary, language)
     if plan.minima and not plan.sweep:
-        return _learning_figure(summary, plan.minima - 1, language)
+        figure = _learning_figure(summary, plan.minima - 1, language)
+        figure.axes[0].set_title(title, size=11, pad=22, parse_math=False)  # under the legend, over the marks
+    else:
+        figure = _panels(plan, summary, language)
+        figure.suptitle(title, size=11, parse_math=False)
+    return figure
+
+
+def _panels(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
     count, columns = len(plan.contenders), 2 if plan.sweep else 1
     figure = Figure((_PANEL_INCHES[0] * max(columns, 1.5), _PANEL_INCHES[1] * count), layout="constrained")
     rows = figure.subplots(count, columns, squeeze=False, sharex="col")

@@ -1,6 +1,7 @@
 """What an experiment is to run. A plan that validates has nothing left to refuse."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -33,7 +34,15 @@ TOO_MANY_RUNS = Text(
     "这种规模的实验总共最多保存 {limit} 次运行，而现在要求 {count} 次。",
 )
 LAST_SEED = Text("The last run's seed would be above {limit}.", "最后一次运行的种子将超过 {limit}。")
+SWEEP_OVERRULED = Text(
+    "“{name}” says when a run stops, so sweeping it changes nothing under a limit on time, steps or "
+    "learning steps. Remove the limit.",
+    "“{name}”决定运行何时停止；限定了时间、步数或学习次数后，扫描它不会有任何区别。请去掉该限制。",
+)
 
+_LEARNING_STEPS = "learning_steps"  # a solver's parameter of this name is the same count as the plan's
+# Each of these solvers has a parameter that does nothing but say when it rests.
+_STOPPING = {"hopfield-abd": _LEARNING_STEPS, "hopfield-learning": "patience", "iterated": "effort"}
 LearningSteps = Annotated[int, Field(ge=0, le=limits.LEARNING_STEPS)]
 
 
@@ -52,7 +61,7 @@ class Group:
     """One contender in one cell of the sweep. Values are as the solver's parameter model reads them."""
 
     contender: int
-    settings: Settings  # the contender's own, without the swept ones
+    settings: Settings  # its own, and any that tell it from another with its solver; not the swept ones
     cell: tuple[Value, ...]
     first_run: Run
 
@@ -88,6 +97,9 @@ class Plan(Model):
                 raise InputError(NO_VALUES(name=axis.parameter))
             if position and axis.parameter == self.sweep[0].parameter:
                 raise InputError(SWEPT_TWICE(name=axis.parameter))
+            stopping = any(_STOPPING.get(each.solver) == axis.parameter for each in self.contenders)
+            if stopping and (self.minima or self.budget != Budget()):
+                raise InputError(SWEEP_OVERRULED(name=axis.parameter))
 
     def _check_size(self) -> None:
         if (cells := self.total // self.runs) > limits.EXPERIMENT_CELLS:
@@ -117,22 +129,37 @@ class Plan(Model):
     @property
     def minima(self) -> int:
         """How many are recorded in each run: one before learning, and one after each learning step."""
-        return 0 if self.learning_steps is None else self.learning_steps + 1
+        return 0 if self.counted_steps is None else self.counted_steps + 1
+
+    @property
+    def counted_steps(self) -> int | None:
+        """The learning steps of every run. A sweep over them takes the place of the plan's own number."""
+        swept = any(axis.parameter == _LEARNING_STEPS for axis in self.sweep)
+        return None if swept else self.learning_steps
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         cities = self.instance(0)
         cells = list(product(*(axis.values for axis in self.sweep)))
+        runs = [[self._first_run(cities, each, cell) for cell in cells] for each in self.contenders]
+        differing = differences([first for first, *_ in runs])
         return tuple(
-            self._group(cities, each, cell) for each in range(len(self.contenders)) for cell in cells
+            self._group(position, [*contender.settings, *differing[position]], run)
+            for position, contender in enumerate(self.contenders)
+            for run in runs[position]
         )
 
-    def _group(self, cities: Cities, position: int, cell: tuple[Value, ...]) -> Group:
-        contender, swept = self.contenders[position], [axis.parameter for axis in self.sweep]
+    def _first_run(self, cities: Cities, contender: Contender, cell: tuple[Value, ...]) -> Run:
         check_fit(cities, contender.solver)
-        settings = contender.settings | dict(zip(swept, cell, strict=True))
-        run = new_run(cities, contender.solver, settings, self.seed)
-        own = {name: run.parameters[name] for name in contender.settings if name not in swept}
+        swept = {axis.parameter: value for axis, value in zip(self.sweep, cell, strict=True)}
+        run = new_run(cities, contender.solver, contender.settings | swept, self.seed)
+        if self.counted_steps is None or _LEARNING_STEPS not in run.parameters:
+            return run
+        return new_run(cities, run.solver, run.parameters | {_LEARNING_STEPS: self.counted_steps}, self.seed)
+
+    def _group(self, position: int, named: list[str], run: Run) -> Group:
+        swept = [axis.parameter for axis in self.sweep]
+        own = {name: run.parameters[name] for name in named if name not in swept}
         return Group(position, own, tuple(run.parameters[name] for name in swept), run)
 
     def instance(self, offset: int) -> Cities:
@@ -142,6 +169,18 @@ class Plan(Model):
     def run(self, index: int) -> Run:
         group, offset = divmod(index, self.runs)
         return reseeded(self.groups[group].first_run, self.seed + offset, self.instance(offset))
+
+
+def differences(runs: Sequence[Run]) -> list[Settings]:
+    """For each run, the parameters in which it differs from any other run of the same solver."""
+    return [
+        {
+            name: value
+            for name, value in run.parameters.items()
+            if any(other.solver == run.solver and other.parameters[name] != value for other in runs)
+        }
+        for run in runs
+    ]
 
 
 def reseeded(run: Run, seed: int, cities: Cities | None) -> Run:

@@ -12,6 +12,7 @@ from solvers.runs.result import Outcome
 
 STATUSES: tuple[str, ...] = ("pending", "failed", *get_args(Outcome))
 PENDING, FAILED = 0, 1
+Spans = Sequence[Sequence[tuple[int, int]]]  # for each group, ranges of offsets from its first run
 TIE = 1e-9  # lengths closer than this share differ only by rounding
 
 
@@ -64,6 +65,13 @@ class ResultArrays:
         if length < self.shortest[instance]:
             self.shortest[instance] = length
             self.revisions += 1
+
+    def spans(self) -> Spans:
+        """The runs that are done."""
+        edges = np.diff(self.statuses != PENDING, prepend=False, append=False)
+        return [
+            [(start, stop) for start, stop in np.flatnonzero(row).reshape(-1, 2).tolist()] for row in edges
+        ]
 
     def shortest_by_seed(self) -> Floats:
         """For each seed, the shortest length known, or NaN while it cannot be judged."""

@@ -11,6 +11,7 @@ from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND
 from solvers.experiments.results import TIE
+from solvers.experiments.words import assignments
 from solvers.exports.table import csv_text
 from solvers.problems.cities import Cities
 from solvers.runs.playhead import Playhead
@@ -66,19 +67,21 @@ def tabulate(run: Run, learning_steps: int, seconds: float | None = None) -> Rou
     return RouteTable(rows, learning_step, timed_out=False)
 
 
-def table_csv(tables: Iterable[tuple[Run, list[dict[str, Any]]]]) -> str:
-    """Each run's rows, with the routes by the cities' names."""
+def table_csv(tables: Iterable[tuple[Run, list[dict[str, Any]]]], partial: bool = False) -> str:
+    """Each run's rows, with the routes by the cities' names. `partial` says that some are missing."""
     lines = (
-        [run.solver, run.seed, *(row[name] for name in _COLUMNS), _named(run, row["route"])]
+        [run.solver, run.seed, *(row[name] for name in _COLUMNS), *_described(run, row["route"]), partial]
         for run, rows in tables
         for row in rows
     )
-    return csv_text(["solver", "seed", *_COLUMNS, "route"], lines)
+    return csv_text(["solver", "seed", *_COLUMNS, "route", "parameters", "map", "cities", "partial"], lines)
 
 
-def _named(run: Run, route: list[int] | None) -> str | None:
-    assert isinstance(run.problem, Cities)
-    return " → ".join(run.problem.labels[city] for city in route) if route else None
+def _described(run: Run, route: list[int] | None) -> list[object]:
+    cities = run.problem
+    assert isinstance(cities, Cities)
+    named = " → ".join(cities.labels[city] for city in route) if route else None
+    return [named, assignments(run.parameters), cities.title, len(cities)]
 
 
 def _route(tour: Ints | None) -> list[int] | None:

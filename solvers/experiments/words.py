@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from solvers.text import Message, Text
+from solvers.experiments.plan import Plan
+from solvers.text import Language, Message, Text
 
 OUTCOMES = {
     "invalid": Text("Invalid", "无效"),
@@ -23,6 +24,16 @@ NOT_ALL_PROVED = Text(
     "Not every optimum is proved: “optimal” means equal to the best known.",
     "并非每个最优解都已证明：“最优”指等于已知最短长度。",
 )
+
+PARTIAL = Text(
+    "Partial: only {done} of {total} runs were made.", "结果不完整：{total} 次运行只完成了 {done} 次。"
+)
+GIVEN_CITIES = Text("{count} cities", "{count} 个城市")
+FRESH_CITIES = Text("{count} fresh random cities a run", "每次运行 {count} 个新的随机城市")
+SEEDS = Text("seeds {first} to {last}", "种子 {first} 至 {last}")
+TIME_LIMIT = Text("{limit} s a run", "每次运行 {limit} 秒")
+STEP_LIMIT = Text("{limit} steps a run", "每次运行 {limit} 步")
+LEARNING_LIMIT = Text("{limit} learning steps a run", "每次运行学习 {limit} 次")
 
 THE_OPTIMUM, THE_BEST_KNOWN = Text("the optimum", "最优解"), Text("the best known tour", "已知最短回路")
 ALL_FOUND = Text(
@@ -47,6 +58,33 @@ def learning_note(name: str, group: Mapping[str, Any], proved: bool) -> Message 
     return ALL_FOUND(**facts)
 
 
+def circumstances(plan: Plan) -> list[Message | str]:
+    """The cities, seeds and limits that all the runs share."""
+    cities = (FRESH_CITIES if plan.problem is None else GIVEN_CITIES)(count=plan.city_count)
+    limits = {
+        TIME_LIMIT: plan.budget.time_limit,
+        STEP_LIMIT: plan.budget.steps,
+        LEARNING_LIMIT: plan.counted_steps,
+    }
+    return [
+        *([plan.problem.title] if plan.problem and plan.problem.title else []),
+        cities,
+        SEEDS(first=str(plan.seed), last=str(plan.seed + plan.runs - 1)),
+        *(text(limit=f"{limit:.10g}") for text, limit in limits.items() if limit is not None),
+    ]
+
+
+def partial_note(summary: Mapping[str, Any]) -> Message | None:
+    return PARTIAL(done=f"{summary['done']:,}", total=f"{summary['total']:,}") if summary["partial"] else None
+
+
+def heading(plan: Plan, summary: Mapping[str, Any], language: Language) -> str:
+    """What lets a figure stand alone."""
+    facts = [each if isinstance(each, str) else each.render(language) for each in circumstances(plan)]
+    partial = partial_note(summary)
+    return " · ".join(facts) + (f"\n{partial.render(language)}" if partial else "")
+
+
 def optimum_note(summary: Mapping[str, Any]) -> Message:
     if summary["optimum"] is None:
         return (EACH_PROVED if summary["proved"] else NOT_ALL_PROVED)()
@@ -54,4 +92,8 @@ def optimum_note(summary: Mapping[str, Any]) -> Message:
 
 
 def caption(solver: str, settings: Mapping[str, object]) -> str:
-    return " ".join([solver, *(f"{name}={value}" for name, value in settings.items())])
+    return f"{solver} {assignments(settings)}".rstrip()
+
+
+def assignments(settings: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={value}" for name, value in settings.items())

@@ -153,6 +153,10 @@
  * @property {Findings | null} findings
  * @property {{listing: {group: number, order: string, start: number}, rows: Trial[]}} trials
  * @property {RouteTable[] | null} paper
+ * @property {import("./comparing/types.js").Labels | null} labels what the findings or the paper's table are of
+ * @property {boolean} superseded the cities or the contenders have changed since
+ * @property {{length: number, proved: boolean} | null} tableOptimum
+ * @property {string | null} repeat the command that makes that result again, as JSON
  * @property {string} handover a saved run, for Explore to open
  * @property {number} audience how many follow
  * @property {[number, {name: string, length: number, algorithm: boolean}][] | null} challenge

@@ -21,7 +21,7 @@ class Batches:
     def __init__(self, counts: Sequence[int]) -> None:
         self._counts = counts
         self._sizes = [1] * len(counts)
-        self._behind = [(0, job) for job in range(len(counts))]  # a heap, by seeds handed out
+        self._behind = [(0, job) for job, count in enumerate(counts) if count]  # a heap, by seeds handed out
         self._returned: deque[Batch] = deque()
 
     def __bool__(self) -> bool:

@@ -1,6 +1,9 @@
 """Two to four runs side by side, under one set of controls."""
 
+from app.live.protocol.commands import Command
+from app.live.protocol.commands.comparison import TakeResults
 from app.live.protocol.lineup import LETTERS, Lineup
+from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Topics
 from app.live.stages import describe, tours
 from app.live.stages.comparison.stage import ComparisonStage
@@ -12,14 +15,17 @@ from solvers import vocabulary
 from solvers.clock import ROUND, WORK
 from solvers.roles import Role
 from solvers.runs.race import Race, lap_of, work_by
+from solvers.runs.solving import result_of
 from solvers.runs.timeline import Timeline
 from solvers.solver import Chart, Series, Unit
-from solvers.text import Text
+from solvers.stored import to_file
+from solvers.text import InputError, Message, Text
 
 LAP = Unit(ROUND, Text("lap", "回合"), pace=14)
 LANES = [Text(letter, letter) for letter in LETTERS]
 LANE_COLOURS = (Role.ROW, Role.DISTANCE, Role.COLUMN, Role.PULL)  # the terms are not drawn on this page
 QUESTION = Text("Whose tour is shortest, for the same work?", "同样的工作量下，谁的回路最短？")
+NO_SUCH_LANE = Text("There is no lane {index}.", "没有第 {index} 条赛道。")
 _POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -49,6 +55,15 @@ class RaceStage(ComparisonStage):
 
     def reset(self) -> None:
         self.begin(self.lineup)
+
+    def handle(self, command: Command) -> Message | Reply | None:
+        match command:
+            case TakeResults(what="lane", contender=index):
+                if index >= len(self.race.lanes):
+                    raise InputError(NO_SUCH_LANE(index=index))
+                return Reply("handover", to_file(result_of(self.race.lanes[index].playhead)))
+            case _:
+                return super().handle(command)
 
     def publish(self, topics: Topics) -> None:
         super().publish(topics)

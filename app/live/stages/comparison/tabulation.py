@@ -4,10 +4,13 @@ import json
 from concurrent.futures import Executor, Future
 
 from app.live.protocol.lineup import Lineup
+from app.live.stages import describe
+from app.live.stages.comparison.labels import contender_labels
 from solvers import limits
 from solvers.experiments.execution.tasks import Failure
 from solvers.experiments.experiment import NO_SUCH_RUN
 from solvers.experiments.route_table import RouteTable, table_csv, tabulate
+from solvers.experiments.words import GIVEN_CITIES
 from solvers.runs.result import Result
 from solvers.runs.solving import Budget, execute
 from solvers.text import InputError, Text
@@ -36,6 +39,18 @@ class Tabulation:
         for table in self._tables:
             table.cancel()
 
+    @property
+    def partial(self) -> bool:
+        return any(not made or made.timed_out for made in map(_made, self._tables))
+
+    def labels(self) -> dict[str, object]:
+        return {
+            "facts": [fact for fact in (self.cities.title, GIVEN_CITIES(count=len(self.cities))) if fact],
+            "seed": self._runs[0].seed,
+            "contenders": contender_labels(self._runs),
+            "map": describe.problem(self.cities, framing=0),
+        }
+
     def described(self) -> list[dict[str, object]]:
         return [
             {"solver": run.solver, "seed": run.seed, **_outcome(table)}
@@ -51,11 +66,13 @@ class Tabulation:
 
     def to_csv(self) -> str:
         tables = zip(self._runs, map(_made, self._tables), strict=True)
-        return table_csv((run, made.rows) for run, made in tables if made)
+        return table_csv(((run, made.rows) for run, made in tables if made), self.partial)
 
     def to_json(self) -> str:
+        shared = {"partial": self.partial, "problem": self.cities.model_dump(mode="json")}
         tables = zip(self._runs, self.described(), strict=True)
-        return json.dumps([{"parameters": run.parameters, **table} for run, table in tables], allow_nan=False)
+        listed = [{"parameters": run.parameters, **table, **shared} for run, table in tables]
+        return json.dumps(listed, allow_nan=False)
 
 
 def _made(table: Future[RouteTable]) -> RouteTable | None:

@@ -1,16 +1,17 @@
 /** @import { Pair, Send } from "../types.js" */
-/** @import { Model } from "../live/model.js" */
 /** @import { Painter } from "./figures.js" */
 /** @import { Findings } from "./types.js" */
-import { byId, find, make, refill, setText } from "../base/dom.js";
+import { byId, find, setText } from "../base/dom.js";
 import { Surface } from "../base/surface.js";
 import { plain, t } from "../base/words.js";
+import { Model } from "../live/model.js";
 import { alone, asPng, asSvg } from "../share/figure.js";
 import { download } from "../share/files.js";
 import { Tabs } from "../views/tabs.js";
 import { OUTCOMES, outcomeName, paintLengths, paintShares, paintSweep } from "./figures.js";
+import { nameOf, showLabels, showLegend } from "./labels.js";
 import { paintLearning } from "./learning.js";
-import { LETTERS, TINTS } from "./lineup.js";
+import { LETTERS } from "./lineup.js";
 import { showRouteTable } from "./route-table.js";
 
 /** @type {Record<string, Painter>} */
@@ -30,19 +31,16 @@ export function setUpFindings(model, send, listRuns) {
   let places = [];
   let shown = "";
   const surface = new Surface(find("#figure", HTMLCanvasElement), (pen, width, height) => {
-    const { findings, lineup = [] } = model.now;
-    if (!findings || !(shown in PAINTERS)) return;
+    const { findings, labels } = model.now;
+    if (!findings || !labels || !(shown in PAINTERS)) return;
     const axes = findings.sweep.map(({ parameter }) =>
-      t(lineup[0].parameters.find(({ name }) => name === parameter)?.label ?? parameter),
+      t(labels.contenders[0].parameters.find(({ name }) => name === parameter)?.label ?? parameter),
     );
-    places = PAINTERS[shown]({ pen, width, height }, { findings, names: names(), axes }) ?? [];
+    places =
+      PAINTERS[shown]({ pen, width, height }, { findings, names: labels.contenders.map(nameOf), axes }) ?? [];
   });
   const tabs = new Tabs(byId("findings-tabs"), update, "panel");
-  const names = () =>
-    (model.now.findings?.solvers ?? model.now.paper?.map(({ solver }) => solver) ?? []).map((solver) =>
-      t(model.now.lineup?.[0].solvers.find(({ name }) => name === solver)?.title ?? solver),
-    );
-  model.watch(["findings", "paper", "yardstick"], update);
+  model.watch(["findings", "paper", "labels", "superseded", "tableOptimum"], update);
   const bestsOnly = byId("bests-only");
   bestsOnly.onclick = () => {
     bestsOnly.ariaPressed = String(bestsOnly.ariaPressed !== "true");
@@ -56,8 +54,10 @@ export function setUpFindings(model, send, listRuns) {
   };
   for (const button of byId("downloads").querySelectorAll("button")) {
     button.onclick = async () => {
-      if (button.value === "png") download("experiment.png", await asPng(alone(surface, model)));
-      else if (button.value === "svg") download("experiment.svg", asSvg(alone(surface, model)));
+      // The room's model would head it with the present cities and seed. Its legends hold its own.
+      const figure = alone(surface, new Model());
+      if (button.value === "png") download("experiment.png", await asPng(figure));
+      else if (button.value === "svg") download("experiment.svg", asSvg(figure));
       else send({ type: "take", what: button.value });
     };
   }
@@ -79,6 +79,7 @@ export function setUpFindings(model, send, listRuns) {
       : findings
         ? notes(shown, findings)
         : [t("experiment-hint")];
+    if (model.now.superseded) sentences.push(t("superseded"));
     setText(byId("findings-note"), sentences.filter(Boolean).join("\n"));
     for (const button of byId("downloads").querySelectorAll("button")) {
       const tabulated = paper?.every(({ pending }) => !pending) && ["csv", "json"].includes(button.value);
@@ -89,10 +90,8 @@ export function setUpFindings(model, send, listRuns) {
       findings &&
       shown === "shares" &&
       OUTCOMES.map(([outcome, tint]) => [outcomeName(outcome, findings), tint]);
-    const legend = byOutcome || names().map((name, index) => [`${LETTERS[index]}  ${name}`, TINTS[index]]);
-    refill(byId("findings-legend"), legend, () =>
-      legend.map(([text, tint]) => make("li", { className: `role-${tint}` }, text)),
-    );
+    showLegend("findings-outcomes", byOutcome || []);
+    showLabels(model.now);
     showProgress(findings);
     surface.paint();
   }

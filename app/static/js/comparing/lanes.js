@@ -1,4 +1,4 @@
-/** @import { MatrixLayer } from "../types.js" */
+/** @import { MatrixLayer, Send } from "../types.js" */
 /** @import { Lane } from "./types.js" */
 import { byId, find, make, refill, setText } from "../base/dom.js";
 import { makeTable } from "../base/table.js";
@@ -13,11 +13,17 @@ import { LETTERS, TINTS } from "./lineup.js";
 
 const COMPACT = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 });
 
-/** One runner: Explore's own views, fed its part of the race's frame. @param {Model} race @param {HTMLElement} card @param {number} index */
-export function setUpLane(race, card, index) {
+/** One runner: Explore's own views, fed its part of the race's frame. @param {Model} race @param {Send} send @param {HTMLElement} card @param {number} index */
+export function setUpLane(race, send, card, index) {
   const [model, letter] = [new Model(), LETTERS[index]];
   const [map, neurons] = [".map", ".neurons"].map((canvas) => find(canvas, HTMLCanvasElement, card));
   [map.ariaLabel, neurons.ariaLabel] = [t("map-of", { letter }), t("neurons-of", { letter })];
+  const opening = t("open-lane", { letter });
+  Object.assign(find(".open-lane", HTMLElement, card), {
+    ariaLabel: opening,
+    title: opening,
+    onclick: () => send({ type: "take", what: "lane", contender: index }),
+  });
   const view = new MapView(map, model);
   followPointer(view, () => null);
   setUpLegend(find(".map-legend", HTMLElement, card), view);

@@ -18,16 +18,15 @@ export const TINTS = ["row", "distance", "column", "pull"];
  * Join the room of a race or an experiment, which takes over Explore's cities whenever those have changed.
  * @param {"race" | "experiment"} kind
  * @param {number} fewest contenders
- * @param {() => Command[]} [again] what to repeat in a room that has been rebuilt
+ * @param {(model: Model) => Command[]} [again] what to repeat in a room that has been rebuilt
  */
 export function setUpComparison(kind, fewest, again = () => []) {
   const { model, send } = joinRoom(kind, (empty, memory) => {
     const problem = (boot.embedded === null && newsFromExplore(kind)) || null;
     if (!empty) return problem ? [{ type: "problem", problem }] : [];
     const [open] = memory.restoring ?? [{ type: "open", [kind]: { contenders: boot.matches.learning } }];
-    return problem
-      ? [{ type: "open", [kind]: Object.assign({}, open[kind], { problem }) }]
-      : [open, ...again()];
+    const opening = problem ? { type: "open", [kind]: Object.assign({}, open[kind], { problem }) } : open;
+    return [opening, ...again(memory.model)];
   });
   setUpPresets(send);
   return { model, send, cards: setUpContenders(model, send, fewest) };
@@ -114,7 +113,7 @@ class Card {
   }
 }
 
-/** @param {Entry} entry @param {string} name @param {Value} value */
+/** @param {Pick<Entry, "parameters">} entry @param {string} name @param {Value} value */
 export function describeSetting(entry, name, value) {
   const parameter = entry.parameters.find((each) => each.name === name);
   return `${t(parameter?.label ?? name)}: ${t(parameter?.choices[String(value)] ?? String(value))}`;

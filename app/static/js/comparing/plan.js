@@ -1,4 +1,4 @@
-/** @import { Command, Parameter, Send } from "../types.js" */
+/** @import { Parameter, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 /** @import { Axis, Contender } from "./types.js" */
 import { boot } from "../base/boot.js";
@@ -9,10 +9,7 @@ import { t } from "../base/words.js";
 const MOST_POINTS = 25;
 const FIGURE_STEPS = 500; // enough for the slowest of 100 starts
 const TABLE_STEPS = 3000;
-const STARTED = "experiment started";
-
-/** What this tab last ran. Runs are seeded, so after a server restart the same command gives the same results. */
-export const lastStarted = () => /** @type {Command[]} */ (recall(STARTED) ?? []);
+const FORM = "experiment form";
 
 /** @param {string[]} solvers @returns {Contender[]} */
 const withDefaults = (...solvers) => solvers.map((solver) => ({ solver, settings: {} }));
@@ -30,7 +27,7 @@ export function setUpPlan(model, send) {
   function start(sweep) {
     const [runs, fresh_cities, learning_steps] = ["runs", "fresh_cities", "learning_steps"].map(number);
     send({ type: "seed", seed: number("seed") });
-    launch({
+    send({
       type: "start",
       runs,
       fresh_cities,
@@ -40,15 +37,9 @@ export function setUpPlan(model, send) {
     });
   }
 
-  /** @param {Command} command */
-  function launch(command) {
-    kept.setItem(STARTED, JSON.stringify([command]));
-    send(command);
-  }
-
   function tabulate() {
     send({ type: "seed", seed: number("seed") });
-    launch({ type: "tabulate", learning_steps: TABLE_STEPS });
+    send({ type: "tabulate", learning_steps: TABLE_STEPS });
   }
 
   /** @param {Contender[]} contenders @param {Record<string, number>} values */
@@ -63,10 +54,7 @@ export function setUpPlan(model, send) {
     event.preventDefault();
     start(sweeps.flatMap((row) => row.axis()));
   };
-  byId("cancel").onclick = () => {
-    kept.removeItem(STARTED);
-    send({ type: "cancel" });
-  };
+  byId("cancel").onclick = () => send({ type: "cancel" });
   byId("paper-figure").onclick = () => {
     prepare(withDefaults("hopfield-abd", "hopfield-learning"), { learning_steps: FIGURE_STEPS });
     send({ type: "preset", name: "classic" });
@@ -99,6 +87,31 @@ export function setUpPlan(model, send) {
   };
   form.oninput = caption;
   model.watch(["map"], caption);
+  if (boot.embedded === null && !boot.followed) keepForm(form, model);
+}
+
+/** Across a reload. A sweep's menu has its choices only once the line-up has come. @param {HTMLFormElement} form @param {Model} model */
+function keepForm(form, model) {
+  const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.elements]);
+  /** @type {string[]} */
+  const values = recall(FORM) ?? [];
+  /** @param {boolean} ofSweeps */
+  const restore = (ofSweeps) =>
+    values.forEach((value, index) => {
+      const control = controls[index];
+      if (!control || control.disabled || Boolean(control.closest(".sweep")) !== ofSweeps) return;
+      control.value = value;
+      control.dispatchEvent(new Event("change"));
+    });
+  restore(false);
+  let whole = false;
+  model.watch(["lineup"], () => {
+    if (!whole) restore(true);
+    whole = true;
+  });
+  addEventListener("pagehide", () => {
+    if (whole) kept.setItem(FORM, JSON.stringify(controls.map(({ value }) => value)));
+  });
 }
 
 /** One parameter to sweep: a range of numbers, or all its choices. */

@@ -13,10 +13,10 @@ const HEADINGS = ["learning-step", "updates", "energy", "length", "route"];
 const figure = (value) => (typeof value === "number" ? formatNumber(value) : "—");
 
 /** Returns the paragraphs that go under it. @param {Model} model @param {Send} send @param {number} contender @param {boolean} bestsOnly */
-export function showRouteTable({ now: { paper, map, yardstick } }, send, contender, bestsOnly) {
-  const table = paper?.[contender];
+export function showRouteTable({ now: { paper, labels, tableOptimum: found } }, send, contender, bestsOnly) {
+  const [table, map] = [paper?.[contender], labels?.map];
   if (!table || !map) return [];
-  refill(byId("paper-rows"), [table, bestsOnly], () => {
+  refill(byId("paper-rows"), [table, bestsOnly, map.names], () => {
     const rows = table.rows.map(({ learning_step, updates, energy, length, new_best, route }, index) => ({
       cells: [
         String(learning_step),
@@ -36,7 +36,6 @@ export function showRouteTable({ now: { paper, map, yardstick } }, send, contend
       ),
     ];
   });
-  const { found } = yardstick ?? {};
   const sentences = [
     t("paper-table-note"),
     outcome(table),

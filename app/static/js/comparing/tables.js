@@ -5,6 +5,7 @@ import { byId, make, refill } from "../base/dom.js";
 import { makeTable } from "../base/table.js";
 import { formatNumber, t } from "../base/words.js";
 import { OUTCOMES, outcomeName } from "./figures.js";
+import { distinction } from "./labels.js";
 import { LETTERS, TINTS } from "./lineup.js";
 
 const PAGE = 50;
@@ -39,7 +40,7 @@ export function setUpTables(model, send) {
   byId("later").onclick = () => list({ start: listing.start + PAGE });
 
   model.watch(["findings", "trials"], () => {
-    const { findings, trials } = model.now;
+    const { findings, trials, labels } = model.now;
     listing = trials?.listing ?? listing;
     byId("by-length").ariaPressed = String(listing.order === "length");
     byId("earlier").toggleAttribute("disabled", !listing.start);
@@ -48,12 +49,13 @@ export function setUpTables(model, send) {
       listing.start + PAGE >= (findings?.groups[listing.group]?.runs ?? 0),
     );
     refill(byId("groups"), [findings?.done, findings?.seconds, listing.group], () => {
-      if (!findings) return [];
+      if (!findings || !labels) return [];
       const rows = findings.groups.map((group, index) => {
-        const contender = Math.floor((index * findings.solvers.length) / findings.groups.length);
+        const { contender } = group;
+        const label = labels.contenders[contender];
         const name = [
           make("b", { className: `role-${TINTS[contender]}` }, LETTERS[contender]),
-          ` ${group.cell.join(", ")}`,
+          ` ${group.cell.join(", ") || distinction(label)}`,
         ];
         if (group.failed)
           name.push(make("b", { className: "role-invalid" }, ` ${group.failed} ${t("failed")}`));

@@ -1,5 +1,5 @@
 // What the server sends about a race or an experiment.
-/** @import { Frame, Message, Numbers, Setup, Value } from "../types.js" */
+/** @import { Frame, Message, Numbers, Parameter, Setup, Topics, Value } from "../types.js" */
 
 /** @typedef {{solver: string, settings: Record<string, Value>}} Contender */
 /** @typedef {Setup & {settings: Record<string, Value>, values: Record<string, Value>}} Entry */
@@ -10,6 +10,7 @@
 /** @typedef {{mean: number, min: number, median: number, max: number} | null} Spread */
 /**
  * @typedef {Record<Outcome, Share> & Contender & {
+ *   contender: number,
  *   cell: Value[],
  *   runs: number,
  *   failed: number,
@@ -32,11 +33,13 @@
  * @property {boolean} lost_a_worker
  * @property {Group[]} groups
  * @property {Axis[]} sweep
- * @property {string[]} solvers the contenders when it started
+ * @property {Message | null} partial_note
  * @property {number[] | null} landmarks the learning steps to mark, if their axis is logarithmic
  * @property {(Message | null)[]} learning_notes
  * @property {{invalid: number, valid: number, steps: number}} claim
  */
+/** @typedef {{title: string, parameters: Parameter[], differing: Record<string, Value>, settings: Record<string, Value>}} Label */
+/** @typedef {{facts: (Message | string)[], contenders: Label[], seed?: number, map?: Topics["map"]}} Labels */
 /** @typedef {{index: number, seed: number, length: number | null, excess: number | null, seconds: number, error: string | null}} Trial */
 /** @typedef {{learning_step: number, updates: number | null, energy: number | null, length: number | null, new_best: boolean, route: number[] | null}} PaperRow */
 /** @typedef {{solver: string, rows: PaperRow[], learning_steps?: number, timed_out?: boolean, pending?: boolean, error?: string | null}} RouteTable */

@@ -13,9 +13,7 @@ const NOTCHES = 200;
 export function setUpParameters(model, send) {
   /** @type {Map<string, Field>} */
   const fields = new Map();
-  const seed = find("#seed", HTMLInputElement);
-  seed.onchange = () => send({ type: "seed", seed: seed.valueAsNumber });
-  model.watch(["run"], () => (seed.value = String(model.now.run?.seed)));
+  setUpSeed(model, send);
 
   model.watch(["setup"], () => {
     const { setup } = model.now;
@@ -116,4 +114,11 @@ function numberField(element, { label, log, whole }, [low, high], change) {
     if (!isBeingTyped(box)) box.value = text;
   }
   return { element, show };
+}
+
+/** @param {Model} model @param {Send} send */
+export function setUpSeed(model, send) {
+  const seed = find("#seed", HTMLInputElement);
+  seed.onchange = () => send({ type: "seed", seed: seed.valueAsNumber });
+  model.watch(["run"], () => (seed.value = String(model.now.run?.seed)));
 }
