@@ -39,6 +39,7 @@ MESSAGE_BYTES = 32 * 2**20
 COMMANDS_PER_SECOND = 300  # from one page; three seconds' worth may come at once
 FOLLOWER_MESSAGE_BYTES, FOLLOWER_COMMANDS_PER_SECOND = 8192, 2
 CHALLENGE_CITIES = 200
+CHALLENGE_ROUNDS = 20  # that a tab keeps
 NICKNAME_CHARACTERS = 24
 ROOMS = 500
 ROOMS_BYTES = 2**30  # all of a server's rooms together; checkpoints may take half

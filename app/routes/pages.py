@@ -118,5 +118,8 @@ def experiment(request: Request) -> HTMLResponse:
 
 
 @router.get("/j/{room}")
-def follow(request: Request, room: str, page: Page = "explore") -> HTMLResponse:
-    return live_page(request, page, Framing.following(room.lower()))
+def follow(request: Request, room: str, page: Page | Literal["lessons"] = "explore") -> HTMLResponse:
+    framing = Framing.following(room.lower())
+    if page == "lessons":
+        return render(request, "lessons-followed.html", framing=framing)
+    return live_page(request, page, framing)

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, named, press, spot, visit
-from tests.browser.test_explore_page import place
+from tests.browser.actions import button, named, press, spot, upload, visit
 from tests.browser.test_files_page import shared_link
 from tests.servers import Server
 
@@ -44,23 +43,96 @@ def test_followers_go_with_the_presenter_to_another_page_until_it_stops(teacher,
     expect(phone.locator("#waiting")).to_contain_text("not running")
 
 
-def test_a_challenge_is_entered_by_touch_and_outlasts_a_restart(page, new_page):
+def test_presenting_starts_and_stops_on_the_list_of_lessons(page, new_page, server):
+    page.goto(server.url + "/lessons")
+    phone = new_page(**PHONE)
+    phone.goto(present(page))
+    expect(phone.get_by_text("choosing a lesson")).to_be_visible()
+    page.get_by_role("link", name="Explore").click()
+    expect(named(phone, "Map")).to_be_visible()
+    page.get_by_role("link", name="Lessons").click()
+    expect(phone.get_by_text("choosing a lesson")).to_be_visible()
+    press(page, "Present", "Stop presenting")
+    expect(phone.locator("#waiting")).to_contain_text("not running")
+
+
+def on_a_square(page, server):
+    upload(visit(page, server.url), "x,y\n0,0\n100,0\n100,100\n0,100\n")
+    press(page, "Done")
+    return page
+
+
+def corners(page, *indices):
+    """The pixels of the square's cities, which the camera fits within its margin."""
+    named(page, "Map").scroll_into_view_if_needed()
+    box, (x, y) = named(page, "Map").bounding_box(), spot(page, "Map", 0.5, 0.5)
+    side = min(box["width"], box["height"])
+    reach = side / 2 - min(26, side / 10)
+    pixels = [(x + across * reach, y + down * reach) for across, down in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
+    return [pixels[index] for index in indices]
+
+
+def tap(phone, *indices):
+    expect(button(phone, "Submit my tour")).to_be_visible()
+    for pixel in corners(phone, *indices):
+        phone.touchscreen.tap(*pixel)
+
+
+def test_a_board_and_a_half_drawn_tour_outlast_slips_reloads_sleep_and_restarts(page, new_page):
     with Server() as server:
-        place(visit(page, server.url), [(0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)])
-        phone = visit(new_page(**PHONE), present(page))
+        link = present(on_a_square(page, server))
+        phone = visit(new_page(**PHONE), link)
         press(page, "Present", "Start a challenge")
-        named(phone, "Nickname").fill("<b>Ada")
-        box = named(phone, "Map").bounding_box()
-        wide, high = named(page, "Map").bounding_box()["width"], named(page, "Map").bounding_box()["height"]
-        across = 0.5 - 26 / box["width"]  # the camera fits the cities within its margin
-        down = across * box["width"] * high / wide / box["height"]
-        for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]:
-            phone.touchscreen.tap(*spot(phone, "Map", 0.5 + x * across, 0.5 + y * down))
-        press(phone, "Submit my tour")
-        expect(page.locator("#board tr", has_text="<b>Ada").locator("td").first).to_have_text("1")
+        named(phone, "Nickname").fill(" <b>Ada  L ")
+        expect(button(phone, "Try my own copy")).to_be_hidden()
+        tap(phone, 0, 1)
+        page.mouse.click(*spot(page, "Map", 0.5, 0.5))
+        expect(phone.locator("#round-note")).to_contain_text("paused")
+        press(page, "Undo")
+        expect(phone.locator("#round-note")).to_contain_text("open")
+        phone.reload()
+        tap(phone, 2)
+        expect(phone.locator("#drawing-caption")).to_contain_text("3")
+
+        lifecycle = phone.context.new_cdp_session(phone)
+        lifecycle.send("Page.setWebLifecycleState", {"state": "frozen"})
         server.restart()
         expect(page.get_by_text("restored")).to_be_visible()
-        expect(page.locator("#board")).to_contain_text("<b>Ada")
+        lifecycle.send("Page.setWebLifecycleState", {"state": "active"})
+        tap(phone, 3)
+        press(phone, "Submit my tour")
+        row = page.locator("#board tr", has_text="<b>Ada L")
+        expect(row).to_contain_text("400")
+
+        again = phone.context.new_page()
+        phone.close()
+        server.kill()
+        page.goto("about:blank")
+        server.start()
+        visit(page, server.url)
+        expect(row).to_contain_text("400")
+        press(visit(again, link), "Submit my tour")
+        expect(again.get_by_text("Your best stays on the board")).to_be_visible()
+        expect(again.locator("#board .role-focus")).to_contain_text("Ada")
+        press(page, "End")
+        expect(button(again, "Try my own copy")).to_be_visible()
+        with page.expect_download() as download:
+            press(page, "Board as CSV")
+        assert "<b>Ada L" in download.value.path().read_text(encoding="utf-8")
+        press(page, "Remove <b>Ada L")
+        expect(row).to_have_count(0)
+
+
+def test_phones_see_the_presenters_drawing_and_that_the_tab_has_closed(page, new_page, server):
+    phone = visit(new_page(**PHONE), present(on_a_square(page, server)))
+    page.locator("#draw").click()
+    for pixel in corners(page, 0, 1, 2, 3):
+        page.mouse.click(*pixel)
+    expect(phone.locator("#map-legend")).to_contain_text("The presenter's tour")
+    expect(named(phone, "Drawn length")).to_contain_text("400")
+    expect(phone.get_by_text("Your tour", exact=True)).to_have_count(0)
+    page.close()
+    expect(phone.get_by_text("The presenter has left")).to_be_visible()
 
 
 def test_an_embedded_run_shows_only_the_chosen_controls(teacher, new_page):

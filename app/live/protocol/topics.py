@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from app.live.protocol.wire import Packets, joined, packet
 
-_CONTROLLERS_ONLY = ("problem", "run", "stored", "repeat")  # what a page needs to restore its own room
+_CONTROLLERS_ONLY = (
+    "problem",
+    "run",
+    "stored",
+    "rounds",
+    "repeat",
+)  # what a page needs to restore its own room
 _serials = count()
 
 

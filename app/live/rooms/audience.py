@@ -32,10 +32,13 @@ class Audience:
         self.group(viewer.controls).add(viewer)
         viewer.offer(self._for_controllers if viewer.controls else self._for_followers)
         self._report_followers()
+        self._report_presenter(self.followers if viewer.controls else {viewer})
 
     def leave(self, viewer: Viewer) -> None:
         self.group(viewer.controls).discard(viewer)
         self._report_followers()
+        if viewer.controls:
+            self._report_presenter(self.followers)
 
     def broadcast(self, snapshots: Snapshots) -> None:
         self._for_controllers, self._for_followers = snapshots
@@ -56,6 +59,10 @@ class Audience:
         self._shown, self._timer = snapshot, None
         for viewer in self.followers:
             viewer.offer(snapshot)
+
+    def _report_presenter(self, followers: set[Viewer]) -> None:
+        for viewer in followers:
+            viewer.send(Reply("presenterAway", not self.controllers))
 
     def _report_followers(self) -> None:
         for viewer in self.controllers:

@@ -159,7 +159,10 @@
  * @property {string | null} repeat the command that makes that result again, as JSON
  * @property {string} handover a saved run, for Explore to open
  * @property {number} audience how many follow
- * @property {[number, {name: string, length: number, algorithm: boolean}][] | null} challenge
+ * @property {[number, {name: string, length: number, algorithm: boolean, tag: string}][] | null} challenge
+ * @property {{number: number, state: "open" | "ended", aside: boolean} | null} round the one whose board that is
+ * @property {{number: number, cities: object}[]} rounds all that the presenter's tab keeps of the challenge
+ * @property {boolean} presenterAway
  * @property {string} problem as JSON
  * @property {{solver: string, seed: number}} run
  * @property {string | null} preparing

@@ -59,6 +59,37 @@ def test_the_server_measures_a_challenge_and_keeps_nicknames_apart_and_inert(ser
     assert (entry[1], float(entry[3])) == ("'=1+1", pytest.approx(example().problem.length(order)))
 
 
+def test_a_phone_that_slept_catches_up_and_learns_nobodys_tour(server, teacher):
+    order = list(range(teacher.now["map"]["count"]))
+    teacher.send("challenge", open=True)
+    with follower(server, teacher) as sleeper, follower(server, teacher) as awake:
+        sleeper.until(lambda now: now["round"])
+        teacher.send("challenge", open=False)
+        teacher.send("challenge", open=True)
+        awake.until(lambda now: now["round"] and now["round"]["number"] == 2)
+        awake.send("submit", entrant="secret", nickname="Ann", tour=order, round=2)
+        [entry] = teacher.until(lambda now: now["rounds"] and now["rounds"][-1]["entries"])["rounds"][1][
+            "entries"
+        ]
+        sleeper.send("submit", entrant="other", nickname="Bo", tour=order, round=1)
+        assert sleeper.next("notice")["error"]
+        known = sleeper.until(lambda now: "Ann" in repr(now["challenge"]))
+        assert "rounds" not in known
+        assert entry["entrant"] not in repr(known)
+
+
+def test_followers_are_told_when_the_presenter_goes_and_comes_back(server):
+    with Client(server) as teacher:
+        teacher.open()
+        teacher.present()
+        with follower(server, teacher) as phone:
+            assert not phone.next("presenterAway")
+            teacher.socket.close()
+            assert phone.next("presenterAway")
+            with Client(server, teacher.ticket):
+                assert not phone.next("presenterAway")
+
+
 def test_a_join_link_on_loopback_says_that_it_is_local(server):
     answer = json.loads(server.get(f"/api/join?room=abcdefgh&root={server.url}/course/"))
     assert (answer["link"], answer["local"]) == (f"{server.url}/course/j/abcdefgh", True)

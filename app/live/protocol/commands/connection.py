@@ -15,7 +15,9 @@ class Hello(Model):
     type: Literal["hello"]
     key: Word = ""
     # Which of the tab's pages is speaking.
-    shelf: Annotated[str, Field(pattern="^(explore|network|race|experiment)(-embedded)?$")] = "explore"
+    shelf: Annotated[str, Field(pattern="^(explore|network|race|experiment|lessons)(-embedded)?$")] = (
+        "explore"
+    )
 
 
 class LessonStep(Model):

@@ -106,7 +106,7 @@ export class Connection {
     const first = this.opening(welcome);
     this.#misplaced = !first;
     first?.forEach(this.send);
-    if (this.#interrupted && welcome.empty && this.ticket.key)
+    if (this.#interrupted && welcome.empty && first?.[0]?.type === "open")
       this.#restoring = { step: Number(first?.[0]?.step ?? 0), opened: false };
     showWaiting(this.#restoring ? t("restoring") : "");
     for (const text of this.#unsent.splice(0)) socket.send(text);

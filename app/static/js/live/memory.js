@@ -15,7 +15,11 @@ export class Memory {
     /** @type {Command | null} */
     this.place = recall(`${shelf} place`);
     this.problem = kept.getItem(`${shelf} problem`);
-    model.watch(["problem", "run", "frame", "controls", "challenge", "stored", "hand"], () => this.#note());
+    model.watch(["problem", "run", "frame", "controls", "stored", "hand"], () => this.#note());
+    /** @type {object[]} */
+    this.rounds = recall(`${shelf} rounds`) ?? [];
+    // A new room has none until it is sent these.
+    model.watch(["rounds"], () => model.now.rounds?.length && (this.rounds = model.now.rounds));
     addEventListener("pagehide", () => this.#store());
     document.addEventListener("visibilitychange", () => this.#store());
   }
@@ -23,11 +27,15 @@ export class Memory {
   /** The commands that rebuild the room. @returns {Command[] | null} */
   get restoring() {
     if (!this.place || !this.problem) return null;
-    const { subject, challenged, drawn, ...place } = this.place;
+    const { subject, drawn, ...place } = this.place;
     const field = this.shelf.match(/race|experiment/)?.[0] ?? "run";
     const open = { ...place, [field]: Object.assign({}, subject, { problem: JSON.parse(this.problem) }) };
-    const besides = [drawn, challenged && { type: "challenge", open: true }];
-    return [open, .../** @type {Command[]} */ (besides.filter(Boolean))];
+    return drawn ? [open, /** @type {Command} */ (drawn)] : [open];
+  }
+
+  /** The commands that give a new room the challenge's boards, whichever run it opens. @returns {Command[]} */
+  get boards() {
+    return this.rounds.length ? [{ type: "rounds", rounds: this.rounds }] : [];
   }
 
   #note() {
@@ -38,7 +46,6 @@ export class Memory {
       type: "open",
       subject: run,
       stored: this.model.now.stored ?? undefined,
-      challenged: Boolean(this.model.now.challenge),
       drawn: hand && { type: "hand", tour: [...hand.order], shown: hand.shown },
       step: frame?.step,
       given: controls?.given,
@@ -48,6 +55,15 @@ export class Memory {
   }
 
   #store() {
+    this.#storeRun();
+    try {
+      if (this.rounds.length) kept.setItem(`${this.shelf} rounds`, JSON.stringify(this.rounds));
+    } catch {
+      notify(t("boards-too-large"), true);
+    }
+  }
+
+  #storeRun() {
     if (!this.place || !this.problem) return;
     try {
       if (this.problem !== kept.getItem(`${this.shelf} problem`)) {

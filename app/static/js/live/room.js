@@ -33,7 +33,7 @@ export function joinRoom(page, opening) {
   });
   let scripted = script();
   const { send } = new Connection(model, { ...ticket, shelf }, ({ empty }) => {
-    const commands = scripted ?? opening(empty, memory);
+    const commands = [...(scripted ?? opening(empty, memory)), ...(empty ? memory.boards : [])];
     scripted = null;
     return presenting().on ? [...commands, presenting()] : commands;
   });

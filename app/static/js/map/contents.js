@@ -7,7 +7,7 @@ const MOST_WITH_TWO_TOURS = 300; // cities
 
 /**
  * @typedef {object} BoldTour
- * @property {"present" | "result" | "recorded" | "hand"} kind
+ * @property {"present" | "result" | "recorded" | "hand" | "presented"} kind
  * @property {Numbers} order
  * @property {number | null} length null while it is not a whole tour
  * @property {string} tint

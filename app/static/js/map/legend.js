@@ -22,7 +22,12 @@ function entries({ bold, pale, dotted, bands, state }) {
   const held = state.find((layer) => layer.layer === "tour");
   const shown = [];
   if (bold && bold.kind !== "present") {
-    const name = { result: "result-tour", recorded: "recorded-tour", hand: "your-tour" }[bold.kind];
+    const name = {
+      result: "result-tour",
+      recorded: "recorded-tour",
+      hand: "your-tour",
+      presented: "presenters-tour",
+    }[bold.kind];
     shown.push([bold.tint, "bold", measured(name, bold.length)]);
     const present = ring ? t("present-ring") : held ? measured("state-on-map", held.length) : t("not-a-tour");
     if (state.length) shown.push(["state", "thin", present]);

@@ -1,3 +1,4 @@
-import { setUpPage } from "../base/page.js";
+// The list has no run. Its room stays empty, and is where a class waits while the presenter chooses.
+import { joinRoom } from "../live/room.js";
 
-setUpPage();
+joinRoom("lessons", () => []);

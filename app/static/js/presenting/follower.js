@@ -1,5 +1,6 @@
 /** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
+import { byId } from "../base/dom.js";
 import { kept } from "../base/storage.js";
 import { Connection } from "../live/connection.js";
 import { followHandovers } from "../live/memory.js";
@@ -19,6 +20,7 @@ export function setUpFollower(model, room, page) {
     return null;
   });
   document.getElementById("branch")?.addEventListener("click", () => send({ type: "branch" }));
+  model.watch(["presenterAway"], () => (byId("presenter-away").hidden = !model.now.presenterAway));
   followHandovers(model);
   followLesson(model);
   return (command) => void (command.type === "submit" && send(command));
