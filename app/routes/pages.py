@@ -59,7 +59,12 @@ def render(
         "words": words,
         "roles": [role.name.lower() for role in Role],
         "ticket": new_ticket(),
-        "limits": {"file": limits.FILE_BYTES, "message": limits.MESSAGE_BYTES},
+        "limits": {
+            "file": limits.FILE_BYTES,
+            "message": limits.MESSAGE_BYTES,
+            "poll": limits.POLL_CHARACTERS,
+            "choices": limits.POLL_CHOICES,
+        },
     }
     context |= {
         "root": "../" * (request.url.path.count("/") - 1) or "./",

@@ -9,6 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from app.live.protocol.commands import parse
 from app.live.protocol.commands.classroom import FollowerCommand
 from app.live.protocol.commands.connection import Ack, Hello, Ping, Present
+from app.live.protocol.commands.polls import PollCommand, Vote
 from app.live.protocol.replies import Reply, notice
 from app.live.protocol.wire import packet, with_wording
 from app.live.rooms.registry import Rooms
@@ -64,6 +65,7 @@ class _Connection:
         viewer.send(Reply("welcome", {"empty": not room.status.opened, "shelf": self.tab.presented}))
         if not viewer.controls:
             self.tab.send_framing(viewer)
+        self.tab.polling.welcome(viewer)
         room.join(viewer)
         sending = asyncio.create_task(viewer.send_forever())
         try:
@@ -92,12 +94,14 @@ class _Connection:
                 viewer.send(Reply("pong", None))
             case Hello():
                 raise InputError(SAY_HELLO())
-            case command if not viewer.controls and not isinstance(command, FollowerCommand):
+            case command if not viewer.controls and not isinstance(command, FollowerCommand | Vote):
                 raise InputError(FOLLOWER())
             case _ if not viewer.command_limit.spend(1):
                 raise InputError(TOO_FAST(limit=viewer.command_limit.rate))
             case Present(on=on, lesson=lesson, full_screen=panel):
                 self.tab.present(self.page if on else None, lesson, panel)
+            case command if isinstance(command, PollCommand):
+                self.tab.polling.handle(viewer, command)
             case command:
                 self.rooms.admit(command)
                 self.room.submit(viewer, command)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from app.live.protocol.commands.connection import LessonStep
 from app.live.protocol.replies import Reply
+from app.live.rooms.polls.polling import Polling
 from app.live.rooms.room import Room
 from app.live.rooms.viewer import Viewer
 
@@ -31,6 +32,12 @@ class Tab:
     presented: str | None = None  # the page that followers see
     lesson: LessonStep | None = None
     full_screen: str = ""  # a panel of that page
+
+    def __post_init__(self) -> None:
+        self.polling = Polling(self._viewers)
+
+    def _viewers(self, controls: bool) -> list[Viewer]:
+        return [viewer for room in self.rooms.values() for viewer in room.audience.group(controls)]
 
     def present(self, page: str | None, lesson: LessonStep | None, full_screen: str) -> None:
         self.presented, self.lesson, self.full_screen = page, lesson, full_screen

@@ -158,6 +158,10 @@
  * @property {{length: number, proved: boolean} | null} tableOptimum
  * @property {string | null} repeat the command that makes that result again, as JSON
  * @property {string} handover a saved run, for Explore to open
+ * @property {import("./polls/types.js").Poll | null} poll the one that is shown
+ * @property {{polls: import("./polls/types.js").PollRecord[], step: object | null}} otherPolls
+ * @property {import("./polls/types.js").Vote} voted this phone's answer, once it is counted
+ * @property {string} pollsCsv
  * @property {number} audience how many follow
  * @property {[number, {name: string, length: number, algorithm: boolean, tag: string}][] | null} challenge
  * @property {{number: number, state: "open" | "ended", aside: boolean} | null} round the one whose board that is

@@ -8,6 +8,7 @@ from app.live.protocol.commands.classroom import ClassroomCommand
 from app.live.protocol.commands.comparison import ComparisonCommand, SetContenders, StartExperiment
 from app.live.protocol.commands.connection import ConnectionMessage
 from app.live.protocol.commands.playback import PlaybackCommand, Seek, Zoom
+from app.live.protocol.commands.polls import PollCommand
 from app.live.protocol.commands.problem import ChoosePreset, MoveCity, ProblemCommand, SetProblem
 from app.live.protocol.commands.run import ChooseSolver, Open, Point, RunCommand, SetParameters, ViewCommand
 from solvers import limits
@@ -19,7 +20,7 @@ Command: TypeAlias = (
 )
 # What can make a room take much more memory at one stroke.
 Enlarging: TypeAlias = Open | ChooseSolver | ChoosePreset | SetProblem | SetContenders | StartExperiment
-Incoming: TypeAlias = ConnectionMessage | Command
+Incoming: TypeAlias = ConnectionMessage | PollCommand | Command
 
 _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 

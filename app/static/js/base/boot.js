@@ -10,7 +10,7 @@ import { byId } from "./dom.js";
  *   onlyParameters: string[],
  *   roles: string[],
  *   ticket: {room: string, key: string},
- *   limits: {file: number, message: number},
+ *   limits: {file: number, message: number, poll: number, choices: number},
  *   matches: Record<string, import("../comparing/types.js").Contender[]>,
  * }}
  */

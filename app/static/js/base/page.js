@@ -1,4 +1,5 @@
 // What every page does: menus, language and theme, and keeping the keys free for the run.
+import { setUpPollControls } from "../polls/controls.js";
 import { setUpPresenting } from "../presenting/panel.js";
 import { byId, find } from "./dom.js";
 import { guardNumberBoxes } from "./numbers.js";
@@ -20,6 +21,7 @@ export function setUpPage() {
   };
 
   setUpPresenting();
+  setUpPollControls();
   releaseFocusAfterPointer(); // first, so that a closing menu keeps only the keyboard's focus
   closeMenusWhenDone();
   guardNumberBoxes();

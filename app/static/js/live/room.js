@@ -4,6 +4,7 @@ import { setUpPage } from "../base/page.js";
 import { notify } from "../base/notice.js";
 import { kept, ticket } from "../base/storage.js";
 import { plain, t } from "../base/words.js";
+import { askingStep, keepPolls, restoringPolls } from "../polls/keeper.js";
 import { setUpFollower } from "../presenting/follower.js";
 import { fullScreenPanel } from "../presenting/full-screen.js";
 import { onPresenting, showAudience } from "../presenting/panel.js";
@@ -35,10 +36,12 @@ export function joinRoom(page, opening) {
   const { send } = new Connection(model, { ...ticket, shelf }, ({ empty }) => {
     const commands = [...(scripted ?? opening(empty, memory)), ...(empty ? memory.boards : [])];
     scripted = null;
-    return presenting().on ? [...commands, presenting()] : commands;
+    return [...commands, ...restoringPolls(), ...(presenting().on ? [askingStep(), presenting()] : [])];
   });
   if (boot.embedded === null) noticeOtherTabs(`${ticket.room} ${shelf}`);
   onPresenting(() => send(presenting()));
+  onPresenting(() => presenting().on && send(askingStep()));
+  keepPolls(model, send);
   addEventListener("hashchange", () => (script() ?? opening(false, memory)).forEach(send));
   model.watch(["audience"], () => showAudience(model.now.audience ?? 0));
   return { model, send };

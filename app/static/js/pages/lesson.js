@@ -2,18 +2,30 @@
 import { setUpPage } from "../base/page.js";
 import { byId, fetchElement, find, make, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
+import { onPollNews, sendPollCommand } from "../polls/controls.js";
 
-const choices = find("#choices", HTMLFieldSetElement);
+const { name, step, kind, answer } = byId("lesson").dataset;
 const explain = find("#explain", HTMLButtonElement);
 const run = document.querySelector("#run");
 
 setUpPage();
-choices.onchange = () => {
+byId("prediction").addEventListener(kind === "choice" ? "change" : "submit", (event) => {
+  event.preventDefault();
   byId("task").hidden = false;
   byId("task").scrollIntoView({ block: "nearest" });
-};
+});
 if (run instanceof HTMLButtonElement) run.onclick = () => load(run.value);
 explain.onclick = reveal;
+
+/** The id of this step's poll, if the class has been asked. @type {string | undefined} */
+let poll;
+onPollNews(({ shown, polls }) => {
+  poll = polls.findLast(
+    ({ question: { lesson } }) => lesson?.name === name && `${lesson?.step}` === step,
+  )?.id;
+  // The class has predicted, so the presenter need not.
+  if (shown && shown.id === poll && shown.state !== "open") byId("task").hidden = false;
+});
 
 /** In a new frame: the old one would not reload for an address that differs only after "#". @param {string} src */
 function load(src) {
@@ -23,7 +35,7 @@ function load(src) {
 }
 
 async function reveal() {
-  markAnswer();
+  if (kind === "choice") markAnswer();
   setText(byId("why"), t("lesson-working"));
   byId("reveal").hidden = false;
   byId("reveal").focus({ preventScroll: true });
@@ -34,12 +46,15 @@ async function reveal() {
 }
 
 function markAnswer() {
+  const choices = find("#choices", HTMLFieldSetElement);
   if (choices.disabled) return;
-  const answer = find(`[value="${choices.dataset.answer}"]`, HTMLInputElement, choices);
+  const right = find(`[value="${answer}"]`, HTMLInputElement, choices);
   choices.disabled = true;
-  answer.parentElement?.classList.add("answer");
-  answer.parentElement?.append(make("span", { className: "unseen" }, t("lesson-answer")));
-  setText(byId("verdict"), answer.checked ? t("lesson-right") : t("lesson-wrong"));
+  right.parentElement?.classList.add("answer");
+  right.parentElement?.append(make("span", { className: "unseen" }, t("lesson-answer")));
+  if (choices.querySelector(":checked"))
+    setText(byId("verdict"), right.checked ? t("lesson-right") : t("lesson-wrong"));
+  if (poll) sendPollCommand({ type: "poll-truth", poll, truth: Number(answer) });
 }
 
 /** The server's explanation, or what it found wrong with the step. */

@@ -4,6 +4,7 @@ import { byId } from "../base/dom.js";
 import { kept } from "../base/storage.js";
 import { Connection } from "../live/connection.js";
 import { followHandovers } from "../live/memory.js";
+import { setUpBallot } from "../polls/ballot.js";
 import { followLesson } from "./question.js";
 
 /**
@@ -23,5 +24,6 @@ export function setUpFollower(model, room, page) {
   model.watch(["presenterAway"], () => (byId("presenter-away").hidden = !model.now.presenterAway));
   followHandovers(model);
   followLesson(model);
+  setUpBallot(model, send);
   return (command) => void (command.type === "submit" && send(command));
 }

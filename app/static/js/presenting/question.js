@@ -23,15 +23,16 @@ export function followLesson(model) {
     const question = path
       ? await fetchElement(address(`${path}&followed=1&lang=${language}`), "#asked")
       : null;
-    if (path === shown) show(question, model);
+    if (path !== shown) return;
+    if (!question) shown = ""; // so that it is fetched again when the line is back
+    if (question) question.dataset.step = `${lesson?.name} ${lesson?.step}`;
+    show(question, model);
   });
 }
 
 /** @param {HTMLElement | null} question @param {Model} model */
 function show(question, model) {
   byId("followed-lesson").replaceChildren(question ?? "");
-  // Once a student has predicted, the run needs the room.
-  question?.addEventListener("change", () => question.removeAttribute("open"));
   const { show, chart = "0", panel = "0" } = question?.dataset ?? {};
   for (const [name, id] of Object.entries(PANELS))
     document.getElementById(id)?.toggleAttribute("data-withheld", show?.split(",").includes(name) === false);

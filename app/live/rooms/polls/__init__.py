@@ -1,0 +1,1 @@
+"""Polls: a presenter asks, and the followers answer."""
