@@ -5,6 +5,7 @@ from typing import Self, get_args
 
 import numpy as np
 
+from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND, STEP
 from solvers.problems.cities import Cities
@@ -36,7 +37,7 @@ class LocalSearch(SingleMoveSearch[LocalParameters, LocalState]):
     units = (
         Unit(ROUND, labels.ACCEPTED_MOVE, 1.5),
         Unit(STEP, labels.CANDIDATE, 4),
-        Unit(MINIMUM, Text("minimum", "极小点"), 1),
+        Unit(MINIMUM, vocabulary.MINIMUM, 1),
     )
     phases, series, charts = narration.PHASES, sampling.SERIES, narration.CHARTS
     max_cities = 10_000  # where 2-opt has 50 million neighbours
