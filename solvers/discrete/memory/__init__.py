@@ -1,1 +1,1 @@
-"""Associative memory: Hebb's rule stores patterns as minima, and a noisy cue descends into one."""
+"""Associative memory: the weights store patterns as minima, and a noisy cue descends into one."""

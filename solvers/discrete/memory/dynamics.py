@@ -1,6 +1,8 @@
-"""Hebb's rule, and how near a state is to a stored pattern ξ of N pixels that are ±1.
+"""Two rules that store patterns ξ of N pixels that are ±1, and how near a state is to one of them.
 
-w[i,j] = Σ ξ[i]·ξ[j]        θ[i] = ½·Σ_j w[i,j]        overlap = Σ_i ξ[i]·(2y[i] − 1) / N
+Hebb:        w[i,j] = Σ ξ[i]·ξ[j]
+projection:  W = N·X⁺X, where X has a pattern in each row and X⁺ is its pseudo-inverse
+w[i,i] = 0        θ[i] = ½·Σ_j w[i,j]        overlap = Σ_i ξ[i]·(2y[i] − 1) / N
 """
 
 from dataclasses import dataclass
@@ -9,11 +11,13 @@ from functools import cached_property
 import numpy as np
 
 from solvers.arrays import Floats, Ints
+from solvers.discrete.memory.parameters import Storage
 from solvers.hopfield.engines.binary.update import UpdateRule, would_flip
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, Wiring, new_neurons, written_out
 from solvers.kernel import kernel
 
-CAPACITY = 0.14  # random patterns a neuron, beyond which recall breaks down
+HEBB_CAPACITY = 0.14  # random patterns a neuron, beyond which recall breaks down
+_ROUNDING = 1e-10  # what the pseudo-inverse leaves of a zero is smaller
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,19 @@ class MemorySetup:
     noisy_pixels: int  # how many of the cue's are flipped at the start
     wiring: Wiring
     rule: UpdateRule
+    storage: Storage
+
+    @property
+    def capacity(self) -> int:
+        """N independent patterns span every state, and the projection rule's weights are then all 0."""
+        pixels = len(self.cue)
+        return max(1, round(HEBB_CAPACITY * pixels)) if self.storage == "hebb" else pixels - 1
+
+    @property
+    def shared_pixels(self) -> float:
+        """The share of pixels on which two patterns agree, averaged over the pairs."""
+        overlaps = (self.spins @ self.spins.T)[np.triu_indices(len(self.spins), 1)] / len(self.cue)
+        return float(1 + overlaps.mean()) / 2
 
     @cached_property
     def stable(self) -> int:
@@ -40,9 +57,20 @@ def as_spins(patterns: tuple[str, ...], pixels: int) -> Floats:
     return np.where(digits == ord("1"), 1.0, -1.0)
 
 
-def hebbian(spins: Floats) -> Wiring:
-    """w = Σ ξᵢ·ξⱼ. With θ = ½·Σ w, a 0/1 neuron feels half of what a ±1 neuron would."""
-    weights = spins.T @ spins
+def hebb(spins: Floats) -> Floats:
+    return spins.T @ spins
+
+
+def projection(spins: Floats) -> Floats:
+    """W·ξ = N·ξ for every pattern, however alike they are. For orthogonal ones it is Hebb's W."""
+    projector = np.linalg.pinv(spins, _ROUNDING) @ spins
+    projector[np.abs(projector) < _ROUNDING] = 0
+    return spins.shape[1] * (projector + projector.T) / 2
+
+
+def storing(spins: Floats, storage: Storage) -> Wiring:
+    """With θ = ½·Σ w, a 0/1 neuron feels half of what a ±1 neuron would."""
+    weights = hebb(spins) if storage == "hebb" else projection(spins)
     np.fill_diagonal(weights, 0)
     return written_out(weights, weights.sum(axis=1) / 2)
 

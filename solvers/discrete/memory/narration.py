@@ -2,7 +2,7 @@
 
 from solvers.clock import CYCLING, FINISHED, STEP, Clock
 from solvers.discrete.memory import sampling
-from solvers.discrete.memory.dynamics import CAPACITY, MemorySetup, nearest, unstable_count
+from solvers.discrete.memory.dynamics import MemorySetup, nearest, unstable_count
 from solvers.hopfield.binary import narration as binary
 from solvers.hopfield.engines.binary.update import BinaryNetwork
 from solvers.hopfield.engines.binary.wiring import BinaryNeurons, field
@@ -42,8 +42,8 @@ WRONG_PATTERN = Text(
     "它[invalid|想错了]：得到图案 {pattern}，而线索最像图案 {meant}。",
 ).advising(_LOWER_NOISE)
 INVERTED = Text(
-    "It settled on [invalid|pattern {pattern} inverted]: Hebb's rule stores each inverse too.",
-    "它停在了[invalid|图案 {pattern} 的反色]上：Hebb 规则同时存下了每个图案的反色。",
+    "It settled on [invalid|pattern {pattern} inverted]: the weights store each inverse too.",
+    "它停在了[invalid|图案 {pattern} 的反色]上：权重同时存下了每个图案的反色。",
 ).advising(_LOWER_NOISE)
 SPURIOUS = Text(
     "It settled in a [invalid|spurious state], never stored. Pixels unlike {nearest}: {differing}.",
@@ -53,10 +53,16 @@ OVERLOADED = Text(
     "{event} [invalid|Overloaded]: {stored} patterns where about {capacity} fit; {stable} still stable.",
     "{event}[invalid|过载]：容量约为 {capacity} 个，却存了 {stored} 个，仍稳定的有 {stable} 个。",
 ).advising(Advice(Text("Store fewer.", "请少存一些。"), "cities"))
-TOO_ALIKE = Text(
-    "{event} The patterns [invalid|interfere]: {stable} of {stored} stable.",
-    "{event}图案[invalid|互相干扰]：{stored} 个中有 {stable} 个稳定。",
-).advising(Advice(Text("Make them less alike.", "请让它们差别更大。"), "cities"))
+INTERFERING = Text(
+    "{event} The patterns [invalid|interfere]: {stable} of {stored} stable. "
+    "They agree on {shared}% of their pixels, counting blank ones; Hebb's rule works best at 50%.",
+    "{event}图案[invalid|互相干扰]：{stored} 个中有 {stable} 个稳定。"
+    "算上空白，它们有 {shared}% 的像素相同；Hebb 规则在 50% 时效果最好。",
+).advising(Advice(Text("Choose the projection rule.", "请改用投影规则。"), "parameter:storage"))
+TIED = Text(
+    "{event} Only {stable} of {stored} are stable: where patterns differ in one pixel alone, its field is 0.",
+    "{event}{stored} 个中只有 {stable} 个稳定：若图案只差一个像素，该像素的局部场为 0。",
+).advising(Advice(Text("Set the tie rule to “keep”.", "请把平局规则设为“保持”。"), "parameter:ties"))
 
 PIXEL = Text(
     "[focus|The pixel in row {row}, column {column}] is {y}.",
@@ -102,12 +108,16 @@ def _outcome(setup: MemorySetup, pattern: int, overlap: float, differing: int) -
 
 
 def _with_load(setup: MemorySetup, event: Message) -> Message:
-    stored, capacity = len(setup.spins), max(1, round(CAPACITY * len(setup.cue)))
+    stored, capacity = len(setup.spins), setup.capacity
     if stored > capacity:
         return OVERLOADED(event=event, stored=stored, capacity=capacity, stable=setup.stable)
-    if setup.stable < stored:
-        return TOO_ALIKE(event=event, stored=stored, stable=setup.stable)
-    return event
+    if setup.stable == stored:
+        return event
+    if setup.storage == "projection":
+        return TIED(event=event, stored=stored, stable=setup.stable)
+    return INTERFERING(
+        event=event, stored=stored, stable=setup.stable, shared=round(100 * setup.shared_pixels)
+    )
 
 
 def _named(pattern: int, overlap: float) -> Message:

@@ -7,7 +7,7 @@ import numpy as np
 
 from solvers.clock import ROUND, STEP
 from solvers.discrete.memory import narration, sampling
-from solvers.discrete.memory.dynamics import MemorySetup, as_spins, hebbian, nearest
+from solvers.discrete.memory.dynamics import MemorySetup, as_spins, nearest, storing
 from solvers.discrete.memory.parameters import MemoryParameters
 from solvers.hopfield.binary import narration as binary
 from solvers.hopfield.display import labels
@@ -41,7 +41,8 @@ class Memory(Solver[Patterns, MemoryParameters, MemoryState]):
         spins = as_spins(problem.stored, len(problem))
         cue = (as_spins((problem.cue,), len(problem))[0] > 0).astype(np.int64)
         rule = update.named_rule(parameters.update, parameters.ties)
-        self.setup = MemorySetup(spins, cue, round(parameters.noise * len(cue)), hebbian(spins), rule)
+        noisy, wiring = round(parameters.noise * len(cue)), storing(spins, parameters.storage)
+        self.setup = MemorySetup(spins, cue, noisy, wiring, rule, parameters.storage)
 
     def start(self, rng: np.random.Generator, trace: Trace) -> MemoryState:
         neurons = new_neurons(self.setup.cue)

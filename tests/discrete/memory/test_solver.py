@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from solvers.discrete.examples import EXAMPLES
+from solvers.discrete.memory.dynamics import as_spins, hebb, projection
 from solvers.hopfield.engines.binary.wiring import field, new_neurons
 from solvers.problems.networks import Patterns
 from solvers.problems.samples import THREE_PICTURES
@@ -76,3 +77,34 @@ def test_an_empty_memory_leaves_the_cue_to_the_tie_rule():
         "0110",
     ]
     assert "Nothing is stored" in str(view(ended(empty), (1, 1)).sentence)
+
+
+def thin(inked):
+    return "".join(str(int(inked(*divmod(pixel, 10)))) for pixel in range(100))
+
+
+THIN_LETTERS = (
+    thin(lambda row, column: (row == 2 and 2 <= column <= 7) or (column == 4 and 2 <= row <= 7)),
+    thin(lambda row, column: (row == 7 and 2 <= column <= 7) or (column == 2 and 2 <= row <= 7)),
+    thin(lambda row, column: 2 <= row <= 7 and column in (row, 9 - row)),
+)
+
+
+@pytest.mark.parametrize("letter", THIN_LETTERS, ids="TLX")
+def test_thin_letters_defeat_hebb_but_not_the_projection_rule_that_is_advised(letter):
+    problem = Patterns(side=10, stored=THIN_LETTERS, cue=letter)
+    blended = ended(problem, noise=0)
+    assert drawn(blended) != letter
+    assert "counting blank ones" in str(view(blended).sentence)
+    assert sum(drawn(ended(problem, seed=seed, storage="projection")) == letter for seed in range(20)) >= 18
+
+
+def test_the_projection_rule_is_hebbs_for_orthogonal_patterns():
+    spins = as_spins(("1100", "1010"), 4)
+    assert projection(spins) == pytest.approx(hebb(spins))
+
+
+@pytest.mark.parametrize("stored", [(), ("0110", "0110", "1001"), ("0110", "0111")])
+def test_the_projection_rule_copes_with_an_empty_memory_and_with_repeats(stored):
+    playhead = started(Patterns(side=2, stored=stored, cue="0110"), storage="projection")
+    assert playhead.solver.setup.stable == len(stored)
