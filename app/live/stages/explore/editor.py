@@ -36,6 +36,7 @@ class RunEditor:
         self.history = History()
         self.given: tuple[Edit, ...] = ()  # the edits with which a lesson sets up its start
         self._choices = count(1)
+        self._left: dict[str, Run] = {}  # the last run on each other kind of problem
 
     @property
     def timeline(self) -> Timeline:
@@ -70,6 +71,8 @@ class RunEditor:
         timeline = self._timeline_of(run)
         if undoable:
             self.history.remember(self.version.light_copy())
+        if run.problem.kind != self.problem.kind:
+            self._leave(self.problem, self.timeline.run, self.parameters)
         self.version = replace(self.version, timeline=timeline, framing=self.version.framing + refit)
 
     def travel(self, back: bool) -> None:
@@ -77,6 +80,8 @@ class RunEditor:
         left, problem, parameters = self.version, self.problem, self.parameters
         self.version = self.history.travel(left, back)
         old, found = left.timeline.run, self.timeline.run
+        if problem.kind != self.problem.kind:
+            self._leave(problem, old, parameters)
         if (
             left.choice <= self.version.choice
             or problem == self.problem
@@ -90,10 +95,12 @@ class RunEditor:
             self.version = replace(self.version, choice=left.choice)
 
     def choose_solver(self, name: str) -> None:
-        """Each network without cities has a kind of problem to itself, so choosing it brings that along."""
+        """Each network without cities has a kind of problem to itself, which comes back as it was left."""
         kinds, seed = solver_class(name).problem_kinds, self.timeline.run.seed
         if self.problem.kind in kinds:
             self.replace_run(new_run(self.problem, name, seed=seed), undoable=False)
+        elif (left := self._left.get(kinds[0])) and left.solver == name:
+            self.replace_run(left)
         else:
             self.replace_run(new_run(sample(kinds[0]), name, seed=seed))
         self._note_choice()
@@ -165,6 +172,9 @@ class RunEditor:
             for index, edit in enumerate(self.timeline.run.edits)
             if edit.step == 0 and edit.action and (index < self.given_count or edit.action.name == START_TOUR)
         ]
+
+    def _leave(self, problem: Problem, run: Run, parameters: Settings) -> None:
+        self._left[problem.kind] = new_run(problem, run.solver, parameters, run.seed)
 
     def _note_choice(self) -> None:
         self.version = replace(self.version, choice=next(self._choices))

@@ -57,7 +57,7 @@ export function setUpDiagram(model, send) {
       });
       pen.fillText(String(neuron + 1), place[0], place[1] + 1);
     });
-    if (boot.followed || pen !== surface.pen) return; // an exported figure cannot be clicked
+    if (boot.followed || !offers("neurons") || pen !== surface.pen) return; // an exported figure cannot be clicked
     captionStyle(pen, "left");
     pen.fillText(t("click-to-update"), 0, 10, width / 2 - radius - 8);
   }

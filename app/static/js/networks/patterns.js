@@ -1,4 +1,4 @@
-/** @import { Patterns, Send } from "../types.js" */
+/** @import { Pair, Patterns, Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { byId, clamp, find, make, refill } from "../base/dom.js";
 import { Surface, circle, stroke } from "../base/surface.js";
@@ -6,6 +6,7 @@ import { colour } from "../base/theme.js";
 import { t } from "../base/words.js";
 import { ARROWS } from "../map/keyboard.js";
 import { describe, matrixInWords } from "../views/description.js";
+import { Draft } from "./draft.js";
 import { problemOf } from "./problem.js";
 import { Squares } from "./squares.js";
 
@@ -16,15 +17,25 @@ export function setUpPatterns(model, send) {
   /** What is on the pad, which runs ahead of the room during a stroke. @type {string[]} */
   let pixels = [];
   let [ink, cursor] = ["", 0];
+  /** Where the brush last was. @type {Pair} */
+  let brush = [0, 0];
+  /** @type {Draft<Patterns>} */
+  const draft = new Draft(send);
+  const broad = find("#broad-brush", HTMLInputElement);
   const surface = new Surface(find("#pad", HTMLCanvasElement), paint);
   const { canvas } = surface;
   const squares = () => new Squares(surface, Math.sqrt(pixels.length));
 
   /** @param {(patterns: Patterns) => Partial<Patterns>} changes */
   function change(changes = () => ({})) {
-    const patterns = problemOf(model, "patterns");
-    if (patterns)
-      send({ type: "problem", problem: { ...patterns, cue: pixels.join(""), ...changes(patterns) } });
+    const patterns = draft.latest ?? problemOf(model, "patterns");
+    if (!patterns) return;
+    const problem = { ...patterns, cue: pixels.join(""), ...changes(patterns) };
+    pixels = [...problem.cue];
+    surface.request();
+    // The room will refuse too many, so later changes must not build on them.
+    if (problem.stored.length > Number(byId("stored").dataset.limit)) send({ type: "problem", problem });
+    else draft.propose(problem);
   }
 
   const random = () => pixels.map(() => (Math.random() < 0.5 ? "0" : "1")).join("");
@@ -35,13 +46,14 @@ export function setUpPatterns(model, send) {
   byId("forget-last").onclick = () => change(({ stored }) => ({ stored: stored.slice(0, -1) }));
 
   canvas.onpointerdown = canvas.onpointermove = (event) => {
-    const square = squares().at(surface.locate(event));
-    if (square < 0) return;
-    if (event.type === "pointerdown") {
+    const place = surface.locate(event);
+    if (event.type === "pointerdown" && squares().at(place) >= 0) {
       canvas.setPointerCapture(event.pointerId);
-      ink = pixels[square] === "1" ? "0" : "1";
+      [ink, brush] = [pixels[squares().at(place)] === "1" ? "0" : "1", place];
     }
-    if (ink) pixels[square] = ink;
+    if (!ink) return;
+    for (const square of squares().swept(brush, place, broad.checked ? 2 : 1)) pixels[square] = ink;
+    brush = place;
     surface.request();
   };
   canvas.onpointerup = canvas.onpointercancel = () => {
@@ -63,8 +75,9 @@ export function setUpPatterns(model, send) {
 
   model.watch(["map"], () => {
     const patterns = problemOf(model, "patterns");
+    const isNews = draft.isNews(patterns);
     if (!patterns) return;
-    if (!ink) pixels = [...patterns.cue];
+    if (isNews && !ink) pixels = [...patterns.cue];
     refill(byId("stored"), patterns.stored, () =>
       patterns.stored.map((cue, index) => {
         const ariaLabel = t("use-pattern", { number: index + 1 });

@@ -23,6 +23,18 @@ export class Squares {
     return Math.min(row, column) >= 0 && Math.max(row, column) < this.side ? row * this.side + column : -1;
   }
 
+  /** The squares under a square brush that moves straight. @param {Pair} from @param {Pair} to @param {number} width in squares */
+  swept([x, y], [toX, toY], width) {
+    const steps = Math.ceil((4 * Math.hypot(toX - x, toY - y)) / this.cell) || 1;
+    const offsets = Array.from({ length: width }, (_, index) => (index - (width - 1) / 2) * this.cell);
+    const squares = Array.from({ length: steps + 1 }, (_, step) => {
+      const [atX, atY] = [x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps];
+      // A quarter-pixel aside, so that a stroke along the squares' centres does not waver between two rows.
+      return offsets.flatMap((dx) => offsets.map((dy) => this.at([atX + dx + 0.25, atY + dy + 0.25])));
+    });
+    return squares.flat().filter((square) => square >= 0);
+  }
+
   /** @param {CanvasRenderingContext2D} pen @param {(square: number) => string} tint @param {number} gap */
   fill(pen, tint, gap) {
     for (let square = 0; square < this.side ** 2; square++) {

@@ -3,6 +3,7 @@
 import { byId, find, make, refill } from "../base/dom.js";
 import { offers } from "../base/offered.js";
 import { t } from "../base/words.js";
+import { Draft } from "./draft.js";
 import { problemOf } from "./problem.js";
 
 /** The table in which W, θ and the start are typed. @param {Model} model @param {Send} send */
@@ -11,7 +12,12 @@ export function setUpWeights(model, send) {
   const table = byId("weights");
   /** @param {number} row @param {number} column */
   const cell = (row, column) => find(`[name="${row} ${column}"]`, HTMLInputElement, table);
-  const size = () => problemOf(model, "network")?.start.length ?? 0;
+  const size = () => table.querySelectorAll("[type=checkbox]").length;
+  /** @type {Draft<Network>} */
+  const draft = new Draft(send);
+  /** The field that holds half a number. @type {EventTarget | null} */
+  let typing = null;
+  let wantsSymmetry = symmetric.checked;
 
   /** What is typed, cut or padded to so many neurons. @param {number} neurons */
   function sendTable(neurons) {
@@ -25,34 +31,56 @@ export function setUpWeights(model, send) {
       thresholds: indices.map((row) => typed(row, known)),
       start: indices.map((row) => Number(row < known && cell(row, known + 1).checked)),
     };
-    send({ type: "problem", problem });
+    show(problem);
+    draft.propose(problem);
   }
 
-  count.onchange = () => sendTable(count.valueAsNumber);
+  /** @param {Network} network */
+  function show({ weights, thresholds, start }) {
+    /** @param {HTMLInputElement} field @param {number} value */
+    function fill(field, value) {
+      if (field !== typing && field.valueAsNumber !== value) field.valueAsNumber = value;
+    }
+    fill(count, start.length);
+    refill(table, start.length, () => [emptyTable(start.length, Number(table.dataset.limit))]);
+    weights.forEach((values, row) => {
+      [...values, thresholds[row]].forEach((value, column) => fill(cell(row, column), value));
+      cell(row, start.length + 1).checked = Boolean(start[row]);
+    });
+  }
+
+  for (const fields of [table, count]) {
+    fields.addEventListener("input", ({ target }) => (typing = target));
+    for (const type of ["change", "focusout"]) fields.addEventListener(type, () => (typing = null));
+  }
+  count.onchange = () => count.reportValidity() && sendTable(count.valueAsNumber);
   table.onchange = ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     const [row, column] = target.name.split(" ").map(Number);
     if (symmetric.checked && column < size()) cell(column, row).value = target.value;
     sendTable(size());
   };
+  symmetric.onchange = () => {
+    wantsSymmetry = symmetric.checked;
+    const network = draft.latest ?? problemOf(model, "network");
+    if (!wantsSymmetry || !network || isSymmetric(network)) return;
+    for (let row = 0; row < size(); row++) {
+      for (let column = 0; column < row; column++) cell(row, column).value = cell(column, row).value;
+    }
+    sendTable(size());
+  };
 
   model.watch(["map"], () => {
     const network = problemOf(model, "network");
-    if (!network) return;
-    const { weights, thresholds, start } = network;
-    count.valueAsNumber = start.length;
-    refill(table, start.length, () => [emptyTable(start.length, Number(table.dataset.limit))]);
-    weights.forEach((values, row) => {
-      [...values, thresholds[row]].forEach((value, column) => {
-        if (cell(row, column).valueAsNumber !== value) cell(row, column).valueAsNumber = value;
-      });
-      cell(row, start.length + 1).checked = Boolean(start[row]);
-    });
-    symmetric.checked &&= weights.every((values, row) =>
-      values.every((value, at) => value === weights[at][row]),
-    );
+    if (!draft.isNews(network) || !network) return;
+    show(network);
+    symmetric.checked = wantsSymmetry && isSymmetric(network);
   });
 }
+
+/** @param {Network} network */
+const isSymmetric = ({ weights }) =>
+  weights.every((values, row) => values.every((value, column) => value === weights[column][row]));
 
 /** @param {number} neurons @param {number} limit of a weight's size */
 function emptyTable(neurons, limit) {
