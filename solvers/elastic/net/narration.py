@@ -29,9 +29,9 @@ CHARTS = (
 )
 
 STARTING = Text(
-    "A small [state|ring] starts in the middle. [pull|Cities pull] it outward, "
+    "A small [state|ring] starts in the middle. [pull|Cities pull] on it, "
     "and [distance|tension] keeps it short.",
-    "一个小[state|环]从中心出发。[pull|城市把它向外拉]，[distance|张力]使它保持较短。",
+    "一个小[state|环]从中心出发。[pull|城市拉动它]，[distance|张力]使它保持较短。",
 )
 OPENING = Text(
     "It is [heat|hot]: each city [pull|pulls] on much of the [state|ring], so the ring feels only the map's "
