@@ -52,6 +52,7 @@ ROOM_BYTES_PER_SECOND = 3_600_000  # to all of a room's followers together
 
 LESSON_FILES = 200  # in a folder
 LESSON_FILE_BYTES = 256 * 2**10
+LESSON_IMAGE_BYTES = 5 * 2**20
 LESSON_STEPS = 50
 LESSON_CITIES = 1_000
 LESSON_RUNS = 1_000  # of one solver in a step

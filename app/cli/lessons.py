@@ -17,14 +17,15 @@ FAULTY = Text("{name}.md: {fault}", "{name}.md：{fault}")
 
 def check_lessons(folder: Annotated[Path | None, typer.Argument(help=words(FOLDER))] = None) -> None:
     from app.lessons.folder import BUILT_IN, Folder, existing
-    from app.lessons.lesson import AT_LINE
+    from app.lessons.source_lines import AT_LINE
 
-    entries, sound = Folder(existing(folder or BUILT_IN)).entries(), True
+    path = existing(folder or BUILT_IN)
+    entries, sound = Folder(path).entries(), True
     if not entries:
         raise InputError(NO_LESSONS(name=folder))
     for name, entry in entries.items():
         steps = () if isinstance(entry, Message) else entry.steps
-        faults = [entry] if isinstance(entry, Message) else [each for step in steps for each in step.faults()]
+        faults = [entry] if isinstance(entry, Message) else list(entry.faults(path))
         remarks = [AT_LINE(line=step.line, cause=each) for step in steps for each in step.config.outdated]
         for said in (*remarks, *faults):
             show(FAULTY(name=name, fault=said))

@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 from typing import TypeAlias
 
+from app.lessons.images import image_file
 from app.lessons.lesson import Lesson
 from app.lessons.parser import parse_lesson
 from solvers import limits
@@ -40,6 +41,16 @@ class Folder:
     def entry(self, name: str) -> Entry | None:
         files = self._files()
         return self._entry(name, files[name]) if name in list(files)[: limits.LESSON_FILES] else None
+
+    def image(self, name: str) -> Path | None:
+        """Only one that a lesson shows: the folder's other files stay private."""
+        lessons = (entry for entry in self.entries().values() if isinstance(entry, Lesson))
+        if not any(name in prose.images for lesson in lessons for prose in lesson.passages):
+            return None
+        try:
+            return image_file(self._path, name)
+        except InputError:
+            return None
 
     def _files(self) -> dict[str, Path]:
         found = (file for file in sorted(self._path.glob("[!.]*.md")) if os.path.isfile(file))

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar
 
 from app.lessons.expressions import Expression, Value
 from app.lessons.facts import Facts
+from app.lessons.page_faults import page_faults
 from app.lessons.prose import Prose, written
+from app.lessons.source_lines import AT_LINE, SourceLines
 from app.lessons.step_config import StepConfig
 from solvers.text import InputError, Language, Message, Text
 
-AT_LINE = Text("Line {line}: {cause}", "第 {line} 行：{cause}")
 UNTRUE = Text("The claim “{claim}” is false: {facts}.", "断言“{claim}”不成立：{facts}。")
 ALSO_TRUE = Text(
     "“{claim}” is true, but its answer is not the marked one: {facts}.",
@@ -34,6 +36,10 @@ class Wording:
     task: Prose  # false if it is empty
     explanation: Prose  # likewise; only a choice must have one
 
+    @property
+    def passages(self) -> tuple[Prose, ...]:
+        return (self.question, *self.choices, self.task, self.explanation)
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -44,7 +50,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Step:
-    line: int
+    block: SourceLines
     config: StepConfig
     facts: Facts
     claims: tuple[Claim, ...]
@@ -52,12 +58,16 @@ class Step:
     answer: int | None  # the right choice
     wordings: Mapping[Language, Wording]
 
+    @property
+    def line(self) -> int:
+        return self.block.first
+
     def faults(self) -> Iterator[Message]:
         """Each claim that the runs do not bear out, and any number that they cannot supply."""
         try:
             yield from filter(None, map(self._fault, self.claims))
             for words in self.wordings.values():
-                for prose in (words.question, *words.choices, words.task, words.explanation):
+                for prose in words.passages:
                     prose.filled(self.facts)
         except InputError as error:
             yield AT_LINE(line=self.line, cause=error.message)
@@ -81,3 +91,17 @@ class Cover:
 class Lesson:
     covers: Mapping[Language, Cover]
     steps: tuple[Step, ...]
+
+    @property
+    def passages(self) -> list[Prose]:
+        worded = [words.passages for step in self.steps for words in step.wordings.values()]
+        return [cover.summary for cover in self.covers.values()] + [each for part in worded for each in part]
+
+    def faults(self, folder: Path) -> Iterator[Message]:
+        """All that the checker reports of a lesson that opens."""
+        for prose in self.passages:
+            yield from prose.faults(folder)
+        for step in self.steps:
+            for key, cause in page_faults(step.config):
+                yield AT_LINE(line=step.block.line_of(key), cause=cause)
+            yield from step.faults()

@@ -25,6 +25,10 @@ NO_FORMAT = Text(
 NEWER = Text("Format {format} needs a newer Tourscape.", "格式 {format} 需要更新版本的 Tourscape。")
 STEP_COUNT = Text("A lesson has from 1 to {limit} steps.", "一节课应有 1 到 {limit} 步。")
 UNCLOSED = Text("This block has no closing ```.", "这个块缺少结尾的 ```。")
+BAD_FENCE = Text(
+    "A block opens with a line that is exactly ```toml, and closes with one that is exactly ```.",
+    "块的第一行必须恰好是 ```toml，最后一行必须恰好是 ```。",
+)
 NOT_TOML = Text("This is not valid TOML: {error}.", "这不是有效的 TOML：{error}。")
 NO_LANGUAGE = Text(
     "After a block, put “@en” or “@zh” on a line of its own, each at most once.",
@@ -45,6 +49,9 @@ CHOICES_DIFFER = Text(
     "两种语言以及“choices”（如果给出）的选项必须数量相同、顺序一致。",
 )
 
+_LANGUAGE = r"@[a-z]{2}"
+_LIKE_A_FENCE = r"(?i)\s*([`~'‘’´｀·]+\s*\w*\s*`*|toml)"
+_STEP_SOURCE = r"\s*(cities|link|example)\s*=.*"
 _CHOICE = r"- \[[ xX]\] .+"
 _OPEN = r"- \[\?\]"
 _LIKE_AN_ANSWER = r"\s*([-*+]|\d+\.)?\s*[\[［【]\s*[xX?？]?\s*[\]］】](?![(:]).*"
@@ -99,15 +106,28 @@ def _step(source: SourceLines) -> Step:
     with block.blamed():
         claims = [Claim(block.line_of(text), Expression(text, facts.names), truth) for text, truth in stated]
     answer = marks.index(True) if marks else None
-    return Step(block.first, config, facts, tuple(claims), kind, answer, wordings)
+    return Step(block, config, facts, tuple(claims), kind, answer, wordings)
 
 
 def _fenced(source: SourceLines) -> tuple[SourceLines, SourceLines]:
     """The block with its opening line, and what follows it."""
-    ends = source.matching("```")
-    if not ends:
-        raise LineError(source.first, UNCLOSED())
-    return source.part(0, ends[0]), source.part(ends[0] + 1)
+    end = [*source.matching(f"```|{_LANGUAGE}"), len(source.lines)][0]
+    block, words = source.part(0, end), source.part(end + 1)
+    if not source.part(end, end + 1).matching("```"):
+        slips = block.matching(_LIKE_A_FENCE)[1:]
+        raise LineError(block.first + slips[-1], BAD_FENCE()) if slips else LineError(block.first, UNCLOSED())
+    _refuse_unopened_block(words)
+    return block, words
+
+
+def _refuse_unopened_block(words: SourceLines) -> None:
+    """A step whose opening fence is mistyped would pass for the end of the text before it."""
+    for part in words.split(_LANGUAGE)[:-1]:
+        *fences, last = [0, *part.matching(_LIKE_A_FENCE)]
+        if not fences or part.part(last + 1).text.strip():
+            continue
+        if settings := part.part(fences[-1], last).matching(_STEP_SOURCE):
+            raise LineError(part.first + (fences[-1] or settings[0]), BAD_FENCE())
 
 
 def _toml(block: SourceLines) -> dict[str, Any]:
@@ -122,7 +142,7 @@ def _toml(block: SourceLines) -> dict[str, Any]:
 
 
 def _by_language(source: SourceLines) -> dict[Language, SourceLines]:
-    before, *parts = source.split(r"@[a-z]{2}")
+    before, *parts = source.split(_LANGUAGE)
     if before.text.strip() or not parts:
         raise LineError(source.first, NO_LANGUAGE())
     versions: dict[Language, SourceLines] = {}
@@ -174,4 +194,4 @@ def _question(body: SourceLines) -> tuple[_Question, list[int]]:
 
 def _prose(source: SourceLines, facts: Collection[str] = (), inline: bool = False) -> Prose:
     with source.blamed():
-        return Prose(source.text, facts, inline)
+        return Prose(source.text, facts, inline, source.first)

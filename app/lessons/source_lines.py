@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from app.lessons.lesson import AT_LINE
-from solvers.text import InputError, Message
+from solvers.text import InputError, Message, Text
+
+AT_LINE = Text("Line {line}: {cause}", "第 {line} 行：{cause}")
 
 
 class LineError(InputError):
@@ -38,6 +39,10 @@ class SourceLines:
         """The first that holds these words, or else the first of all."""
         whole = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)")
         return self.first + next((index for index, line in enumerate(self.lines) if whole.search(line)), 0)
+
+    def line_holding(self, characters: str) -> int:
+        """Likewise, but they need not be whole words."""
+        return self.first + self.text.count("\n", 0, max(0, self.text.find(characters)))
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -5,16 +5,23 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import FileResponse, HTMLResponse
 
 from app.lessons.embed_link import address
 from app.lessons.folder import BUILT_IN, Entry, Folder
-from app.lessons.lesson import AT_LINE, Lesson, in_language
+from app.lessons.images import MEDIA_TYPES
+from app.lessons.lesson import Lesson, in_language
+from app.lessons.source_lines import AT_LINE
 from app.routes.pages import language_of, render
 from solvers.text import InputError, Message, Text
 
 NO_SUCH_LESSON = Text("There is no such lesson or step.", "没有这节课或这一步。")
+
+# An SVG that is opened by itself is a document, which could otherwise run scripts as this site.
+_IMAGE_HEADERS = {
+    "Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+}
 
 router = APIRouter()
 _folder = cache(Folder)
@@ -52,6 +59,14 @@ def _find(request: Request, name: str) -> Entry:
     """A teacher's lesson stands in for a built-in one of the same name, unless it is faulty."""
     found = [entry for folder in _folders(request) if (entry := folder.entry(name))]
     return next((each for each in reversed(found) if isinstance(each, Lesson)), [*found, NO_SUCH_LESSON()][0])
+
+
+@router.get("/lessons/images/{name:path}")
+def image(request: Request, name: str) -> FileResponse:
+    for folder in reversed(_folders(request)):
+        if file := folder.image(name):
+            return FileResponse(file, media_type=MEDIA_TYPES[file.suffix.lower()], headers=_IMAGE_HEADERS)
+    raise HTTPException(404)
 
 
 @router.get("/lessons/{name}")

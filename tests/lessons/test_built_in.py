@@ -11,6 +11,7 @@ from app.embedding import CONTROLS
 from app.lessons.embed_link import address
 from app.lessons.folder import BUILT_IN, Folder
 from app.lessons.lesson import Lesson
+from app.lessons.page_faults import page_faults
 from app.live.protocol.commands import parse
 from solvers.text import LANGUAGES
 
@@ -39,6 +40,7 @@ def test_every_claim_holds_and_only_the_marked_answer_is_true(step):
 
 @every_step
 def test_the_live_page_understands_the_step(step):
+    assert [str(fault) for _, fault in page_faults(step.config)] == []
     commands = json.loads(unquote(address(step, "en", started=True).partition("#open=")[2]))
     kinds = [parse(json.dumps(command)).type for command in commands]
     assert kinds == (["open", "start"] if step.config.experiment else ["open"])
