@@ -7,13 +7,8 @@ from typing import NamedTuple
 
 from app.live.protocol.wire import Packets, joined, packet
 
-_CONTROLLERS_ONLY = (
-    "problem",
-    "run",
-    "stored",
-    "rounds",
-    "repeat",
-)  # what a page needs to restore its own room
+# What a page needs to restore its own room.
+_CONTROLLERS_ONLY = ("problem", "run", "stored", "rounds", "repeat")
 _serials = count()
 
 

@@ -60,8 +60,10 @@ class Classroom:
                 return ENTERED(length=challenge.enter(entry))
             case RemoveEntry(nickname=nickname), Challenge() as challenge:
                 challenge.remove(nickname)
-            case ExportStandings(round=number, language=language), _:
-                return self._numbered(number or (shown and shown.number)).exported(language)
+            case ExportStandings(round=int() as number, language=language), _:
+                return self._numbered(number).exported(language)
+            case ExportStandings(language=language), Challenge() as challenge:
+                return challenge.exported(language)
             case RestoreRounds(rounds=saved), _:
                 # A duplicate of the tab may have brought them back already.
                 self._rounds = self._rounds or [Challenge(each, self._executor) for each in saved]
@@ -89,7 +91,7 @@ class Classroom:
         unclosed = [each for each in self._rounds if each.state != "closed"]
         return max(unclosed, key=lambda each: (each.is_on(problem), each.number), default=None)
 
-    def _numbered(self, number: int | None) -> Challenge:
+    def _numbered(self, number: int) -> Challenge:
         for each in self._rounds:
             if each.number == number:
                 return each
