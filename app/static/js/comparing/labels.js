@@ -12,7 +12,7 @@ const listed = (label, settings) =>
     .join(", ");
 
 /** What tells it from another contender with the same solver. @param {Label} label */
-export const distinction = (label) => listed(label, label.differing);
+const distinction = (label) => listed(label, label.differing);
 
 /** @param {Label} label */
 export const nameOf = (label) => t(label.title) + (distinction(label) && ` (${distinction(label)})`);

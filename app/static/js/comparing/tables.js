@@ -5,7 +5,6 @@ import { byId, make, refill } from "../base/dom.js";
 import { makeTable } from "../base/table.js";
 import { formatNumber, t } from "../base/words.js";
 import { OUTCOMES, outcomeName } from "./figures.js";
-import { distinction } from "./labels.js";
 import { LETTERS, TINTS } from "./lineup.js";
 
 const PAGE = 50;
@@ -40,7 +39,7 @@ export function setUpTables(model, send) {
   byId("later").onclick = () => list({ start: listing.start + PAGE });
 
   model.watch(["findings", "trials"], () => {
-    const { findings, trials, labels } = model.now;
+    const { findings, trials } = model.now;
     listing = trials?.listing ?? listing;
     byId("by-length").ariaPressed = String(listing.order === "length");
     byId("earlier").toggleAttribute("disabled", !listing.start);
@@ -49,13 +48,12 @@ export function setUpTables(model, send) {
       listing.start + PAGE >= (findings?.groups[listing.group]?.runs ?? 0),
     );
     refill(byId("groups"), [findings?.done, findings?.seconds, listing.group], () => {
-      if (!findings || !labels) return [];
+      if (!findings) return [];
       const rows = findings.groups.map((group, index) => {
         const { contender } = group;
-        const label = labels.contenders[contender];
         const name = [
           make("b", { className: `role-${TINTS[contender]}` }, LETTERS[contender]),
-          ` ${group.cell.join(", ") || distinction(label)}`,
+          ` ${group.cell.join(", ")}`,
         ];
         if (group.failed)
           name.push(make("b", { className: "role-invalid" }, ` ${group.failed} ${t("failed")}`));
