@@ -67,7 +67,7 @@ def _histogram(poll: Poll, guesses: list[float]) -> list[Bar]:
 
 def _round_edges(values: list[float]) -> list[float]:
     low, high = min(values), max(values)
-    least = max(high - low, high / 100, 1e-9) / (_MOST_BINS - 1)
+    least = max(high - low, high / 10, 1e-9) / (_MOST_BINS - 1)
     power = 10.0 ** math.floor(math.log10(least))
     width = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= least)
     return [float(f"{index * width:.10g}") for index in range(int(low / width), int(high / width) + 2)]

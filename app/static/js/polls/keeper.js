@@ -51,10 +51,10 @@ export function keepPolls(model, send) {
   });
 }
 
-/** The true length is that of the latest run to end on the cities that were asked about. @param {Model} model @param {Send} send */
+/** The true length is that of the latest run to stop on the cities that were asked about. @param {Model} model @param {Send} send */
 function reportLength(model, send) {
   const { poll, frame, best, problem } = model.now;
-  if (poll?.question.kind !== "length" || !frame?.ended || !best?.length) return;
+  if (poll?.question.kind !== "length" || frame?.status === "running" || !best?.length) return;
   if (best.length !== poll.record?.truth && poll.question.cities === fingerprint(problem))
     send({ type: "poll-truth", poll: poll.id, truth: best.length });
 }
