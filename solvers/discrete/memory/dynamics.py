@@ -39,9 +39,9 @@ class MemorySetup:
 
     @property
     def shared_pixels(self) -> float:
-        """The share of pixels on which two patterns agree, averaged over the pairs."""
+        """The share of pixels on which two patterns agree, for the pair that interferes most."""
         overlaps = (self.spins @ self.spins.T)[np.triu_indices(len(self.spins), 1)] / len(self.cue)
-        return float(1 + overlaps.mean()) / 2
+        return float(1 + overlaps[np.abs(overlaps).argmax()]) / 2
 
     @cached_property
     def stable(self) -> int:
@@ -65,7 +65,8 @@ def projection(spins: Floats) -> Floats:
     """W·ξ = N·ξ for every pattern, however alike they are. For orthogonal ones it is Hebb's W."""
     projector = np.linalg.pinv(spins, _ROUNDING) @ spins
     projector[np.abs(projector) < _ROUNDING] = 0
-    return spins.shape[1] * (projector + projector.T) / 2
+    weights: Floats = spins.shape[1] * (projector + projector.T) / 2
+    return weights
 
 
 def storing(spins: Floats, storage: Storage) -> Wiring:

@@ -55,9 +55,9 @@ OVERLOADED = Text(
 ).advising(Advice(Text("Store fewer.", "请少存一些。"), "cities"))
 INTERFERING = Text(
     "{event} The patterns [invalid|interfere]: {stable} of {stored} stable. "
-    "They agree on {shared}% of their pixels, counting blank ones; Hebb's rule works best at 50%.",
+    "Two agree on {shared}% of their pixels, counting blank ones; Hebb's rule works best at 50%.",
     "{event}图案[invalid|互相干扰]：{stored} 个中有 {stable} 个稳定。"
-    "算上空白，它们有 {shared}% 的像素相同；Hebb 规则在 50% 时效果最好。",
+    "算上空白，其中两个有 {shared}% 的像素相同；Hebb 规则在 50% 时效果最好。",
 ).advising(Advice(Text("Choose the projection rule.", "请改用投影规则。"), "parameter:storage"))
 TIED = Text(
     "{event} Only {stable} of {stored} are stable: where patterns differ in one pixel alone, its field is 0.",
