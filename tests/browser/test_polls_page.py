@@ -70,3 +70,39 @@ def test_a_guessed_length_and_a_typed_question_that_follows_to_another_page(new_
     with teacher.expect_download() as saved:
         button(teacher, "Answers as CSV").click()
     assert '"<b>Why?",1,"\'=<i>luck"' in Path(saved.value.path()).read_text("utf-8")
+
+
+def test_an_open_question_reaches_a_phone_that_slept_and_a_step_may_ask_nothing(new_page, tmp_path):
+    step = '```toml\nexample = "three-neurons"\n```\n@en\n## Step\n'
+    cover = "```toml\nformat = 1\n```\n@en\n# Mine\n"
+    (tmp_path / "mine.md").write_text(f"{cover}{step}Look.\n{step}Why?\n\n- [?]\n\nTry it.\n", "utf-8")
+    teacher, phone = new_page(**PROJECTOR), new_page(**PHONE)
+    lines, asleep = [], []
+
+    def connect(socket):
+        lines.append(socket)
+        if asleep:
+            socket.close()
+        else:
+            socket.connect_to_server()
+
+    phone.route_web_socket("**/socket", connect)
+    with Server("--lessons", str(tmp_path)) as server:
+        teacher.goto(server.url + "/lessons/mine")
+        phone.goto(present(teacher))
+        expect(phone.locator("#question")).to_have_text("Look.")
+        expect(teacher.locator("#poll")).to_be_hidden()
+        expect(button(teacher, "Show the explanation")).to_have_count(0)
+
+        asleep.append(True)
+        lines[-1].close()
+        teacher.get_by_role("link", name="Next").click()
+        expect(teacher.locator("#poll-count")).to_have_text("Answered: 0")
+        expect(phone.locator("#question")).to_have_text("Look.")
+        asleep.clear()
+        named(phone, "Your answer").fill("It falls")
+        press(phone, "Send")
+        expect(teacher.locator("#poll-count")).to_have_text("Answered: 1")
+        press(teacher, "Close the poll", "Reveal")
+        expect(phone.locator(".poll-chart")).to_contain_text("It falls")
+        expect(teacher.get_by_text("Try it.")).to_be_visible()
