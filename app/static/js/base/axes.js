@@ -55,7 +55,10 @@ export function tickLabel(value, exact = false) {
   const size = Math.abs(value);
   if (exact && Number(value.toPrecision(4)) !== value) return String(value);
   if (size && (size < 1e-3 || size >= 1e15)) return value.toExponential(1);
-  return (size >= 1e5 || (size >= 1e4 && size % 1000 === 0) ? COMPACT.format(value) : String(value)).replace("-", "−");
+  return (size >= 1e5 || (size >= 1e4 && size % 1000 === 0) ? COMPACT.format(value) : String(value)).replace(
+    "-",
+    "−",
+  );
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {"right" | "center" | "left"} align */

@@ -73,7 +73,10 @@ export function paintValleys(pen, width, height, ground, ball, [left, right, low
       stroke(pen, { colour: colour("muted"), width: 1.5, dash: [1, 5] }, () =>
         segment(pen, [across, clamp(floor, line, bottom - 1.4 * line)], [across, bottom - 1.4 * line]),
       );
-    label(pen, wellName(well), [Math.max(across, x.from + 1.3 * line), bottom - 0.7 * line], { tint: TINTS[well.kind], size: line });
+    label(pen, wellName(well), [Math.max(across, x.from + 1.3 * line), bottom - 0.7 * line], {
+      tint: TINTS[well.kind],
+      size: line,
+    });
   }
   if (before && left < 0) {
     const [from, to] = [before[index(0)], now[index(0)]];
