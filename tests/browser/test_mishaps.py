@@ -96,3 +96,12 @@ def test_an_experiment_outlives_its_workers_and_says_so(page):
         press(page, "Cancel")
         expect(page.locator("#progress-text")).to_contain_text("cancelled")
         assert "failed" not in saved(page, "CSV").read_text("utf-8-sig")
+
+
+def test_a_tab_without_animation_frames_keeps_up_with_its_room(page, server):
+    """As in the background, where it is still the keeper of its class's boards and polls."""
+    visit(page, server.url)
+    page.evaluate("void (window.requestAnimationFrame = () => 0)")
+    for count in range(1, 5):  # more than the server sends without an acknowledgement
+        page.keyboard.press("ArrowRight")
+        expect(named(page, "Step count")).to_have_text(str(count))

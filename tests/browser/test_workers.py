@@ -5,7 +5,7 @@ import io
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import named, press
+from tests.browser.actions import button, named, press
 from tests.browser.test_files_page import saved
 from tests.clusters import loopback_cluster
 from tests.live.client import Client
@@ -16,13 +16,15 @@ def start_long_experiment(page, server):
     page.goto(server.url + "/experiment")
     expect(named(page, "Algorithm C")).to_be_visible()
     page.locator("[name=runs]").fill("10000")
+    page.locator("[name=time_limit]").fill("0.02")
     press(page, "Run")
     expect(page.locator("#trial-rows tbody tr")).not_to_have_count(0)
 
 
 def wait_for_more_runs(page):
     done = int(page.locator("#progress").get_attribute("value"))
-    page.wait_for_function("done => document.getElementById('progress').value > done + 30", arg=done)
+    more = "done => document.getElementById('progress').value > done + 30"
+    page.wait_for_function(more, arg=done, timeout=120_000)  # the workers give way to all else on the machine
 
 
 def test_an_experiment_outlives_a_clusters_worker_and_keeps_its_runs_without_the_scheduler(page, tmp_path):
@@ -31,12 +33,13 @@ def test_an_experiment_outlives_a_clusters_worker_and_keeps_its_runs_without_the
         Server("--scheduler", address) as server,
     ):
         start_long_experiment(page, server)
+        wait_for_more_runs(page)  # until both workers have loaded their kernels, and hold runs
         workers[0].kill()
         expect(page.locator("#progress-text")).to_contain_text("a worker stopped")
         wait_for_more_runs(page)
         done = int(page.locator("#progress").get_attribute("value"))
         scheduler.kill()
-        expect(named(page, "Cancel")).to_be_disabled()
+        expect(button(page, "Cancel")).to_be_disabled()
         rows = list(csv.DictReader(io.StringIO(saved(page, "CSV").read_text("utf-8-sig"))))
         assert done <= sum(row["status"] != "failed" for row in rows) < len(rows) == 30_000
 

@@ -3,6 +3,7 @@
 import { address, boot } from "../base/boot.js";
 import { notify, refuse, showWaiting } from "../base/notice.js";
 import { addWords, plain, t } from "../base/words.js";
+import { onNextFrame } from "./next-frame.js";
 import { Watchdog } from "./watchdog.js";
 import { decode } from "./wire.js";
 
@@ -64,7 +65,7 @@ export class Connection {
           else this.#take(socket, topic, body);
         }
         // Views draw in this same animation frame, just before the credit goes back.
-        requestAnimationFrame(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"credit"}'));
+        onNextFrame(() => socket.readyState === WebSocket.OPEN && socket.send('{"type":"credit"}'));
       });
     };
     socket.onclose = () => arrivals.finally(() => this.#lost(refusal));

@@ -1,4 +1,5 @@
 /** @import { Curve, CurvePoints, Topics } from "../types.js" */
+import { onNextFrame } from "./next-frame.js";
 
 // For those who ask for reduced motion, a playing run is shown as two stills a second.
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
@@ -25,7 +26,7 @@ export class Model {
     if (topic === "ghost") body = body && extended([], body);
     if (topic === "excerpt") body = body && { ...body, curves: extended([], body.curves) };
     Object.assign(this.now, { [topic]: body });
-    if (!this.#changed.size) requestAnimationFrame(this.#tellWhenDue);
+    if (!this.#changed.size) onNextFrame(this.#tellWhenDue);
     this.#changed.add(topic);
   }
 
@@ -42,8 +43,7 @@ export class Model {
       !this.now.controls?.playing ||
       this.#changed.has("controls") ||
       this.#changed.has("camera");
-    if (!urgent && now < this.#toldAt + STILL_MILLISECONDS)
-      return void requestAnimationFrame(this.#tellWhenDue);
+    if (!urgent && now < this.#toldAt + STILL_MILLISECONDS) return void onNextFrame(this.#tellWhenDue);
     this.#toldAt = now;
     this.tell();
   };
