@@ -47,6 +47,27 @@ Sheet = Annotated[
         "--sheet", "S", "A workbook's sheet: a name, or a number from 1.", "工作表：名称，或从 1 起的序号。"
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    option(
+        "--encoding", "NAME", "The text's encoding, such as cp1252 or big5.", "文本的编码，例如 gbk 或 big5。"
+    ),
+]
+Asymmetric = Annotated[
+    str | None,
+    option(
+        "--asymmetric",
+        "refuse|average",
+        "What to do with distances that differ by direction.",
+        "两个方向的距离不同时如何处理。",
+    ),
+]
+KeepRows = Annotated[
+    str | None,
+    option(
+        "--keep-rows", "N,M", "Lines that were left out, to read as cities.", "把未读入的这些行作为城市读入。"
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -60,6 +81,9 @@ class Source:
     header: Header = None
     decimal: Decimal = None
     sheet: Sheet = None
+    encoding: Encoding = None
+    asymmetric: Asymmetric = None
+    keep_rows: KeepRows = None
 
     def read(self) -> "Cities | Result":
         """The reader works out what is not chosen, and its notes go to standard error."""

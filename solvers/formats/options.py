@@ -3,11 +3,13 @@
 import re
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PositiveInt
 
 from solvers import limits
 from solvers.formats.numbers import DecimalMark
 from solvers.validation import Model
+
+MOST_LEFT_OUT = 1000  # rows that are listed, and so can be put back
 
 Choice: TypeAlias = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]  # a name, or a number from 1
 
@@ -18,7 +20,7 @@ def _as_choice(value: object) -> object:
 
 
 def _as_choices(value: object) -> object:
-    parts = re.split("[,，]", value) if isinstance(value, str) else value or ()
+    parts = re.split("[,，]", str(value)) if isinstance(value, int | str) else value or ()
     return tuple(filter(None, map(_as_choice, parts))) if isinstance(parts, list | tuple) else value
 
 
@@ -32,3 +34,9 @@ class ReadOptions(Model):
     header: Literal["auto", "yes", "no"] = "auto"
     decimal: DecimalMark = "auto"
     sheet: Annotated[Choice | None, BeforeValidator(_as_choice)] = None
+    encoding: Annotated[Choice | None, BeforeValidator(_as_choice)] = None  # a codec's name
+    asymmetric: Literal["refuse", "average"] = "refuse"
+    # The lines of rows that were left out, to be read as cities: a list, or one text with commas.
+    keep_rows: Annotated[
+        tuple[PositiveInt, ...], Field(max_length=MOST_LEFT_OUT), BeforeValidator(_as_choices)
+    ] = ()

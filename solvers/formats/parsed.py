@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from solvers.problems.cities import Cities
 from solvers.problems.city_checks import TOO_MANY
 from solvers.text import InputError, Message, Text, tidy
 
 NO_CITIES = Text("The file holds no cities.", "文件中没有城市。")
+
+
+class LeftOut(NamedTuple):
+    """A row of a table that was not read as a city."""
+
+    line: int
+    text: str
+    restorable: bool  # whether `keep_rows` can put it back
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,9 @@ class ParsedCities:
     notes: tuple[Message, ...] = ()  # on what was guessed or left out
     columns: tuple[int, ...] = ()  # of a table's coordinates, from 1
     name_column: int | None = None
+    encoding: str | None = None  # the codec that a table's text was read with
+    doubtful: bool = False  # the numbers may well not be cities, so show them before using them
+    left_out: tuple[LeftOut, ...] = ()
 
 
 def check_count(count: int, limit: int) -> None:
