@@ -7,14 +7,14 @@ from typing import NamedTuple
 from solvers import limits
 from solvers.formats import delimited, geojson, json_table, tsplib, xlsx
 from solvers.formats.options import ReadOptions
-from solvers.formats.parsed import NO_CITIES, ParsedCities
+from solvers.formats.parsed import ParsedCities
 from solvers.formats.source import Source
-from solvers.formats.tables.coordinates import read_coordinates
+from solvers.formats.tables.arrangement import arranged
 from solvers.formats.tables.grid import (
     Grid,
 )
 from solvers.formats.tables.layout import find_table
-from solvers.formats.tables.matrix import read_matrix
+from solvers.formats.tables.reading import read_table
 from solvers.text import InputError, quoted
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, limits.DIMENSIONS
@@ -46,23 +46,22 @@ FORMATS: tuple[CityFormat | TableFormat, ...] = (
 
 
 def read_cities(data: bytes, options: ReadOptions = _AUTOMATIC) -> ParsedCities:
-    source = Source(data)
+    source = Source(data, options.encoding)
     found = _format_of(source)
     if isinstance(found, CityFormat):
         return found.read(source, options)
     grid = found.read_grid(source, options)
-    if grid.ambiguity or not grid.rows:
-        raise InputError(grid.ambiguity or NO_CITIES())
-    return read_matrix(grid, options) or read_coordinates(grid, options)
+    del source  # its text is as large as the file
+    return read_table(grid, options)
 
 
 def preview_table(data: bytes, options: ReadOptions = _AUTOMATIC) -> list[list[str]]:
     """The header and the first cities as cells, even of a table that cannot be read. Else nothing."""
     rows: list[list[str]] = []
     with suppress(InputError):  # `read_cities` reports it
-        source = Source(data)
+        source = Source(data, options.encoding)
         if isinstance(found := _format_of(source), TableFormat):
-            grid = found.read_grid(source, options)
+            grid = arranged(found.read_grid(source, options), options)
             rows = [row.cells for row in grid.rows[:_PREVIEW_ROWS]]
             if all(len(cells) <= _PREVIEW_COLUMNS for cells in rows):
                 table = find_table(grid, options)

@@ -1,12 +1,11 @@
 """A file's content as bytes, as text and as JSON. Each is worked out once, when a format asks for it."""
 
+import codecs
 import json
-import math
 import re
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from solvers import limits
 from solvers.formats.tables.grid import MOST_CELLS, TOO_LARGE
@@ -18,37 +17,61 @@ BAD_JSON = Text(
 )
 TOO_DEEP = Text("This JSON is nested too deeply.", "此 JSON 嵌套过深。")
 NOT_TEXT = Text(
-    "This is neither text nor an .xlsx workbook. Unpack it, or save it as CSV in UTF-8.",
-    "这既不是文本，也不是 .xlsx 工作簿。请先解压，或另存为 UTF-8 编码的 CSV。",
+    "This is neither text nor an .xlsx workbook. Unpack it, save it as CSV in UTF-8, or set “encoding”.",
+    "这既不是文本，也不是 .xlsx 工作簿。请先解压，或另存为 UTF-8 编码的 CSV，或设置“encoding”。",
+)
+WRONG_ENCODING = Text(
+    "This file cannot be read as “{encoding}”. Set “encoding” to another, such as cp1252, gbk or big5.",
+    "无法按“{encoding}”读取此文件。请将“encoding”设为其他编码，例如 utf-8、gbk、big5 或 cp1252。",
 )
 
-# Unrestricted, the detector takes short Chinese files for Korean.
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
-_FENCE = re.compile(r"\n```.*")  # round text copied from a chat or a README
+# A table has too few words to choose among all encodings. Even Big5 would claim some short GBK files.
+_ENCODINGS = ["utf-16", "gb18030", "cp1252"]
+_ASCII_LINES = re.compile(rb"(?:[\0-\x7f]*\n)?")
+_FENCE = re.compile(r"^```.*", re.MULTILINE)  # round text copied from a chat or a README
 _JSON_START = re.compile(r'\s*(?://.*\s*){0,20}+(?=\{\s*["}]|\[\s*[\[{])')
 _MOST_CONTAINERS = 10 * limits.CITIES
 
 
 class Source:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, encoding: str | None = None) -> None:
         self.data = within_limit(data)
+        self._chosen = encoding
+
+    @cached_property
+    def encoding(self) -> str:
+        return self._chosen or _likely_encoding(self.data)
 
     @cached_property
     def text(self) -> str:
         """With the same line numbers as the file, and every line end a line feed."""
-        # With no sample to judge, validity decides. The detector judges prose: shown a table full of − or °,
-        # it passes over valid UTF-8.
-        match = from_bytes(
-            self.data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf
-        ).best()
-        if match is None:
-            raise InputError(NOT_TEXT())
-        return _FENCE.sub("\n", "\n" + str(match).replace("\r\n", "\n").replace("\r", "\n"))[1:]
+        try:
+            text = self.data.decode(self.encoding).removeprefix("\ufeff")
+            text.encode()  # some codecs let halves of a character through
+        except (LookupError, ValueError):
+            fault = WRONG_ENCODING(encoding=quoted(self._chosen)) if self._chosen else NOT_TEXT()
+            raise InputError(fault) from None
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        return _FENCE.sub("", text)
 
     @cached_property
     def json(self) -> Any:
         """A list or an object, or None if the text is not meant as JSON."""
         return _parse_json(self.text)
+
+
+def _likely_encoding(data: bytes) -> str:
+    """Valid UTF-8 is hardly ever anything else."""
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    import chardet
+
+    telling = _ASCII_LINES.sub(b"", data, count=1)  # the detector looks only at the start
+    found = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise InputError(NOT_TEXT())
+    return codecs.lookup(found).name
 
 
 def _parse_json(text: str) -> Any:

@@ -13,6 +13,7 @@ from solvers.formats.delimited import split_text
 from solvers.formats.numbers import as_cell
 from solvers.formats.options import ReadOptions
 from solvers.formats.source import Source
+from solvers.formats.tables import headings
 from solvers.formats.tables.grid import (
     MOST_CELLS,
     TOP_ROWS,
@@ -21,7 +22,8 @@ from solvers.formats.tables.grid import (
     collect,
     holds_pair,
 )
-from solvers.text import InputError, Text, quoted
+from solvers.formats.tables.layout import without_footer
+from solvers.text import InputError, Message, Text, quoted
 
 NOT_A_WORKBOOK = Text(
     "This is not a readable .xlsx workbook. Save the table as .xlsx or CSV, without a password.",
@@ -42,7 +44,16 @@ WHICH_SHEET = Text(
 NO_SUCH_SHEET = Text(
     "There is no sheet “{choice}”. The sheets are {sheets}.", "没有工作表“{choice}”。现有的工作表：{sheets}。"
 )
+UNSAVED_FORMULA = Text(
+    "Row {line} has a formula without a saved value. Open the workbook in a spreadsheet program and save it.",
+    "第 {line} 行的公式没有保存计算结果。请用电子表格程序打开工作簿并保存。",
+)
 
+_UNSAVED = "=?"
+_ERROR = re.compile(rb"""([<:]c\s(?:[^<>]*?\s)?)t=["']e["']""")
+_NO_VALUE = re.compile(
+    rb"""<c (?![^<>]*t="str")(r="\w+")[^<>]*><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"""
+)
 _ADDRESS = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,7})([0-9]{1,10})["'][^<>]*(?<!/)>""")
 _ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*([0-9]{1,10})""")
 _EMPTY_CELLS = 2_000_000  # the library makes room for every cell up to the farthest
@@ -57,8 +68,8 @@ def recognises(source: Source) -> bool:
 
 def read_grid(source: Source, options: ReadOptions) -> Grid:
     try:
-        _check_size(source.data)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        parts = _checked_parts(source.data)
+        workbook = CalamineWorkbook.from_filelike(_with_faults_as_text(parts))
         if options.sheet:
             return _sheet(workbook, _chosen(workbook.sheet_names, options.sheet))
         return _sheet_with_numbers(workbook)
@@ -84,7 +95,7 @@ def _sheet(workbook: CalamineWorkbook, name: str) -> Grid:
     values = enumerate(sheet.to_python(), top + 1)
     rows = collect(Row(line, margin + list(map(as_cell, row))) for line, row in values)
     if sheet.width > 1:
-        return Grid(rows)
+        return Grid(rows, ambiguity=_unsaved_formula(rows))
     lines = {row.line: row.cells[-1].replace("\n", " ") for row in rows}  # CSV pasted into one column
     return split_text("\n".join(lines.get(line, "") for line in range(1, max(lines, default=0) + 1)))
 
@@ -101,7 +112,7 @@ def _listed(shown: list[str], names: list[str]) -> str:
     return ", ".join(f"{names.index(name) + 1} ({quoted(name)})" for name in shown[:20])
 
 
-def _check_size(data: bytes) -> None:
+def _checked_parts(data: bytes) -> dict[str, bytes]:
     """Before the library sees it: running out of memory there would end the whole process."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
@@ -120,6 +131,30 @@ def _check_size(data: bytes) -> None:
     longest = max((len(text) for xml in contents if b"si>" in xml for text in xml.split(b"si>")), default=0)
     if longest * sum(xml.count(b'"s"') + xml.count(b"'s'") for xml in contents) > 8 * limits.FILE_BYTES:
         raise InputError(UNPACKS_TOO_LARGE)
+    return {part.filename: content for part, content in zip(parts, contents, strict=True)}
+
+
+def _with_faults_as_text(parts: dict[str, bytes]) -> io.BytesIO:
+    """The library reads errors such as #REF!, and formulas without values, as empty cells."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in parts.items():
+            if b"sheetData" in content:
+                content = _ERROR.sub(rb'\1t="str"', content)
+                content = _NO_VALUE.sub(rb'<c \1 t="str"><v>%b</v></c>' % _UNSAVED.encode(), content)
+            archive.writestr(name, content)
+    data.seek(0)
+    return data
+
+
+def _unsaved_formula(rows: list[Row]) -> Message | None:
+    """The first that may be a coordinate or a distance."""
+    header = next((row.cells for row in rows[:TOP_ROWS] if headings.names_axes(row.cells)), [])
+    axes = [at for at, cell in enumerate(header) if headings.axis_of(cell)]
+    for row in without_footer(rows):
+        if _UNSAVED in (map(row.cell, axes) if axes else row.cells):
+            return UNSAVED_FORMULA(line=row.line)
+    return None
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:

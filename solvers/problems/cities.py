@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from solvers import limits
 from solvers.arrays import Floats, Ints
@@ -24,7 +24,7 @@ class Cities(Model):
     title: Name = ""
     metric: Metric = "euclidean"
     points: NumberTable | None = None  # (latitude, longitude) on the globe; for display only with a matrix
-    matrix: NumberTable | None = None
+    matrix: Annotated[NumberTable, AfterValidator(city_checks.without_rounding)] | None = None
     names: Annotated[tuple[Name, ...], Field(max_length=limits.CITIES)] = ()
 
     def model_post_init(self, context: object) -> None:

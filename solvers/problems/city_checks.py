@@ -24,8 +24,10 @@ NEGATIVE = Text(
     "第 {row} 行第 {column} 列的距离 {value} 是负数。",
 )
 ASYMMETRIC = Text(
-    "Row {row}, column {column} holds {value}, unlike the way back: distances must be symmetric.",
-    "第 {row} 行第 {column} 列是 {value}，与反方向不同：距离必须对称。",
+    "Row {row}, column {column} holds {value}, unlike the way back: distances must be symmetric. "
+    "To use the mean of the two ways, give (matrix + matrix.T) / 2.",
+    "第 {row} 行第 {column} 列是 {value}，与反方向不同：距离必须对称。"
+    "若要取两个方向的平均值，请使用 (matrix + matrix.T) / 2。",
 )
 DIAGONAL = Text(
     "Row {row}, column {column} holds {value}, but a city's distance to itself is 0.",
@@ -40,6 +42,7 @@ NOT_A_TOUR = Text(
 )
 
 LARGEST_DEGREES = (90, 360)  # latitude, and longitude, which some count eastward all the way round
+_ROUNDING = 1e-5  # a slip in the sixth digit
 
 
 def check(metric: str, points: Floats | None, matrix: Floats | None, names: int) -> None:
@@ -50,6 +53,23 @@ def check(metric: str, points: Floats | None, matrix: Floats | None, names: int)
     counts = {len(table) for table in (points, matrix) if table is not None}
     if len(counts | {names} if names else counts) > 1:
         raise InputError(COUNTS_DIFFER())
+
+
+def beyond_rounding(out: Floats, back: Floats) -> Bools:
+    return ~np.isclose(out, back, rtol=_ROUNDING, atol=0)
+
+
+def without_rounding(matrix: Floats) -> Floats:
+    """Exactly symmetric and 0 on the diagonal, where only rounding kept it from being so."""
+    if matrix.shape[0] != matrix.shape[1] or not np.isfinite(matrix).all():
+        return matrix
+    if (matrix == matrix.T).all() and not matrix.diagonal().any():
+        return matrix
+    even = np.where(beyond_rounding(matrix, matrix.T), matrix, matrix / 2 + matrix.T / 2)
+    noise = np.abs(matrix.diagonal()) <= _ROUNDING * np.median(matrix, axis=1)
+    np.fill_diagonal(even, np.where(noise, 0, matrix.diagonal()))
+    even.flags.writeable = matrix.flags.writeable
+    return even
 
 
 def checked_tour(tour: Sequence[float] | Ints, count: int) -> Ints:
@@ -80,7 +100,7 @@ def _check_matrix(matrix: Floats | None) -> None:
 def _check_table(table: Floats, limit: int) -> None:
     if len(table) > limit:
         raise InputError(TOO_MANY(count=len(table), limit=limit))
-    _refuse_first(~(np.abs(table) <= limits.MAGNITUDE), table, BAD_NUMBER)
+    _refuse_first(~((table >= -limits.MAGNITUDE) & (table <= limits.MAGNITUDE)), table, BAD_NUMBER)
 
 
 def _refuse_first(faults: Bools, table: Floats, text: Text) -> None:

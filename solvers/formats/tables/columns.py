@@ -17,6 +17,15 @@ WHICH_COLUMNS = Text(
     "请用表头或列号将“columns”设为 x,y 或 纬度,经度，"
     "例如 {example}。若这是距离表，请将“kind”设为 matrix。",
 )
+SEVERAL_CITIES = Text(
+    "Line {line} has {count} numbers and no headings, so it may hold several cities. "
+    "If pairs stand side by side, add the header {header}. "
+    "If one line holds every x and the next every y, start them with x and y. "
+    "If these are distances, set “kind” to matrix. Only if each line is one city, set “columns”.",
+    "第 {line} 行有 {count} 个数且没有表头，可能含有多个城市。若坐标成对并排，请加上表头 {header}。"
+    "若一行是全部 x、下一行是全部 y，请在行首分别写上 x 和 y。"
+    "若这些是距离，请将“kind”设为 matrix。只有每行恰为一个城市时，才设置“columns”。",
+)
 NO_SUCH_COLUMN = Text(
     "“{choice}” does not name one column. The columns are {columns}.",
     "“{choice}”不能确定唯一的一列。现有的列：{columns}。",
@@ -45,7 +54,7 @@ class Axes:
 def choose_axes(table: Table, options: ReadOptions) -> Axes:
     notes: list[Message] = []
     if options.columns:
-        columns = [_place(table, choice) for choice in options.columns]
+        columns = [column_place(table, choice) for choice in options.columns]
     else:
         columns = _headed(table, options, notes) or _unheaded(table, notes)
     axes = [_axis(table, column) for column in columns]
@@ -67,19 +76,28 @@ def choose_axes(table: Table, options: ReadOptions) -> Axes:
 def choose_names(table: Table, options: ReadOptions, axes: Axes) -> int | None:
     """The column headed as names, else the most varied text nearest the coordinates, else the numbering."""
     if options.name_column:
-        return _place(table, options.name_column)
+        return column_place(table, options.name_column)
     headed = headings.name_place(table.header)
-    if headed is not None and headed not in axes.columns:
+    if headed in axes.columns:
+        headed = None
+    if headed is not None and _tells_apart(table, headed):
         return headed
     others = [column for column in range(table.width) if column not in axes.columns]
     variety = {
         column: sum(not is_number(cell) for cell in table.values(column))
         for column in others
-        if column not in table.numeric and not compass_column(table, column)
+        if column not in table.numeric and not compass_column(table, column) and _tells_apart(table, column)
     }
     if any(variety.values()):
         return max(variety, key=lambda column: (variety[column], -abs(column - axes.columns[0])))
+    if headed is not None and len(table.values(headed)) > 1:
+        return headed
     return next((column for column in others if _is_index(table, column)), None)
+
+
+def _tells_apart(table: Table, column: int) -> bool:
+    """Unlike a column of regions or remarks, which repeats a few values."""
+    return 2 * len(table.values(column)) > sum(bool(row.cell(column)) for row in table.sample)
 
 
 def compass_column(table: Table, column: int) -> bool:
@@ -102,7 +120,7 @@ def _axis(table: Table, column: int) -> str | None:
     return compass.get(mark) or headings.axis_of(table.heading(column))
 
 
-def _place(table: Table, choice: str) -> int:
+def column_place(table: Table, choice: str) -> int:
     every = range(max(table.width, len(table.header)))
     if choice.isdecimal() and int(choice) - 1 in every:
         return int(choice) - 1
@@ -165,6 +183,9 @@ def _has_fractions(table: Table, column: int) -> bool:
 
 
 def _which_columns(table: Table) -> InputError:
+    if not table.header and len(table.numeric) == table.width > 3 and not _is_index(table, 0):
+        header = " ".join(["x y"] * min(table.width // 2, 8))
+        return InputError(SEVERAL_CITIES(line=table.body[0].line, count=table.width, header=header))
     example = ",".join(str(column + 1) for column in table.numeric[-2:]) if len(table.numeric) > 1 else "1,2"
     return InputError(
         WHICH_COLUMNS(line=table.body[0].line, columns=described(table, table.numeric), example=example)

@@ -70,7 +70,17 @@ def read_coordinates(grid: Grid, options: ReadOptions) -> ParsedCities:
     )
     notes = (*table.notes, *axes.notes, *_hints(points, table, axes, options))
     columns = tuple(column + 1 for column in axes.columns)
-    return ParsedCities(cities, "table", notes, columns, None if named is None else named + 1)
+    guessed = not options.columns and options.kind == "auto" and not axes.geographic
+    unnamed = bool(table.header) and not headings.names_axes(table.header)
+    return ParsedCities(
+        cities,
+        "table",
+        notes,
+        columns,
+        None if named is None else named + 1,
+        doubtful=guessed and (unnamed or (not table.header and (len(points) < 3 or _numbers_rows(points)))),
+        left_out=table.left_out,
+    )
 
 
 def _points(table: Table, axes: Axes, options: ReadOptions, separator: str) -> Floats:
@@ -115,13 +125,16 @@ def _fit_degrees(points: Floats) -> bool:
     return bool((np.abs(points) <= [90, 180]).all())
 
 
+def _numbers_rows(points: Floats) -> bool:
+    return len(points) > 2 and bool((points[:, 0] == np.arange(len(points)) + 1).all())
+
+
 def _hints(points: Floats, table: Table, axes: Axes, options: ReadOptions) -> list[Message]:
     labelled = headings.names_axes([table.heading(column) for column in axes.columns])
     hints = []
     if table.header and not labelled and not options.columns:
         hints.append(GUESSED(columns=described(table, axes.columns)))
-    first = points[:, 0]
-    if not labelled and not options.columns and len(first) > 2 and (first == np.arange(len(first)) + 1).all():
+    if not labelled and not options.columns and _numbers_rows(points):
         hints.append(COULD_BE_INDEX(column=axes.columns[0] + 1))
     # Whole numbers and the unit square are exercises, not places.
     if options.kind == "auto" and not axes.geographic and points.shape[1] == 2 and (points % 1).any():

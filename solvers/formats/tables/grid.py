@@ -35,6 +35,8 @@ class Grid:
     separator: str = ","
     comments: Sequence[Row] = ()
     ambiguity: Message | None = None  # why these rows may be previewed, but not read
+    notes: tuple[Message, ...] = ()  # on what was guessed in getting the cells
+    encoding: str | None = None
 
 
 def numeric_places(cells: Sequence[str]) -> tuple[int, ...]:

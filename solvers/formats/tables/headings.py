@@ -16,6 +16,12 @@ _NAMES = (
     "city|town|place|label|title|城市|地点",
 )
 _INDEX = "(?:city|node|point)? ?(?:id|no|nr|num|number|index|idx)|node|(?:城市)?(?:编号|序号)"
+_POSITION = "coord[a-z]*|location|position|pos|point|gps|geo[a-z]*|wkt|坐标|位置|经纬度"
+_ENDS = (
+    "from|source|src|origin|orig|start|起点|出发地|出发城市|起始城市",
+    "to|target|dst|destination|dest|end|终点|目的地|到达城市|目的城市",
+)
+_DISTANCE = "distance|dist|length|weight|cost|km|miles|距离|里程|长度|权重"
 _UNIT = (
     "deg|degs|degree|degrees|decimal|dd|km|m|cm|mm|mi|miles|metres|meters|px|unit|units|度|米|千米|公里|单位"
 )
@@ -35,6 +41,30 @@ def axis_of(heading: str) -> str | None:
     found = words(heading)
     axes = [axis for axis, names in _AXES.items() if any(re.fullmatch(names, word) for word in found)]
     return axes[0] if axes and axes[:2] not in (["latitude", "longitude"], ["x", "y"]) else None
+
+
+def axes_in(heading: str) -> list[str]:
+    """Those of a heading such as “lat, lon” or “LngLat”, in its order."""
+    found = re.findall(r"lat|lon|lng|经度|纬度|\b[xy]\b", heading[:100].lower())
+    return list(dict.fromkeys(filter(None, map(axis_of, found))))
+
+
+def is_position(heading: str) -> bool:
+    return len(axes_in(heading)) == 2 or _has_word(_POSITION, heading)
+
+
+def is_distance(heading: str) -> bool:
+    return _has_word(_DISTANCE, heading)
+
+
+def end_places(headings: Sequence[str]) -> tuple[int, int] | None:
+    """The columns of an edge's two cities."""
+    starts, ends = ([at for at, each in enumerate(headings) if _has_word(names, each)] for names in _ENDS)
+    return (starts[0], ends[0]) if starts and ends and starts[0] != ends[0] else None
+
+
+def _has_word(pattern: str, heading: str) -> bool:
+    return any(re.fullmatch(pattern, word) for word in [heading[:100], *words(heading)])
 
 
 def is_bare(heading: str) -> bool:

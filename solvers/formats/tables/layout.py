@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
 from solvers.formats.numbers import is_number
-from solvers.formats.options import ReadOptions
-from solvers.formats.parsed import NO_CITIES
+from solvers.formats.options import MOST_LEFT_OUT, ReadOptions
+from solvers.formats.parsed import NO_CITIES, LeftOut
 from solvers.formats.tables import headings
 from solvers.formats.tables.grid import (
     TOP_ROWS,
@@ -44,6 +45,10 @@ RAGGED = Text(
     "第 {line} 行（“{value}”）有 {found} 个单元格，而应有 {expected} 个。"
     "请补上缺失的值，或给含有分隔符的值加上引号。",
 )
+NOT_RESTORABLE = Text(
+    "Line {line} holds no city to put back. Remove it from “keep_rows”.",
+    "第 {line} 行没有可放回的城市。请将它从“keep_rows”中去掉。",
+)
 
 _SAMPLE_ROWS = 200
 _MOST_NOTES = 5
@@ -59,6 +64,7 @@ class Table:
     header: list[str]  # empty if there is none
     body: list[Row]
     notes: tuple[Message, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
     @cached_property
     def sample(self) -> list[Row]:
@@ -114,6 +120,14 @@ def skipped(rows: list[Row]) -> tuple[Message, ...]:
     return (*named, MORE_SKIPPED(count=len(rows) - len(named))) if len(rows) > len(named) else named
 
 
+def left_out(rows: list[Row], restorable: Container[int] = ()) -> tuple[LeftOut, ...]:
+    return tuple(LeftOut(row.line, str(row), row.line in restorable) for row in sorted(rows)[:MOST_LEFT_OUT])
+
+
+def is_total(cell: str) -> bool:
+    return _TOTAL.fullmatch(cell) is not None
+
+
 def find_table(grid: Grid, options: ReadOptions) -> Table:
     rows = without_footer(grid.rows)
     if not any(holds_pair(row.cells) for row in rows[:TOP_ROWS]) and not any(
@@ -125,21 +139,32 @@ def find_table(grid: Grid, options: ReadOptions) -> Table:
     if not body:
         raise InputError(NO_CITIES())
     bare = Table([], body)
-    _check_titles(titles, bare, header)
     if header is None and options.header != "no":  # NumPy writes its header as a comment
         above = [row for row in grid.comments if row.line < body[0].line]
         header = next((row for row in reversed(above) if _could_head(row, bare)), None)
     cities_in_comments = [row for row in grid.comments if holds_pair(row.cells)]
-    left_out = [row for row in titles if announced_count(row) != len(body)] + grid.rows[len(rows) :]
+    around = cities_in_comments + [row for row in titles if announced_count(row) != len(body)]
+    around += grid.rows[len(rows) :]
+    restorable = {row.line for row in around if _fits(row, bare)}
+    for line in set(options.keep_rows) - restorable - {row.line for row in body}:
+        raise InputError(NOT_RESTORABLE(line=line))
+    kept = [row for row in around if row.line in options.keep_rows]
+    around = [row for row in around if row.line not in options.keep_rows]
+    _check_titles(titles, bare, header, counts={len(body), len(body) + len(kept)})
     cells = _aligned(header, bare, grid.separator) if header else []
-    table = Table(cells, body, skipped(cities_in_comments + left_out))
+    body = sorted(body + kept, key=lambda row: row.line)
+    table = Table(cells, body, skipped(around), left_out(around, restorable))
     _fit_widths(table)
     return table
 
 
+def _fits(row: Row, table: Table) -> bool:
+    return holds_pair(row.cells) and list(numeric_places(row.cells)) == table.numeric
+
+
 def _is_footer(row: Row) -> bool:
     first = next(filter(None, row.cells))
-    return bool(_TOTAL.fullmatch(first) or (_FOOTNOTE.match(first) and not holds_pair(row.cells)))
+    return bool(is_total(first) or (_FOOTNOTE.match(first) and not holds_pair(row.cells)))
 
 
 def _find_header(rows: list[Row], options: ReadOptions) -> tuple[Row | None, int]:
@@ -180,11 +205,12 @@ def _could_head(comment: Row, table: Table) -> bool:
     return headings.names_axes(comment.cells) and 0 <= table.width - len(comment.cells) <= 1
 
 
-def _check_titles(titles: list[Row], table: Table, header: Row | None) -> None:
+def _check_titles(titles: list[Row], table: Table, header: Row | None, counts: set[int]) -> None:
     """A line above the cities must not be a city itself, perhaps a damaged one, nor miscount them."""
+    counted = any(announced_count(row) in counts for row in titles)  # another number may be the optimum
     for row in titles:
         count = announced_count(row)
-        if count is not None and count != len(table.body) and (header is None or row is titles[-1]):
+        if count is not None and not counted and (header is None or row is titles[-1]):
             raise InputError(WRONG_COUNT(line=row.line, expected=count, found=len(table.body)))
         cells = [row.cell(column) for column in table.numeric]
         if count is None and cells and len(row.cells) >= table.width - 1:

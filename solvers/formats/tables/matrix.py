@@ -1,9 +1,10 @@
 """A table of distances: full or triangular, with or without labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, dropwhile, product
+from statistics import median
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from solvers import limits
 from solvers.arrays import Floats
 from solvers.formats.numbers import is_number, number, read_numbers
 from solvers.formats.options import ReadOptions
-from solvers.formats.parsed import ParsedCities, check_count, tidy_names
+from solvers.formats.parsed import ParsedCities, check_count
 from solvers.formats.tables import headings
 from solvers.formats.tables.grid import (
     TOP_ROWS,
@@ -19,8 +20,9 @@ from solvers.formats.tables.grid import (
     Row,
     numeric_places,
 )
-from solvers.formats.tables.layout import announced_count, counts_up, skipped, without_footer
-from solvers.problems.cities import Cities
+from solvers.formats.tables.layout import announced_count, counts_up, left_out, skipped, without_footer
+from solvers.formats.tables.matrix_labels import in_order_of_rows
+from solvers.formats.tables.symmetry import symmetric_cities
 from solvers.text import InputError, Message, Text, quoted
 
 NOT_A_MATRIX = Text(
@@ -28,17 +30,6 @@ NOT_A_MATRIX = Text(
     "or is one triangle of those. This table has {rows} rows, and line {line} has {cells} cells.",
     "这不是距离矩阵：矩阵中每个城市各占一行一列且对角线为 0，或只给出其中一个三角。"
     "此表有 {rows} 行，第 {line} 行有 {cells} 个单元格。",
-)
-NO_DISTANCE = Text(
-    "Line {line} gives no distance between {a} and {b}.", "第 {line} 行没有给出 {a} 与 {b} 之间的距离。"
-)
-NEGATIVE = Text(
-    "Line {line} gives the negative distance {value} between {a} and {b}.",
-    "第 {line} 行给出的 {a} 与 {b} 之间的距离 {value} 是负数。",
-)
-ASYMMETRIC = Text(
-    "Line {line} gives {value} from {a} to {b}, but the way back is {back}: distances must be symmetric.",
-    "第 {line} 行给出从 {a} 到 {b} 的距离是 {value}，但反方向是 {back}：距离必须对称。",
 )
 DIAGONAL = Text(
     "Line {line} has “{value}” on the diagonal, but a city's distance to itself is 0.",
@@ -56,13 +47,33 @@ COULD_BE_HEADER = Text(
 _BLANK = frozenset(["", "-", "--", "–", "—", "x", "X", "*", "\\", "/"])
 _NEVER = re.compile(r"inf(?:inity)?|∞|nan|n/?a|m", re.IGNORECASE)  # on the diagonal only
 _FEW = 3  # so few rows could as well be points
+_NOISE = 1e-3  # on the diagonal, as a share of the row's usual distance
+_CELLS_AT_ONCE = 100_000
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Some columns of these rows, cut out row by row, since a copy of a large table takes much memory."""
+
+    whole: list[Row]
+    start: int = 0
+    stop: int | None = None
+
+    def __len__(self) -> int:
+        return len(self.whole)
+
+    def __getitem__(self, place: int) -> Row:
+        return Row(self.whole[place].line, self.whole[place].cells[self.start : self.stop])
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self.__getitem__, range(len(self)))
 
 
 @dataclass(frozen=True)
 class Block:
     """The distances without their labels. Each row starts in the column that `starts` gives."""
 
-    rows: list[Row]
+    rows: Columns
     starts: list[int]
     names: list[str]
     titles: list[Row]
@@ -78,7 +89,7 @@ def read_matrix(grid: Grid, options: ReadOptions) -> ParsedCities | None:
         return None
     if len(rows) > 1 and all(map(headings.is_unit, filter(None, rows[1].cells))):
         rows = rows[:1] + rows[2:]
-    block = _best(_blocks(rows, options))
+    block = _best(_blocks(in_order_of_rows(_without_size(rows)), options))
     if block is None and sure:
         check_count(len(rows), limits.MATRIX_CITIES + TOP_ROWS)
         raise InputError(NOT_A_MATRIX(rows=len(rows), line=rows[-1].line, cells=len(rows[-1].cells)))
@@ -90,13 +101,19 @@ def read_matrix(grid: Grid, options: ReadOptions) -> ParsedCities | None:
     is_square = len(block.rows[0].cells) == len(block.rows[-1].cells)
     if doubtful and is_square and ((matrix != matrix.T).any() or not matrix.any()):
         return None
-    cities = Cities.checked(
-        {"metric": "matrix", "matrix": _symmetric(matrix, block), "names": tidy_names(block.names)}
-    )
-    notes = skipped(block.titles + footer) + (COULD_BE_POINTS(),) * doubtful
+    _drop_unused_triangle(matrix)
+    cities, notes = symmetric_cities(matrix, block.names, lambda city, _: block.rows[city].line, options)
+    notes += skipped(block.titles + footer) + (COULD_BE_POINTS(),) * doubtful
     if options.header == "auto" and not block.names and (matrix[0] == np.arange(len(matrix))).all():
         notes += (COULD_BE_HEADER(line=block.rows[0].line),) * (len(matrix) > _FEW)
-    return ParsedCities(cities, "matrix", notes)
+    return ParsedCities(cities, "matrix", notes, doubtful=doubtful, left_out=left_out(block.titles + footer))
+
+
+def _without_size(rows: list[Row]) -> list[Row]:
+    """Without a first line such as “30 30”."""
+    size = list(filter(None, rows[0].cells))
+    fits = any(size == [str(count)] * 2 for count in (len(rows) - 1, len(rows) - 2))
+    return rows[1:] if fits and len(rows[-1].cells) >= int(size[0]) > 2 else rows
 
 
 def _best(blocks: Iterator[Block]) -> Block | None:
@@ -111,12 +128,30 @@ def _best(blocks: Iterator[Block]) -> Block | None:
 
 
 def _diagonal_fault(block: Block) -> Message | None:
-    diagonal = [(row.line, row.cell(city)) for city, row in enumerate(block.rows)]
-    is_square = not any(block.starts) and len(block.rows[0].cells) > 1
-    if not is_square or _is_diagonal([cell for _, cell in diagonal], repeated=True):
+    if any(block.starts) or len(block.rows[0].cells) <= 1:
         return None
-    line, cell = next((line, cell) for line, cell in diagonal if not _is_zero(cell))
+    diagonal = _diagonal(block.rows)
+    if _is_diagonal(diagonal, repeated=True):
+        return None
+    line, cell = next(
+        (row.line, cell) for row, cell in zip(block.rows, diagonal, strict=True) if not _is_zero(cell)
+    )
     return DIAGONAL(line=line, value=quoted(cell))
+
+
+def _diagonal(rows: Columns) -> list[str]:
+    """With 0 for the noise that a formula leaves, such as 0.0001 among distances of 10."""
+    cells = []
+    for city, row in enumerate(rows):
+        cell = row.cell(city)
+        usual = _sizes(row.cells[:20]) if len(rows) > _FEW and not _is_zero(cell) else []
+        noise = usual and any(size < min(1, _NOISE * median(usual)) for size in _sizes([cell]))
+        cells.append("0" if noise else cell)
+    return cells
+
+
+def _sizes(cells: Sequence[str]) -> list[float]:
+    return [abs(number(cell.replace(",", "."), "point")) for cell in cells if is_number(cell)]
 
 
 def _is_zero(cell: str) -> bool:
@@ -157,7 +192,7 @@ def _block(rows: list[Row], start: int, header: list[str], labelled: bool, sure:
     labels = [row.cell(margin) for row in body] if labelled else []
     if labelled and (not all(labels) or (all(map(is_number, labels)) and not counts_up(labels))):
         return None
-    shape = _shape([Row(row.line, row.cells[margin + labelled :]) for row in body], sure or bool(header))
+    shape = _shape(Columns(body, margin + labelled), sure or bool(header))
     if shape is None:
         return None
     distances, starts = shape
@@ -168,27 +203,27 @@ def _block(rows: list[Row], start: int, header: list[str], labelled: bool, sure:
     return Block(distances, starts, names, titles, labelled_twice=bool(labels) and labels[-1:] == header[-1:])
 
 
-def _shape(rows: list[Row], expected: bool) -> tuple[list[Row], list[int]] | None:
-    trimmed = [Row(row.line, _trimmed(row.cells)) for row in rows]
-    lengths, count = [len(row.cells) for row in trimmed], len(rows)
+def _shape(rows: Columns, expected: bool) -> tuple[Columns, list[int]] | None:
+    lengths, count = [len(_trimmed(row.cells)) for row in rows], len(rows)
     for lower, shortest in product((True, False), (0, 1)):
         steps = list(range(shortest, count + shortest))
         if lengths != (steps if lower else steps[::-1]) or count < (2 if expected else _FEW):
             continue
+        trimmed = [Row(row.line, _trimmed(row.cells)) for row in rows]
         edge = [row.cells[-1 if lower else 0] for row in trimmed if row.cells]
         if not all(map(is_number, edge)):
             continue
         has_diagonal = bool(shortest) and _is_diagonal(edge, repeated=False)
         if shortest and not has_diagonal:  # the city with nothing to list has no row
             trimmed.insert(0 if lower else count, Row(rows[0].line, []))
-        return trimmed, [0 if lower else city + (not has_diagonal) for city in range(len(trimmed))]
+        return Columns(trimmed), [0 if lower else city + (not has_diagonal) for city in range(len(trimmed))]
     square = all(not any(row.cells[count:]) for row in rows) and 2 * sum(lengths) > count * (count - 1)
-    diagonal = [row.cell(city) for city, row in enumerate(rows)]
+    diagonal = _diagonal(rows)
     full = count > 1 and max(len(row.cells) for row in rows) >= count
-    worded = trimmed[0].cells and not numeric_places(trimmed[0].cells)
+    worded = lengths[0] and not numeric_places(_trimmed(rows[0].cells))
     mostly_zeros = count > _FEW and sum(map(_is_zero, diagonal)) >= 0.75 * count
     if square and full and not worded and (mostly_zeros or _is_diagonal(diagonal, count > _FEW or expected)):
-        return [Row(row.line, row.cells[:count]) for row in rows], [0] * count
+        return Columns(rows.whole, rows.start, rows.start + count), [0] * count
     return None
 
 
@@ -221,32 +256,39 @@ def _names(header: list[str], labels: list[str], count: int, lower: bool) -> lis
 def _distances(block: Block, options: ReadOptions, separator: str) -> Floats:
     """NaN where the table gives none."""
     count = len(block.rows)
-    given = np.zeros((count, count), dtype=bool)
-    cells: list[str] = []
-    for city, (row, start) in enumerate(zip(block.rows, block.starts, strict=True)):
-        own = given[city, start : start + len(row.cells)]
-        own[:] = [cell not in _BLANK for cell in row.cells]
-        given[city, city] = False
-        cells += compress(row.cells, own.tolist())
     matrix = np.full((count, count), np.nan)
-    matrix[given] = read_numbers(
-        cells, lambda at: block.rows[np.nonzero(given)[0][at]].line, options.decimal, separator=separator
-    )
+    # Each batch takes rows from all over the table, so that all show the same decimal mark.
+    batches = 1 + count * count // _CELLS_AT_ONCE
+    for first in range(batches):
+        cities = range(first, count, batches)
+        matrix[first::batches] = _some_distances(block, cities, options, separator)
     np.fill_diagonal(matrix, 0)
     return matrix
 
 
-def _symmetric(matrix: Floats, block: Block) -> Floats:
-    upper = np.triu(np.ones(matrix.shape, dtype=bool), 1)
+def _some_distances(block: Block, cities: range, options: ReadOptions, separator: str) -> Floats:
+    given = np.zeros((len(cities), len(block.rows)), dtype=bool)
+    cells: list[str] = []
+    for flags, city in zip(given, cities, strict=True):
+        row, start = block.rows[city], block.starts[city]
+        own = flags[start : start + len(row.cells)]
+        own[:] = [cell not in _BLANK for cell in row.cells]
+        flags[city] = False
+        cells += compress(row.cells, own.tolist())
+    values = np.full(given.shape, np.nan)
+    values[given] = read_numbers(
+        cells,
+        lambda at: block.rows[cities[np.nonzero(given)[0][at]]].line,
+        options.decimal,
+        separator=separator,
+    )
+    return values
+
+
+def _drop_unused_triangle(matrix: Floats) -> None:
+    """One that is filled with zeros."""
+    upper = ~np.tri(len(matrix), dtype=bool)
+    used = (matrix > 0) | (matrix < 0)
     for half, other in ((upper, upper.T), (upper.T, upper)):
-        if not np.nan_to_num(matrix[half]).any() and np.nan_to_num(matrix[other]).any():
-            matrix[half] = np.nan  # an unused triangle, filled with zeros
-    matrix = np.where(np.isnan(matrix), matrix.T, matrix)
-    differs = ~np.isclose(matrix, matrix.T, rtol=1e-9, atol=0)
-    for faults, text in ((np.isnan(matrix), NO_DISTANCE), (matrix < 0, NEGATIVE), (differs, ASYMMETRIC)):
-        if faults.any():
-            a, b = divmod(int(faults.argmax()), len(matrix))
-            names = tidy_names(block.names or [""] * len(matrix))
-            values = {"value": f"{matrix[a, b]:.15g}", "back": f"{matrix[b, a]:.15g}"}
-            raise InputError(text(line=block.rows[a].line, a=names[a], b=names[b], **values))
-    return np.where(upper, matrix.T, matrix)
+        if not used[half].any() and used[other].any():
+            matrix[half] = np.nan
