@@ -71,9 +71,7 @@ def split_text(text: str) -> Grid:
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
         raise InputError(LONG_LINE(line=lines.index(longest) + 1, limit=f"{_LONGEST_LINE:,}"))
     comments = _take_comments(lines, _within_quotes(lines, ".", "_"))
-    records = _within_quotes(lines, "\n", " ")
-    filled = [line for line in records if line.strip()]
-    separator, split = _separator_of_positions(filled) or _best_splitter(filled)
+    separator, split = _choose_splitter(lines)
     if separator != " " and text.count(separator) > MOST_CELLS:
         raise InputError(TOO_LARGE)
     rows = starmap(Row, enumerate(split(lines), 1)) if split else _delimited_rows(lines, separator)
@@ -192,6 +190,11 @@ _SPLITTERS: list[tuple[str, Splitter | None]] = [
 _LOOSE = (" ", partial(_phrases, _LOOSE_WORD))  # for the likes of “A: (3, 4)”
 
 
+def _choose_splitter(lines: list[str]) -> tuple[str, Splitter | None]:
+    records = [line for line in _within_quotes(lines, "\n", " ") if line.strip()]
+    return _separator_of_positions(records) or _best_splitter(records)
+
+
 def _separator_of_positions(lines: list[str]) -> tuple[str, None] | None:
     """Cells such as “48 51 24 N” hold several numbers, so counting numbers would cut them up."""
     sample = [line[:_SAMPLE_CHARACTERS] for line in lines[:10]]
@@ -225,6 +228,7 @@ def _best_splitter(lines: list[str]) -> tuple[str, Splitter | None]:
     merits = list(map(merit, _SPLITTERS))
     if 2 * max(merits)[0] < merit(_LOOSE)[0]:
         return _LOOSE
-    if max(merits)[0] == 0:
-        return max(",;\t", key="".join(sample).count), None
+    if max(merits)[0] == 0:  # as in a list of edges, with one number to a row
+        separator = max(",;\t", key="".join(sample).count)
+        return (separator, None) if separator in "".join(sample) else (" ", partial(_words, _WORD))
     return _SPLITTERS[merits.index(max(merits))]

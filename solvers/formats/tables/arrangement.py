@@ -26,7 +26,7 @@ def _upright(rows: list[Row]) -> list[Row]:
     # Among other rows of numbers, X and Y are the names of cities.
     if not headings.names_axes([row.cell(0) for row in axes]) or not all(map(_labels_cities, others)):
         return rows
-    if others and len(axes[0].cells) <= 3:
+    if len(axes[0].cells) <= 3:
         return rows
     titles = [row for row in rows if len(row.cells) == 1]
     columns = zip_longest(*(row.cells for row in others + axes), fillvalue="")

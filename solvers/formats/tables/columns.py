@@ -11,10 +11,11 @@ from solvers.text import InputError, Message, Text, quoted
 
 WHICH_COLUMNS = Text(
     "It is unclear which columns hold the coordinates; line {line} has numbers in columns {columns}. "
-    "Set “columns” to x,y or latitude,longitude by heading or number, such as {example}. "
+    "If a line holds several cities, give each a line of its own. "
+    "Otherwise set “columns” to x,y or latitude,longitude by heading or number, such as {example}. "
     "For a table of distances, set “kind” to matrix.",
     "无法确定哪些列是坐标；第 {line} 行含数字的列有 {columns}。"
-    "请用表头或列号将“columns”设为 x,y 或 纬度,经度，"
+    "若一行含有多个城市，请让每个城市各占一行；否则请用表头或列号将“columns”设为 x,y 或 纬度,经度，"
     "例如 {example}。若这是距离表，请将“kind”设为 matrix。",
 )
 SEVERAL_CITIES = Text(

@@ -85,25 +85,29 @@ def read_edges(grid: Grid, options: ReadOptions) -> ParsedCities | None:
 def _headed_ends(table: Table) -> tuple[int, int] | None:
     """Not a matrix with cities called Start and End, which is square and pairs no cities off."""
     ends = headings.end_places(table.header)
-    square = table.width - len(table.body) in (0, 1) and not any(map(headings.is_distance, table.header))
-    return None if square and table.numeric != [2] else ends
+    if ends is None or any(map(headings.is_distance, table.header[1:])):
+        return ends
+    square = table.width - len(table.body) in (0, 1) and table.numeric != [2]
+    return ends if not square and {*table.column(ends[0])} & {*table.column(ends[1])} else None
 
 
 def _unheaded_ends(table: Table) -> tuple[int, int] | None:
-    """The first two columns, if they pair off the same few cities."""
-    if not 2 < table.width <= 6 or 2 not in table.numeric or len(table.body) < 3:
+    """The first two columns after any numbering, if they pair off the same few cities."""
+    start = int(headings.is_index(table.heading(0)) and headings.is_distance(table.heading(3)))
+    end, distance = start + 1, start + 2
+    if not 2 < table.width <= 6 or distance not in table.numeric or len(table.body) < 3:
         return None
-    starts, ends = table.column(0), table.column(1)
+    starts, ends = table.column(start), table.column(end)
     names = {*starts, *ends}
     if not {*starts} & {*ends} or (any(map(is_number, names)) and not counts_up(list(names))):
         return None
-    if table.numeric == [2]:
-        return 0, 1
-    if any(row.cell(0) == row.cell(1) and row.cell(2).strip("0.,") for row in table.body):
+    if table.numeric == [distance]:
+        return start, end
+    if any(row.cell(start) == row.cell(end) and row.cell(distance).strip("0.,") for row in table.body):
         return None
     pairs = {frozenset(pair) for pair in zip(starts, ends, strict=True) if pair[0] != pair[1]}
     dense = len(pairs) >= max(3, len(names), len(names) * (len(names) - 1) / 4)
-    return (0, 1) if dense and len({*starts}) < len(starts) else None
+    return (start, end) if dense and len({*starts}) < len(starts) else None
 
 
 def _distance_column(table: Table, start: int, end: int) -> int:

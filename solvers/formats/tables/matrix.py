@@ -110,10 +110,14 @@ def read_matrix(grid: Grid, options: ReadOptions) -> ParsedCities | None:
 
 
 def _without_size(rows: list[Row]) -> list[Row]:
-    """Without a first line such as “30 30”."""
+    """Without a first line such as “30” or “30 30”. Above a triangle, one number may be a distance."""
     size = list(filter(None, rows[0].cells))
-    fits = any(size == [str(count)] * 2 for count in (len(rows) - 1, len(rows) - 2))
-    return rows[1:] if fits and len(rows[-1].cells) >= int(size[0]) > 2 else rows
+    for count in (len(rows) - 1, len(rows) - 2):
+        if count > 2 and size in ([str(count)], [str(count)] * 2):
+            widths = sorted(len(_trimmed(row.cells)) for row in (rows[1], rows[-1]))
+            if widths[len(size) - 1] >= count:
+                return rows[1:]
+    return rows
 
 
 def _best(blocks: Iterator[Block]) -> Block | None:
@@ -144,7 +148,7 @@ def _diagonal(rows: Columns) -> list[str]:
     cells = []
     for city, row in enumerate(rows):
         cell = row.cell(city)
-        usual = _sizes(row.cells[:20]) if len(rows) > _FEW and not _is_zero(cell) else []
+        usual = _sizes(row.cells[:20]) if len(rows) >= _FEW and not _is_zero(cell) else []
         noise = usual and any(size < min(1, _NOISE * median(usual)) for size in _sizes([cell]))
         cells.append("0" if noise else cell)
     return cells

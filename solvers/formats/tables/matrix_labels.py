@@ -7,7 +7,7 @@ from solvers.formats.tables.layout import is_total
 
 def in_order_of_rows(rows: list[Row]) -> list[Row]:
     """With the labels first, the columns in the rows' order, and no column of remarks or totals."""
-    for place, header in enumerate(rows[: min(TOP_ROWS, len(rows) - 3)]):
+    for place, header in enumerate(rows[:-3][:TOP_ROWS]):
         body = rows[place + 1 :]
         if len(header.cells) < len(body):
             continue

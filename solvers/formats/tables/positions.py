@@ -94,7 +94,8 @@ def _unpacked(grid: Grid, start: int, column: int, options: ReadOptions) -> Grid
     pairs = [_pair(row.cell(column)) or [row.cell(column), ""] for row in grid.rows[start:]]
     axes, notes = headings.axes_in(header.cell(column)), grid.notes
     if len(axes) != 2:
-        axes = _likely_axes(pairs, bool(_POINT.fullmatch(first.cell(column))), options)
+        east_first = bool(_POINT.fullmatch(first.cell(column))) or "经纬" in header.cell(column)
+        axes = _likely_axes(pairs, east_first, options)
         if "x" not in axes and options.kind == "auto":
             notes += (AS_DEGREES(column=column + 1, first=axes[0], second=axes[1]),)
     body = map(with_cells, grid.rows[start:], pairs)
@@ -109,5 +110,5 @@ def _likely_axes(pairs: list[list[str]], east_first: bool, options: ReadOptions)
     degrees = (east_first or fractions) and 1 < max(sizes) <= 180 and min(sizes) <= 90
     if options.kind == "planar" or not (degrees or options.kind == "geographic"):
         return ["x", "y"]
-    east_first = east_first or sizes[0] > 90 or angle_mark(pairs[0][0]) in ("E", "W")
+    east_first = (east_first and sizes[1] <= 90) or sizes[0] > 90 or angle_mark(pairs[0][0]) in ("E", "W")
     return ["longitude", "latitude"] if east_first else ["latitude", "longitude"]
