@@ -4,8 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from solvers.bounds import optimum as optimum
+    from solvers.api import optimum as optimum
+    from solvers.api import solve as solve
     from solvers.experiments.api import experiment as experiment
+    from solvers.formats.loading import InputWarning as InputWarning
     from solvers.formats.loading import load as load
     from solvers.problems.cities import Cities as Cities
     from solvers.problems.networks import Network as Network
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
     from solvers.runs.replaying import replay as replay
     from solvers.runs.result import Result as Result
     from solvers.runs.run import Run as Run
-    from solvers.runs.solving import solve as solve
     from solvers.stored import open_run as open_run
     from solvers.text import InputError as InputError
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Cities": "solvers.problems.cities",
     "InputError": "solvers.text",
+    "InputWarning": "solvers.formats.loading",
     "Network": "solvers.problems.networks",
     "Patterns": "solvers.problems.networks",
     "Queens": "solvers.problems.networks",
@@ -30,9 +32,9 @@ _HOMES = {
     "experiment": "solvers.experiments.api",
     "load": "solvers.formats.loading",
     "open_run": "solvers.stored",
-    "optimum": "solvers.bounds",
+    "optimum": "solvers.api",
     "replay": "solvers.runs.replaying",
-    "solve": "solvers.runs.solving",
+    "solve": "solvers.api",
 }
 
 

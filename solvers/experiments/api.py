@@ -3,22 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from solvers.experiments.execution.executors import engine
 from solvers.experiments.experiment import Experiment
 from solvers.experiments.plan import Plan
-from solvers.problems.cities import Cities
-from solvers.problems.kinds import Problem
+from solvers.formats.loading import cities_in
+from solvers.formats.options import ReadOptions
 from solvers.registry import DEFAULT_SOLVER, solver_class
-from solvers.runs.result import NOT_CITIES
-from solvers.text import InputError
 
 Entry = str | tuple[str, Mapping[str, object]]  # a solver, perhaps with settings of its own
 
 
 def experiment(
-    problem: Cities | ArrayLike | None = None,
+    problem: object = None,
     solver: str | Sequence[Entry] = DEFAULT_SOLVER,
     *,
     runs: int = 100,
@@ -33,11 +30,9 @@ def experiment(
     **parameters: object,
 ) -> Experiment:
     """Run each solver with `runs` seeds. Other keywords are parameters, for each solver that has them."""
-    if isinstance(problem, Problem) and not isinstance(problem, Cities):
-        raise InputError(NOT_CITIES())
     plan = Plan.checked(
         {
-            "problem": problem if isinstance(problem, Cities | None) else {"points": problem},
+            "problem": None if problem is None else cities_in(problem, ReadOptions(), stacklevel=3),
             "fresh_cities": fresh_cities,
             "contenders": contenders([solver] if isinstance(solver, str) else solver, parameters),
             "runs": runs,

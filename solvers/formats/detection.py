@@ -5,7 +5,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solvers import limits
-from solvers.formats import delimited, geojson, json_table, tsplib, xlsx
+from solvers.formats import (
+    delimited,
+    foreign,
+    geojson,
+    json_table,
+    kml_gpx,
+    literals,
+    matlab,
+    npy,
+    tsplib,
+    xlsx,
+)
 from solvers.formats.options import ReadOptions
 from solvers.formats.parsed import ParsedCities
 from solvers.formats.source import Source
@@ -37,7 +48,12 @@ class TableFormat(NamedTuple):
 
 # The first to recognise a file reads it. Binary formats lead, since the others refuse what is not text.
 FORMATS: tuple[CityFormat | TableFormat, ...] = (
+    TableFormat(matlab.recognises, matlab.read_grid),
+    TableFormat(npy.recognises, npy.read_grid),
+    CityFormat(foreign.recognises, foreign.read),
     TableFormat(xlsx.recognises, xlsx.read_grid),
+    CityFormat(kml_gpx.recognises, kml_gpx.read),
+    TableFormat(literals.recognises, literals.read_grid),
     CityFormat(geojson.recognises, geojson.read),
     TableFormat(json_table.recognises, json_table.read_grid),
     CityFormat(tsplib.recognises, tsplib.read),

@@ -1,13 +1,14 @@
 """The points of a GeoJSON document."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from solvers import limits
-from solvers.formats.json_table import keys_of
+from solvers.formats.nested import keys_of
 from solvers.formats.numbers import as_cell, number
 from solvers.formats.options import ReadOptions
 from solvers.formats.parsed import ParsedCities, check_count, tidy_names
@@ -22,37 +23,59 @@ BAD_FEATURE = Text(
     "第 {feature} 个要素的“{value}”应为一个点。请更正或删除该要素。",
 )
 NOT_DEGREES = Text(
-    "Feature {feature} lies at {value}, but GeoJSON gives a longitude, then a latitude within ±90. "
+    "Feature {feature} lies at {value}, but this format gives a longitude, then a latitude within ±90. "
     "Are they swapped? If they are not degrees, set “kind” to planar.",
-    "第 {feature} 个要素位于 {value}，但 GeoJSON 应先给经度，再给 ±90 之内的纬度。两者是否颠倒了？"
+    "第 {feature} 个要素位于 {value}，但此格式应先给经度，再给 ±90 之内的纬度。两者是否颠倒了？"
     "若不是经纬度，请将“kind”设为 planar。",
 )
 ONLY_SHAPES = Text(
-    "This GeoJSON has lines or areas but no points. Cities must be points.",
-    "此 GeoJSON 只有线或面，没有点。城市必须是点。",
+    "This file has lines or areas but no points. Cities must be points.",
+    "此文件只有线或面，没有点。城市必须是点。",
 )
 SHAPES_SKIPPED = Text("Lines and areas were left out: {count}.", "已略过线和面：{count} 个。")
 OWN_LAYOUT = Text(
-    "GeoJSON gives a longitude and then a latitude, so the options for tables were not used.",
-    "GeoJSON 总是先给经度、再给纬度，因此未使用针对表格的选项。",
+    "This format says where its longitudes and latitudes are, so the options for tables were not used.",
+    "此格式自带经纬度的位置，因此未使用针对表格的选项。",
 )
 NO_SUCH_PROPERTY = Text(
     "No feature has the property “{choice}”. The properties are {keys}.",
     "没有要素具有属性“{choice}”。现有的属性：{keys}。",
 )
+UNPLACED = Text("Features without a position were left out: {count}.", "已略过没有位置的要素：{count} 个。")
+OTHER_CRS = Text(
+    "This GeoJSON is in the coordinate system “{name}”, which may not be longitude and latitude. "
+    "Set “kind” to planar for straight lines in its own units, or to geographic if these are degrees.",
+    "此 GeoJSON 使用坐标系“{name}”，可能不是经纬度。"
+    "将“kind”设为 planar 可按其自身单位计算直线距离；若确是经纬度，请设为 geographic。",
+)
 
+# WGS 84, and the datums of Europe, North America, Australia and China, which are within metres of it.
+_DEGREES = re.compile(r"CRS:?8[34]|\b(?:4326|4979|4258|4269|4283|7844|4490)\b", re.IGNORECASE)
 _SHAPES = ("linestring", "multilinestring", "polygon", "multipolygon")
 
 
 def recognises(source: Source) -> bool:
-    return _features(source.json) is not None
+    return is_geojson(source.json)
+
+
+def is_geojson(document: Any) -> bool:
+    return _features(document) is not None
 
 
 def read(source: Source, options: ReadOptions) -> ParsedCities:
-    points, owners, shapes = [], [], 0
-    features = _features(source.json) or []
+    crs = source.json.get("crs") if isinstance(source.json, dict) else None
+    name = as_cell(crs.get("properties", crs) if isinstance(crs, dict) else crs)
+    if name and not _DEGREES.search(name) and options.kind not in ("planar", "geographic"):
+        raise InputError(OTHER_CRS(name=quoted(name.removeprefix("{'name': ").strip("{}'"))))
+    return read_features(_features(source.json) or [], options, "geojson")
+
+
+def read_features(features: list[Any], options: ReadOptions, format_name: str) -> ParsedCities:
+    points, owners, shapes, unplaced = [], [], 0, 0
     for place, feature in enumerate(features):
-        for position in _positions(feature, place + 1):
+        positions = list(_positions(feature, place + 1))
+        unplaced += not positions
+        for position in positions:
             if position is None:
                 shapes += 1
             else:
@@ -73,9 +96,10 @@ def read(source: Source, options: ReadOptions) -> ParsedCities:
         }
     )
     notes = [SHAPES_SKIPPED(count=shapes)] if shapes else []
+    notes += [UNPLACED(count=unplaced)] if unplaced else []
     if options.columns or options.kind == "matrix":
         notes.append(OWN_LAYOUT())
-    return ParsedCities(cities, "geojson", tuple(notes))
+    return ParsedCities(cities, format_name, tuple(notes))
 
 
 def _type(item: Any) -> str:
@@ -100,12 +124,16 @@ def _is_feature(item: Any) -> bool:
 
 def _positions(item: Any, feature: int) -> Iterator[tuple[float, float] | None]:
     """The item's points, and None for each line or area."""
-    geometry = item.get("geometry", item) if isinstance(item, dict) else item
-    parts = geometry.get("geometries") if _type(geometry) == "geometrycollection" else [geometry]
-    for part in parts if isinstance(parts, list) else [geometry]:
+    waiting = [item.get("geometry", item) if isinstance(item, dict) else item]
+    while waiting:
+        part = waiting.pop()
         kind = _type(part)
+        if part is None or (kind and part.get("coordinates") == []):  # how GeoJSON says “nowhere”
+            continue
         if kind in _SHAPES:
             yield None
+        elif kind == "geometrycollection" and isinstance(part.get("geometries"), list):
+            waiting += reversed(part["geometries"])
         elif kind == "point":
             yield _position(part.get("coordinates"), feature)
         elif kind == "multipoint" and isinstance(part.get("coordinates"), list):
@@ -128,7 +156,7 @@ def _bad_feature(feature: int, value: Any) -> InputError:
 
 
 def _names(features: list[Any], options: ReadOptions) -> tuple[str, ...]:
-    """From the property that names cities; where that is empty, from the feature's first text."""
+    """From the property that names cities; where that is empty, from the text that varies most."""
     records = [each if isinstance(each := feature.get("properties"), dict) else {} for feature in features]
     keys = keys_of(records)
     if options.name_column:
@@ -140,8 +168,9 @@ def _names(features: list[Any], options: ReadOptions) -> tuple[str, ...]:
     else:
         place = headings.name_place(keys)
         key = None if place is None else keys[place]
-    names = [
-        as_cell(record.get(key)) or next((text for text in record.values() if isinstance(text, str)), "")
-        for record in records
-    ]
+    variety = {
+        key: len({text for record in records if isinstance(text := record.get(key), str)}) for key in keys
+    }
+    varied = sorted(filter(variety.get, keys), key=lambda key: -variety[key])
+    names = [next(filter(None, (as_cell(each.get(at)) for at in (key, *varied))), "") for each in records]
     return tidy_names(names) if any(names) else ()

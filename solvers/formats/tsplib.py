@@ -43,6 +43,7 @@ NO_METRIC = Text(
     "The file has no EDGE_WEIGHT_TYPE, so distances are straight lines, not rounded.",
     "文件没有 EDGE_WEIGHT_TYPE，因此距离按直线计算，不取整。",
 )
+SECOND_PROBLEM = Text("Another problem follows EOF, and was not read.", "EOF 之后还有另一个问题，未予读取。")
 OWN_LAYOUT = Text(
     "A TSPLIB file states its own layout and metric, so the options for tables were not used.",
     "TSPLIB 文件自带布局和度量，因此未使用针对表格的选项。",
@@ -61,6 +62,10 @@ _MOST_KEYWORDS = 1000
 _KEYS = r"NAME|TYPE|COMMENT|DIMENSION|EOF|[A-Z_]{1,30}_(?:TYPE|FORMAT|SECTION)"
 _KEYWORD = re.compile(rf"\n[^\S\n]*({_KEYS})\b[^\S\n]*[:：=]?", re.IGNORECASE)
 _SIGNATURE = re.compile(r"\n[^\S\n]*(?:(?:NODE|EDGE|TOUR)\w{0,20}_SECTION|EDGE_WEIGHT_TYPE)\b", re.IGNORECASE)
+# Some files leave out NODE_COORD_SECTION, and list the cities straight after the last keyword.
+_BARE_NODES = re.compile(
+    r"\n(?:DIMENSION|TYPE|COMMENT|NAME) ?:.*\n\s*+[01](?:[ \t]++[-+.\deE]++){2}[ \t]*+\n"
+)
 _REMARK = re.compile(r"#.*")
 
 
@@ -88,18 +93,25 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Document:
     entries: dict[str, Entry]
+    unread: tuple[str, ...] = ()  # the keywords after EOF
 
     @classmethod
     def parse(cls, text: str) -> "Document":
         preface, *parts = _KEYWORD.split("\n" + text, _MOST_KEYWORDS)
         entries: dict[str, Entry] = {}
         line = preface.count("\n") + 1
-        for key, body in zip(map(str.upper, parts[::2]), parts[1::2], strict=True):
-            if key in entries and key not in ("COMMENT", "EOF"):
+        keys = list(map(str.upper, parts[::2]))
+        end = keys.index("EOF") if "EOF" in keys else len(keys)
+        for key, body in zip(keys[:end], parts[1::2], strict=False):
+            if key in entries and key != "COMMENT":
                 raise InputError(REPEATED(line=line, key=key))
             entries[key] = Entry(line, _REMARK.sub("", body) if key.endswith("_SECTION") else body)
             line += body.count("\n") + 1
-        return cls(entries)
+        if end and not any(key.endswith("_SECTION") for key in entries):
+            last = entries[keys[end - 1]]
+            if (rest := last.text.partition("\n")[2]).strip():
+                entries[_NODES] = Entry(last.line + 1, _REMARK.sub("", rest))
+        return cls(entries, tuple(keys[end:]))
 
     def __getitem__(self, key: str) -> Entry:
         if key not in self.entries:
@@ -131,7 +143,8 @@ class Document:
 
 
 def recognises(source: Source) -> bool:
-    return _SIGNATURE.search("\n" + source.text[:20_000]) is not None
+    top = "\n" + source.text[:20_000]
+    return bool(_SIGNATURE.search(top) or ("\nDIMENSION" in top and _BARE_NODES.search(top)))
 
 
 def read(source: Source, options: ReadOptions) -> ParsedCities:
@@ -139,6 +152,8 @@ def read(source: Source, options: ReadOptions) -> ParsedCities:
     entries = document.entries
     _check_problem(document)
     notes = [OWN_LAYOUT()] if options != ReadOptions(decimal=options.decimal) else []
+    if _NODES in document.unread or _WEIGHTS in document.unread:
+        notes.append(SECOND_PROBLEM())
     if "EDGE_WEIGHT_TYPE" in entries or _WEIGHTS in entries:
         metric = document.choice("EDGE_WEIGHT_TYPE", _METRICS)
     else:
@@ -147,7 +162,9 @@ def read(source: Source, options: ReadOptions) -> ParsedCities:
     if metric == "EXPLICIT":
         matrix = _weights(document, options.decimal)
         shown = next((section for section in (_DISPLAY, _NODES) if section in entries), None)
-        fields = _nodes(document, shown, 2, options.decimal, notes) if shown else {}
+        solid = "NODE_COORD_TYPE" in entries and "THREED" in document.value("NODE_COORD_TYPE").upper()
+        axes = 3 if solid and shown == _NODES else 2
+        fields = _nodes(document, shown, axes, options.decimal, notes) if shown else {}
         fields |= {"metric": "matrix", "matrix": matrix, "names": tidy_names([""] * len(matrix))}
     else:
         axes = 3 if metric.endswith("3D") else 2

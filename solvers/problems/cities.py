@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field
@@ -30,9 +30,16 @@ class Cities(Model):
     def model_post_init(self, context: object) -> None:
         """Not a validator, which would check them again in every run that holds them."""
         city_checks.check(self.metric, self.points, self.matrix, len(self.names))
+        self._freeze()
+
+    def _freeze(self) -> None:
+        """A change in place would leave the cached values stale."""
+        for table in (self.points, self.matrix):
+            if table is not None:
+                table.flags.writeable = False
 
     def __len__(self) -> int:
-        return len(self.space.table)
+        return len(self._table)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Cities) and self.model_dump() == other.model_dump())
@@ -41,6 +48,25 @@ class Cities(Model):
         """Without the cached values, which are large, and which another thread may be adding to."""
         fields = {name: getattr(self, name) for name in Cities.model_fields}
         return {**super().__getstate__(), "__dict__": fields}
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        self._freeze()
+
+    def __copy__(self) -> Self:
+        """Without the cached values either, since `model_copy` goes on to change fields."""
+        copied = object.__new__(type(self))
+        copied.__setstate__(self.__getstate__() | {"__pydantic_fields_set__": set(self.model_fields_set)})
+        return copied
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return self.__copy__()
+
+    @property
+    def _table(self) -> Floats:
+        table = self.matrix if self.metric == "matrix" else self.points
+        assert table is not None
+        return table
 
     @property
     def geographic(self) -> bool:
@@ -56,8 +82,7 @@ class Cities(Model):
 
     @cached_property
     def space(self) -> Space:
-        table = self.matrix if self.metric == "matrix" else self.points
-        assert table is not None
+        table = self._table.copy()  # to numba a read-only array is another type, with kernels of its own
         if self.geographic:
             table = tsplib_radians(table) if self.metric == "GEO" else np.radians(table)
         return Space(METRICS.index(self.metric), table)
@@ -74,7 +99,7 @@ class Cities(Model):
         """Points whose straight-line distances resemble the true ones, for solvers that need geometry."""
         if self.geographic:
             return on_sphere(self.space.table)
-        return scaled_positions(self.space.table) if self.points is None else self.points
+        return scaled_positions(self.space.table) if self.points is None else self.points.copy()
 
     @cached_property
     def projection(self) -> Projection:

@@ -4,17 +4,14 @@ import math
 from collections.abc import Callable
 from typing import Annotated
 
-from numpy.typing import ArrayLike
 from pydantic import Field
 
 from solvers.clock import REST, STEP
 from solvers.problems.cities import Cities
-from solvers.problems.kinds import Problem
-from solvers.registry import DEFAULT_SOLVER
 from solvers.runs.playhead import Goal, Playhead
 from solvers.runs.precompiling import precompile_for_solving
 from solvers.runs.result import Outcome, Result
-from solvers.runs.run import Run, Step, check_fit, new_run
+from solvers.runs.run import Run, Step, check_fit
 from solvers.runs.slicing import Slicer
 from solvers.runtime.pausing import give_way, own_time
 from solvers.text import InputError, Text
@@ -39,22 +36,6 @@ class Budget(Model):
         if self.steps is not None:
             return {STEP: self.steps}
         return {REST: 1} if self.time_limit is None else {}
-
-
-def solve(
-    problem: Problem | ArrayLike,
-    solver: str = DEFAULT_SOLVER,
-    *,
-    seed: int = 0,
-    time_limit: float | None = None,
-    steps: int | None = None,
-    **parameters: object,
-) -> Result:
-    """Solve cities, given as `Cities` or as rows of coordinates. Other keywords are solver parameters."""
-    if not isinstance(problem, Problem):
-        problem = Cities.checked({"points": problem})
-    budget = Budget.checked({"time_limit": time_limit, "steps": steps})
-    return execute(new_run(problem, solver, parameters, seed), budget)
 
 
 def execute(run: Run, budget: Budget, progress: Progress | None = None) -> Result:

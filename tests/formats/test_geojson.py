@@ -38,7 +38,7 @@ def test_lines_are_left_out_with_a_note():
 
 @pytest.mark.parametrize(
     "bad",
-    [feature([1, None]), feature([1]), feature([float("nan"), 1]), feature([39, 116]), {"geometry": None}, 7],
+    [feature([1, None]), feature([1]), feature([float("nan"), 1]), feature([39, 116]), {"geometry": 3}, 7],
 )
 def test_a_bad_feature_is_named(bad):
     assert "Feature 2" in refusal(collection(feature([1, 2]), bad))
@@ -56,3 +56,20 @@ def test_options_that_do_not_apply_are_reported():
 
 def test_records_with_a_column_of_types_are_a_table():
     assert read('[{"type": "Point", "x": 1, "y": 2}]').cities.points.tolist() == [[1, 2]]
+
+
+def test_null_and_nested_geometry():
+    inner = {"type": "GeometryCollection", "geometries": [feature([3, 4])["geometry"]]}
+    nested = {"geometry": {"type": "GeometryCollection", "geometries": [feature([1, 2])["geometry"], inner]}}
+    reading = read(collection(feature([]), {"type": "Feature", "geometry": None}, nested))
+    assert reading.cities.points.tolist() == [[2, 1], [4, 3]]
+    assert "without a position were left out: 2" in notes(reading)
+
+
+def test_a_coordinate_system_other_than_degrees_needs_a_kind():
+    def within(name):
+        return json.dumps({"crs": {"properties": {"name": name}}, "features": [feature([1, 2])]})
+
+    assert "“EPSG:3857”" in refusal(within("EPSG:3857"))
+    assert read(within("EPSG:3857"), kind="planar").cities.metric == "euclidean"
+    assert read(within("urn:ogc:def:crs:OGC:1.3:CRS84")).cities.metric == "great-circle"

@@ -65,3 +65,8 @@ def test_three_dimensions_and_no_metric():
 )
 def test_refusals(old, new, words):
     assert words in refusal(TSPLIB.replace(old, new))
+
+
+def test_nothing_after_eof_is_read():
+    assert not read(TSPLIB + "Name of the author\nType any notes here").notes
+    assert "Another problem" in notes(read(TSPLIB * 2))
