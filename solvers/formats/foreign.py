@@ -36,7 +36,11 @@ _KINDS = [
     (_ZIP + rb".{26}doc\.kml", UNPACK, Text("a KMZ file, which is zipped KML", " KMZ 文件，即压缩的 KML")),
     (_ZIP + rb".{26}\w+\.npy", UNPACK, Text("a ZIP archive of NumPy arrays", " NumPy 数组的 ZIP 压缩包")),
     (_ZIP + rb"(?!.*(?:xl/|_rels/)).*PK\x05\x06", UNPACK, Text("a ZIP archive", " ZIP 压缩包")),
-    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|.{257}ustar", UNPACK, Text("an archive", "压缩包")),
+    (
+        rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|.{257}ustar *\0",
+        UNPACK,
+        Text("an archive", "压缩包"),
+    ),
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|.{4}ftyp(?:hei|avi)",
         EXPORT,

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.formats.samples import refusal
+from tests.formats.samples import read, refusal
 
 
 def zipped(name):
@@ -30,3 +30,7 @@ KINDS = {
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_file_is_refused_by_what_it_is(kind):
     assert refusal(KINDS[kind]).startswith(f"This is {kind}")
+
+
+def test_a_name_is_not_taken_for_the_mark_of_a_tar_archive():
+    assert len(read("\n" * 256 + "Custard,1,2").cities) == 1
