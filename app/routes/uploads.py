@@ -1,6 +1,6 @@
 """Reading a user's file for the page. Nothing in a room changes until the page sends it the cities."""
 
-import re
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,14 +11,12 @@ from app.live.protocol.wire import to_json
 from app.live.stages.explore.sharing import link_of, page_of
 from solvers import limits
 from solvers.formats import ReadOptions, preview_table, read_cities, read_tour
+from solvers.formats.tours import is_tour
 from solvers.stored import from_file, is_saved_run, to_file
 from solvers.text import InputError, Text
 
 TOO_BIG = Text("The upload is larger than the limit of {limit} MB.", "上传内容超过了 {limit} MB 的上限。")
 CUT_SHORT = Text("The upload was cut short.", "上传被中断了。")
-
-_TOUR_SECTION = re.compile(rb"TOUR_SECTION", re.IGNORECASE)
-_CITY_SECTION = re.compile(rb"(NODE_COORD|EDGE_WEIGHT)_SECTION", re.IGNORECASE)
 
 router = APIRouter()
 
@@ -54,11 +52,27 @@ def _understood(data: bytes, options: ReadOptions, cities: int) -> dict[str, obj
     if is_saved_run(data):
         result = from_file(data)
         return {"elsewhere": link_of(result)} if page_of(result) else {"stored": to_file(result)}
-    if _TOUR_SECTION.search(data) and not _CITY_SECTION.search(data):
+    if is_tour(data):
         return {"tour": read_tour(data, cities)}
     answer: dict[str, object] = {"rows": preview_table(data, options)}
     try:
         reading = read_cities(data, options)
     except InputError as error:
-        return answer | {"error": error.message}
-    return answer | vars(reading) | {"cities": reading.cities.model_dump(), "count": len(reading.cities)}
+        with suppress(InputError):  # a list of city numbers may also be wrapped over several lines
+            if cities and options == ReadOptions():
+                return {"tour": read_tour(data, cities)}
+        return answer | {"error": error.message, "averageable": _reads_when_averaged(data, options)}
+    described = {
+        "cities": reading.cities.model_dump(),
+        "count": len(reading.cities),
+        "left_out": [{"line": row.line, "text": row.text} for row in reading.left_out if row.restorable],
+    }
+    return answer | vars(reading) | described
+
+
+def _reads_when_averaged(data: bytes, options: ReadOptions) -> bool:
+    try:
+        read_cities(data, options.model_copy(update={"asymmetric": "average"}))
+    except InputError:
+        return False
+    return True

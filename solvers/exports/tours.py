@@ -1,9 +1,12 @@
 """A result's tour as a table and as TSPLIB. Both count cities from 1, and start at the first."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from solvers.exports.table import csv_text
 from solvers.problems.cities import Cities
+from solvers.problems.metric import tour_length
 from solvers.runs.result import Result
 from solvers.text import InputError, Text, tidy
 
@@ -11,10 +14,15 @@ NO_TOUR = Text("This run has no valid tour to export.", "这次运行没有可�
 
 
 def tour_csv(result: Result) -> str:
+    """A stop's leg leads to the next stop, so the last running total is the tour's length."""
     tour, cities = _from_first_city(result), result.cities
     axes, places = _coordinates(cities)
-    rows = ([stop, city + 1, cities.labels[city], *places[city]] for stop, city in enumerate(tour, 1))
-    return csv_text(["stop", "number", "name", *axes], rows)
+    legs = _legs(cities, tour)
+    rows = (
+        [stop, city + 1, cities.labels[city], *places[city], leg, total]
+        for stop, (city, leg, total) in enumerate(zip(tour, legs, accumulate(legs), strict=True), 1)
+    )
+    return csv_text(["stop", "number", "name", *axes, "leg_length", "running_total"], rows)
 
 
 def tour_tsplib(result: Result) -> str:
@@ -37,6 +45,11 @@ def _from_first_city(result: Result) -> list[int]:
         raise InputError(NO_TOUR())
     start = result.tour.index(0)
     return result.tour[start:] + result.tour[:start]
+
+
+def _legs(cities: Cities, tour: list[int]) -> list[float]:
+    """Each is half of the trip there and back, so that exporting has no kernel of its own to compile."""
+    return [tour_length(cities.space, ends) / 2 for ends in np.column_stack([tour, np.roll(tour, -1)])]
 
 
 def _coordinates(cities: Cities) -> tuple[list[str], list[list[float]]]:

@@ -18,8 +18,29 @@ WRONG_LENGTH = Text(
     "The tour has {found} stops, but there are {count} cities.", "回路有 {found} 站，但城市有 {count} 个。"
 )
 
-_WORD = re.compile(r"""[^\s,;，\[\]()"→]+""")
+_WORD = re.compile(r"""[^\s,;，\[\](){}"]+""")
 _WHOLE = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_LABEL = re.compile(r"\A(\s*)(?:[^\W\d][\w. ]{0,40}[=:：(][ \t]*){1,3}")  # as in “tour = np.array(”
+_ARROW = re.compile(r"->|→|(?<=[0-9])-(?=[0-9])")
+_NUMBER = re.compile(r"[0-9]+(?:\.0+\b)?")
+_OPENING = re.compile(r"\s*\w*[\s\[({]*")
+_SEPARATOR = re.compile(r"[,;，]?\n?")
+_TOUR_SECTION = re.compile(rb"TOUR_SECTION", re.IGNORECASE)
+_CITY_SECTION = re.compile(rb"(NODE_COORD|EDGE_WEIGHT)_SECTION", re.IGNORECASE)
+_SAMPLE_BYTES = 4096
+
+
+def is_tour(data: bytes) -> bool:
+    """Whether it cannot be meant as cities: TSPLIB's tour, or one row or one column of whole numbers."""
+    if _TOUR_SECTION.search(data):
+        return not _CITY_SECTION.search(data)
+    try:
+        opening, *gaps = _NUMBER.split(_plain_list(Source(data[:_SAMPLE_BYTES]).text))
+    except InputError:
+        return False
+    between = [re.sub(r"\n+", "\n", re.sub(r"[ \t]", "", gap)) for gap in gaps[:-1]]
+    is_even = len(between) > 1 and len(set(between)) == 1
+    return bool(is_even and _OPENING.fullmatch(opening) and _SEPARATOR.fullmatch(between[0]))
 
 
 def read_tour(data: bytes, count: int) -> list[int]:
@@ -27,10 +48,8 @@ def read_tour(data: bytes, count: int) -> list[int]:
     if tsplib.recognises(source := Source(data)):
         entry = tsplib.Document.parse(source.text)["TOUR_SECTION"]
     else:
-        entry = tsplib.Entry(1, re.sub("#.*", "", source.text))
-    words = (
-        (line, word[0]) for line, each in entry.lines() for word in _WORD.finditer(each.replace("->", " "))
-    )
+        entry = tsplib.Entry(1, _plain_list(source.text))
+    words = ((line, word[0]) for line, each in entry.lines() for word in _WORD.finditer(each))
     stops = _bare(list(islice(words, count + 5)), count)
     numbers = [int(whole[1]) if (whole := _WHOLE.fullmatch(word)) else -1 for _, word in stops]
     if len(stops) != count and -1 not in numbers:
@@ -44,6 +63,11 @@ def read_tour(data: bytes, count: int) -> list[int]:
             raise InputError(VISITED_TWICE(line=line, value=city))
         seen.add(city)
     return [city - first for city in numbers]
+
+
+def _plain_list(text: str) -> str:
+    """Without comments, arrows or a label, and with the same lines."""
+    return _ARROW.sub(" ", _LABEL.sub(r"\1", re.sub("#.*", "", text)))
 
 
 def _bare(stops: list[tuple[int, str]], count: int) -> list[tuple[int, str]]:

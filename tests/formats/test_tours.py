@@ -9,6 +9,11 @@ from solvers.text import InputError
     [
         "NAME: t\nTYPE: TOUR\nTOUR_SECTION\n2\n3 1\n-1\n-1\nEOF",
         "2 3 1",
+        "2-3-1-2",
+        "2→3→1",
+        "tour = np.array([1, 2, 0])",
+        "Best tour: 2, 3, 1",
+        "{2, 3, 1};",
         "[1, 2, 0]",
         "2 -> 3 -> 1 -> 2",
         "3\n1 2 0",

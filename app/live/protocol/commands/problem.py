@@ -42,6 +42,7 @@ class ChoosePreset(Model):
 class SetProblem(Model):
     type: Literal["problem"]
     problem: TaggedProblem
+    stamp: Word = ""  # successive changes with the same stamp are one Undo
 
 
 ProblemCommand: TypeAlias = AddCity | MoveCity | DeleteCity | ClearCities | ChoosePreset | SetProblem

@@ -90,7 +90,9 @@ class HandTour(Model):
 
 class Export(Model):
     type: Literal["export"]
-    what: Literal["link", "run", "tour-csv", "tour-tsplib", "trace", "python", "command"]
+    what: Literal[
+        "link", "run", "tour-csv", "tour-tsplib", "hand-csv", "hand-tsplib", "trace", "python", "command"
+    ]
     recorded: bool = False  # the result that was opened, in place of the run as it plays
     language: Language = "en"
 

@@ -66,11 +66,11 @@ class RunEditor:
         self.replace_run(recording.run, refit=True)
         self.version = replace(self.version, recording=recording)
 
-    def replace_run(self, run: Run, undoable: bool = True, refit: bool = False) -> None:
+    def replace_run(self, run: Run, undoable: bool = True, refit: bool = False, stamp: str = "") -> None:
         """`refit` has the page fit its map to the cities."""
         timeline = self._timeline_of(run)
         if undoable:
-            self.history.remember(self.version.light_copy())
+            self.history.remember(self.version.light_copy(), stamp)
         if run.problem.kind != self.problem.kind:
             self._leave(self.problem, self.timeline.run, self.parameters)
         self.version = replace(self.version, timeline=timeline, framing=self.version.framing + refit)
@@ -150,6 +150,7 @@ class RunEditor:
             run,
             undoable=not (isinstance(command, MoveCity) and command.continues),
             refit=isinstance(command, SetProblem | ChoosePreset | ClearCities),
+            stamp=command.stamp if isinstance(command, SetProblem) else "",
         )
         if run.solver == old.solver or run.problem.kind != old.problem.kind:
             return SET_ASIDE() if showed_saved else None

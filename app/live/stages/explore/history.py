@@ -18,6 +18,7 @@ class Version:
     recording: Recording
     framing: int = 0  # when this number changes, the page fits its map to the cities again
     choice: int = 0  # the number of the latest choice of a solver, a seed or settings that it reflects
+    replaced_by: str = ""  # in the history, the stamp of the change that followed it
 
     def light_copy(self) -> Self:
         return replace(self, timeline=self.timeline.shelved())
@@ -39,9 +40,12 @@ class History:
     def size(self) -> int:
         return sum(version.size for version in (*self.past, *self.future))
 
-    def remember(self, light_copy: Version) -> None:
+    def remember(self, light_copy: Version, stamp: str = "") -> None:
+        """A change with the same stamp as the last one corrects it, and adds no entry."""
         self.future.clear()
-        self.past.append(light_copy)
+        if stamp and self.past and self.past[-1].replaced_by == stamp:
+            return
+        self.past.append(replace(light_copy, replaced_by=stamp))
         del self.past[: -limits.UNDO_STEPS]
         while len(self.past) > 1 and self.size > limits.UNDO_BYTES:
             del self.past[0]

@@ -9,6 +9,11 @@ from solvers.runs.drawing import Drawing
 from solvers.runs.result import Result
 from solvers.runs.solving import result_of
 from solvers.runs.timeline import Timeline
+from solvers.text import InputError, Text
+
+UNFINISHED = Text(
+    "Your tour must visit every city before it can be exported.", "你的回路须访问所有城市后才能导出。"
+)
 
 
 def page_of(result: Result) -> str:
@@ -32,6 +37,8 @@ def exported(
         "run": (exports.RUN_FILE, lambda: stored.to_file(result)),
         "tour-csv": ("tour.csv", lambda: exports.tour_csv(result)),
         "tour-tsplib": ("best.tour", lambda: exports.tour_tsplib(result)),
+        "hand-csv": ("my-tour.csv", lambda: exports.tour_csv(_with_drawn_tour(present))),
+        "hand-tsplib": ("my.tour", lambda: exports.tour_tsplib(_with_drawn_tour(present))),
         "trace": (
             "trace.csv",
             lambda: exports.trace_csv(timeline.run.solver, timeline.trace, command.language),
@@ -41,3 +48,10 @@ def exported(
     }
     file, make = makers[command.what]
     return {"what": command.what, "file": file, "text": make()}
+
+
+def _with_drawn_tour(result: Result) -> Result:
+    cities, tour = result.cities, list(result.drawing.order if result.drawing else ())
+    if not tour or len(tour) < len(cities):
+        raise InputError(UNFINISHED())
+    return result.model_copy(update={"tour": tour, "length": cities.length(tour)})

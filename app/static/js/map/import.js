@@ -1,119 +1,102 @@
-/** @import { Message, Send } from "../types.js" */
+/** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
+/** @import { Reading } from "./import-preview.js" */
 import { address, boot } from "../base/boot.js";
-import { byId, find, make } from "../base/dom.js";
+import { byId, find } from "../base/dom.js";
 import { notify } from "../base/notice.js";
 import { plain, readAnswer, t } from "../base/words.js";
+import { chosenOptions, clearPreview, showPreview } from "./import-preview.js";
+import { setUpSources } from "./import-sources.js";
 
 /**
- * What the server made of a file.
- * @typedef {object} Reading
- * @property {Message} [error]
- * @property {string[][]} [rows]
- * @property {{title: string, metric: string}} [cities]
- * @property {number} [count]
- * @property {Message[]} [notes]
- * @property {number[]} [columns]
- * @property {number | null} [name_column]
- * @property {number[]} [tour]
- * @property {string} [stored]
- * @property {string} [elsewhere] a link, for a saved run that belongs on another page
+ * One file on its way to the map, through any number of corrections.
+ * @typedef {object} Import
+ * @property {File} file
+ * @property {string} stamp tells the room which changes of the cities are one Undo
+ * @property {"new" | "held" | "used"} state a doubtful file is held until the user accepts it
+ * @property {Reading} [reading] the latest
  */
 
 /**
- * Cities, a tour or a saved run: picked, dropped or pasted. What can be read is used at once, and can then be
- * corrected or undone; what cannot leaves the cities alone.
+ * Cities, a tour or a saved run. What is clear is used at once, and can then be corrected or undone.
+ * What is doubtful or cannot be read leaves the cities alone.
  * @param {Model} model
  * @param {Send} send
  * @param {(tour: number[]) => void} showTour
  */
 export function setUpImport(model, send, showTour) {
-  const [picker, form] = [find("#file", HTMLInputElement), find("#reading", HTMLFormElement)];
-  let [source, asked] = [new File([], ""), 0];
+  const form = find("#reading", HTMLFormElement);
+  /** @type {Import} */
+  let current;
+  let [asked, playing] = [0, false];
 
-  byId("import").onclick = () => picker.click();
-  picker.onchange = async () => {
-    await begin(picker.files?.[0]);
-    picker.value = "";
-  };
-  document.ondragover =
-    document.ondragleave =
-    document.ondrop =
-      (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        document.body.classList.toggle("dropping", event.type === "dragover");
-        if (event.type === "drop") begin(event.dataTransfer.files[0]);
-      };
-  document.onpaste = ({ target, clipboardData }) => {
-    if (target instanceof Element && target.closest("input:not([type=range]), textarea")) return;
-    // A spreadsheet offers a picture of its cells too, so text comes first.
-    const text = clipboardData?.getData("text/plain");
-    if (text?.includes("#run=")) location.hash = text.slice(text.indexOf("#run=")).trim();
-    else begin(text?.includes("\n") ? new File([text], "") : clipboardData?.files[0]);
-  };
+  setUpSources(begin);
   form.onchange = read;
   form.onsubmit = (event) => event.preventDefault();
-  byId("reading-done").onclick = () => (form.hidden = true);
-  form.onkeydown = ({ key }) => void (form.hidden = key === "Escape");
-  model.watch(["controls"], () => (form.hidden ||= Boolean(model.now.controls?.playing)));
+  form.onkeydown = ({ key }) => key !== "Escape" || close();
+  byId("reading-done").onclick = close;
+  byId("reading-use").onclick = () => {
+    use();
+    show();
+    byId("reading-done").focus();
+  };
+  model.watch(["map"], () => (byId("reading-unchanged").hidden = true));
+  model.watch(["controls"], () => {
+    const was = playing;
+    playing = Boolean(model.now.controls?.playing);
+    if (playing && !was) close();
+  });
 
-  /** @param {File | undefined} file */
+  function close() {
+    if (form.contains(document.activeElement)) byId("import").focus();
+    form.hidden = true;
+  }
+
+  /** @param {File} file */
   async function begin(file) {
-    if (!file) return;
     if (file.size > boot.limits.file)
       return notify(t("file-too-large", { limit: boot.limits.file / 2 ** 20 }), true);
-    source = file;
-    form.reset();
+    current = { file, stamp: String(Math.random()), state: "new" };
+    form.hidden = true;
+    clearPreview(form);
     await read();
   }
 
   async function read() {
-    const url = address(`api/read?cities=${model.now.map?.count ?? 0}`);
-    new FormData(form).forEach((value, name) => url.searchParams.set(name, String(value)));
     const turn = ++asked;
-    const response = await fetch(url, { method: "POST", body: source }).catch(() => null);
+    const url = address(`api/read?cities=${model.now.map?.count ?? 0}&${chosenOptions(form)}`);
+    const response = await fetch(url, { method: "POST", body: current.file }).catch(() => null);
     if (!response) return notify(t("server-unreachable"), true);
     /** @type {Reading} */
     const reading = await readAnswer(response);
     if (turn !== asked) return;
-    form.hidden = !reading.cities && !reading.rows?.length;
-    if (reading.error && form.hidden) notify(plain(reading.error), true);
-    else if (reading.elsewhere) location.assign(address(reading.elsewhere));
+    if (reading.error && !reading.rows && !current.reading) return notify(plain(reading.error), true);
+    byId("importing").hidden = true;
+    if (reading.elsewhere) location.assign(address(reading.elsewhere));
     else if (reading.stored) send({ type: "open", stored: reading.stored });
     else if (reading.tour) showTour(reading.tour);
-    else preview(reading, form);
-    if (!reading.cities) return;
-    const title = reading.cities.title || source.name.replace(/\.\w+$/, "").slice(0, 100);
-    send({ type: "problem", problem: { ...reading.cities, title } });
+    else take(reading);
   }
-}
 
-/** @param {Reading} reading @param {HTMLFormElement} form */
-function preview({ error, cities, count = 0, notes = [], rows = [], columns = [], name_column }, form) {
-  const known = `metric-${cities?.metric}`;
-  const metric = known in boot.words ? t(known) : `TSPLIB ${cities?.metric}`;
-  const verdict = error
-    ? make("p", { className: "role-invalid", role: "alert" }, `${plain(error)} ${t("cities-unchanged")}`)
-    : make("p", { role: "status" }, make("b", {}, t("read-summary", { count, metric })));
-  byId("reading-summary").replaceChildren(verdict, ...notes.map((note) => make("p", {}, plain(note))));
+  /** @param {Reading} reading */
+  function take(reading) {
+    // Pressing Done also commits the field being typed in, and only its failure should reopen the panel.
+    if (!current.reading || reading.error) form.hidden = false;
+    current.reading = reading;
+    if (reading.doubtful && current.state === "new") current.state = "held";
+    if (current.state !== "held") use();
+    show();
+  }
 
-  /** @param {"td" | "th"} tag @param {string[]} cells */
-  const row = (tag, cells) => {
-    const used = [...columns, name_column];
-    return make(
-      "tr",
-      {},
-      ...cells.map((cell, at) => make(tag, { className: used.includes(at + 1) ? "used" : "" }, cell)),
-    );
-  };
-  const numbers = Array.from({ length: Math.max(0, ...rows.map(({ length }) => length)) }, (_, at) =>
-    String(at + 1),
-  );
-  byId("reading-table").hidden = !rows.length;
-  byId("reading-rows").replaceChildren(
-    make("table", {}, row("th", numbers), ...rows.map((cells) => row("td", cells))),
-  );
-  find("[name=columns]", HTMLInputElement, form).placeholder = columns.join(",");
-  find("[name=name_column]", HTMLInputElement, form).placeholder = String(name_column ?? "");
+  function use() {
+    const cities = current.reading?.cities;
+    if (!cities) return;
+    const title = cities.title || current.file.name.replace(/\.\w+$/, "").slice(0, 100);
+    send({ type: "problem", problem: { ...cities, title }, stamp: current.stamp });
+    current.state = "used";
+  }
+
+  function show() {
+    showPreview(form, current.reading ?? {}, current.state);
+  }
 }

@@ -73,6 +73,9 @@ export function setUpShare(model, send, canvases) {
     for (const button of dialog.querySelectorAll("[data-export^=tour]")) {
       button.toggleAttribute("disabled", !recorded.checked && !model.now.best?.tour);
     }
+    for (const button of dialog.querySelectorAll("[data-export^=hand]")) {
+      button.toggleAttribute("hidden", typeof model.now.hand?.length !== "number");
+    }
   }
 
   model.watch(["export"], () => {
