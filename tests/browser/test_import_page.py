@@ -1,12 +1,10 @@
 """Pasting, previewing and correcting an import."""
 
-import io
-
 import pytest
-from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, expect_cities, named, press, upload, visit
+from tests.formats.samples import workbook
 
 SQUARE = "x,y\n0,0\n30,40\n30,0\n0,40\n"
 
@@ -59,11 +57,7 @@ def test_a_doubtful_file_waits_and_its_corrections_are_one_undo(explore):
 
 
 def test_a_mistyped_sheet_can_be_typed_again(explore):
-    book = Workbook()
-    for row in [("x", "y"), (0, 0), (3, 4), (3, 0)]:
-        book.active.append(row)
-    book.save(data := io.BytesIO())
-    upload_bytes(explore, data.getvalue())
+    upload_bytes(explore, workbook(Sheet=[["x", "y"], [0, 0], [3, 4], [3, 0]]))
     expect_cities(explore, 3)
     for name, said in [("Shet", "no sheet"), ("Sheet", "3 cities")]:
         explore.locator("[name=sheet]").fill(name)
