@@ -40,7 +40,9 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(new_page, server, opt
 
 def test_panels_dialogs_and_the_followers_page_have_no_serious_finding(page, new_page, server):
     choose(visit(page, server.url), "local-search")
-    upload(page, "x,y\n0,0\n30,40\n30,0\n0,40\n")
+    press(page, "Import")
+    assert serious_findings(page) == []
+    upload(page, "name,x,y\nA,0,0\nB,30,40\nC,30,0\nD,0,40\nTotal,60,80\n")
     expect(page.locator("#reading")).to_be_visible()
     assert serious_findings(page) == []
     press(page, "Done", "Share")

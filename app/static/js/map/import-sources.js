@@ -26,6 +26,7 @@ export function setUpSources(begin) {
     if (!panel.hidden) return close();
     [panel.hidden, byId("reading").hidden] = [false, true];
     byId("choose-file").focus();
+    panel.scrollIntoView({ block: "nearest" });
   };
   byId("importing-close").onclick = close;
   panel.onkeydown = ({ key }) => key !== "Escape" || close();

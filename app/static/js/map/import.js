@@ -3,7 +3,7 @@
 /** @import { Reading } from "./import-preview.js" */
 import { address, boot } from "../base/boot.js";
 import { byId, find } from "../base/dom.js";
-import { notify } from "../base/notice.js";
+import { notify, refuse, withdrawRefusal } from "../base/notice.js";
 import { plain, readAnswer, t } from "../base/words.js";
 import { chosenOptions, clearPreview, showPreview } from "./import-preview.js";
 import { setUpSources } from "./import-sources.js";
@@ -59,6 +59,7 @@ export function setUpImport(model, send, showTour) {
     current = { file, stamp: String(Math.random()), state: "new" };
     form.hidden = true;
     clearPreview(form);
+    withdrawRefusal();
     await read();
   }
 
@@ -70,7 +71,7 @@ export function setUpImport(model, send, showTour) {
     /** @type {Reading} */
     const reading = await readAnswer(response);
     if (turn !== asked) return;
-    if (reading.error && !reading.rows && !current.reading) return notify(plain(reading.error), true);
+    if (reading.error && !reading.rows && !current.reading) return refuse(plain(reading.error));
     byId("importing").hidden = true;
     if (reading.elsewhere) location.assign(address(reading.elsewhere));
     else if (reading.stored) send({ type: "open", stored: reading.stored });
@@ -80,12 +81,15 @@ export function setUpImport(model, send, showTour) {
 
   /** @param {Reading} reading */
   function take(reading) {
+    const first = !current.reading;
     // Pressing Done also commits the field being typed in, and only its failure should reopen the panel.
-    if (!current.reading || reading.error) form.hidden = false;
+    if (first || reading.error) form.hidden = false;
     current.reading = reading;
     if (reading.doubtful && current.state === "new") current.state = "held";
     if (current.state !== "held") use();
     show();
+    if (reading.error) byId("reading-summary").scrollIntoView({ block: "nearest" });
+    else if (first && current.state === "held") form.scrollIntoView({ block: "nearest" });
   }
 
   function use() {
