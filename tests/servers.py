@@ -13,7 +13,7 @@ from pathlib import Path
 
 TOURSCAPE = (sys.executable, "-m", "app")
 ROOT = Path(__file__).parents[1]
-PATIENCE = 60  # seconds
+PATIENCE = 120  # seconds
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

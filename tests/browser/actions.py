@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+# The server's workers have a low priority, so a test on another core can hold them up for long.
+PATIENCE_MILLISECONDS = 120_000
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 TEN = [(0.1, 0.2), (0.85, 0.8), (0.5, 0.1), (0.2, 0.85), (0.9, 0.25)]
 TEN += [(0.45, 0.5), (0.62, 0.9), (0.3, 0.35), (0.7, 0.45), (0.12, 0.55)]

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.actions import PATIENCE_MILLISECONDS
 from tests.browser.chromium import launch
 from tests.servers import ROOT, TOURSCAPE
 
@@ -32,6 +33,7 @@ def new_page(browser):
 
     def open_page(**options):
         context = browser.new_context(**{"viewport": PROJECTOR, "locale": "en-GB", **options})
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
         contexts.append(context)
         watch(context, faults)
         return context.new_page()

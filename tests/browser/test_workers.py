@@ -24,7 +24,7 @@ def start_long_experiment(page, server):
 def wait_for_more_runs(page):
     done = int(page.locator("#progress").get_attribute("value"))
     more = "done => document.getElementById('progress').value > done + 30"
-    page.wait_for_function(more, arg=done, timeout=120_000)  # the workers give way to all else on the machine
+    page.wait_for_function(more, arg=done)
 
 
 def test_an_experiment_outlives_a_clusters_worker_and_keeps_its_runs_without_the_scheduler(page, tmp_path):

@@ -139,11 +139,12 @@ def test_another_revision_still_plays():
     assert posted(stage)["frame"]["step"] == 5
 
 
-def test_the_way_to_an_absurd_step_can_be_paused():
+def test_the_way_to_an_absurd_step_shows_the_saved_tour_and_can_be_left():
     stage = opened(changed("iterated", steps=limits.STEPS))
     assert stage.player.work()
-    say(stage, "pause")
     assert posted(stage)["recorded"]["tour"] == json.loads(saved("iterated"))["tour"]
+    say(stage, "reset")
+    assert posted(stage)["frame"]["step"] == 0
 
 
 def test_thousands_of_edits_do_not_all_fall_into_one_slice():

@@ -93,10 +93,9 @@ class Player:
         self.playing, self._paced_until = True, perf_counter() - 1 / self._rate
 
     def pause(self) -> None:
-        """Taking back a move that waits for a seek leaves that seek to arrive."""
-        if self._after_seek:
-            self._after_seek = None
-        else:
+        """A seek goes on, since the steps on its way are not where the user stands. Reset ends it."""
+        self._after_seek = None
+        if not self.seeking:
             self.halt()
 
     def halt(self) -> None:

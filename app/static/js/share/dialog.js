@@ -24,7 +24,7 @@ export function setUpShare(model, send, canvases) {
   const figure = () => figureOf(choice.value, canvases, model);
 
   byId("share").onclick = () => {
-    if (!model.now.controls?.seeking) send({ type: "pause" });
+    send({ type: "pause" });
     byId("offer").hidden = !model.now.offer;
     recorded.checked = Boolean(model.now.offer?.untouched);
     refresh();

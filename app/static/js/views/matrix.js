@@ -174,7 +174,7 @@ export class MatrixView {
       const [layer, at] = [this.layer, this.#pointed];
       if (!layer?.click || !at || !offers("neurons")) return;
       const off = layer.values[at[0] * layer.shape[1] + at[1]] < FIRING;
-      if (!this.model.now.controls?.seeking) send({ type: "pause" });
+      send({ type: "pause" });
       send({ type: "act", action: { name: layer.click, values: [...at, Number(off)] } });
     };
     canvas.onpointermove = (event) => event.pointerType !== "touch" && point(this.#neuronUnder(event));
