@@ -55,7 +55,7 @@ def opened(browser: Browser, address: str) -> Page:
 def set_up(page: Page, solver: str, cities: int) -> None:
     page.select_option("#algorithm", solver)
     page.wait_for_selector(f"#algorithm[data-running={solver}]")
-    page.click("#route summary")
+    page.click("#route .menu > summary")
     page.fill("#preset-count", str(cities))
     page.click("#presets [value=random]")
     page.wait_for_selector(f"#map-caption:has-text('Cities: {cities} ')")

@@ -220,7 +220,7 @@ def test_keys_do_not_reach_a_map_that_was_left_and_a_preset_keeps_the_focus(page
     press(page, "Step")
     expect(named(page, "Step count")).to_have_text("1")
     expect_cities(page, 9)
-    menu = page.locator("#route summary")
+    menu = page.locator("#route .menu > summary")
     menu.press("Enter")
     page.locator("#presets [value=random]").press("Enter")
     expect_cities(page, 12)
@@ -230,7 +230,7 @@ def test_keys_do_not_reach_a_map_that_was_left_and_a_preset_keeps_the_focus(page
 def test_undoing_a_preset_fits_the_map_again(page, server):
     visit(page, server.url)
     for preset, count in (("Random", 20), ("Textbook", 5)):
-        page.locator("#route summary").click()
+        page.locator("#route .menu > summary").click()
         page.locator("#preset-count").fill("20")
         page.locator("#presets button", has_text=preset).first.click()
         expect_cities(page, count)
