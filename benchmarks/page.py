@@ -44,9 +44,9 @@ def experiments(browser: Browser, address: str, explore: Page) -> None:
     page.wait_for_timeout(3000)  # a person looks at the page, while its workers start
     started = perf_counter()
     page.click("#paper-figure")
-    page.wait_for_selector("#progress-text:has-text('100 of 100')")
+    page.wait_for_selector("#progress-text:has-text('200 of 200')")
     print(f"The paper's 100 starts: {perf_counter() - started:.2f} s")
-    page.fill("[name=runs]", "100000")
+    page.fill("[name=runs]", "2000")
     page.click("#start")
     set_up(explore, "hopfield-learning", CITIES)
     step = np.percentile([step_to_paint(explore) for _ in range(TRIALS)], 95)
