@@ -12,14 +12,6 @@ from tests.servers import Server
 CHOICE = {"kind": "choice", "text": "Which?", "choices": ["=left", "right"]}
 
 
-@pytest.fixture
-def teacher(server):
-    with Client(server) as client:
-        client.open()
-        client.present()
-        yield client
-
-
 def ask(teacher, question=CHOICE):
     teacher.send("ask", question=question)
     return teacher.next("poll")["id"]

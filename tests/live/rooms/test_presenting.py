@@ -11,14 +11,6 @@ from solvers.stored import from_file
 from tests.live.client import Client
 
 
-@pytest.fixture
-def teacher(server):
-    with Client(server) as client:
-        client.open()
-        client.present()
-        yield client
-
-
 def follower(server, teacher):
     return Client(server, {**teacher.ticket, "key": ""})
 
