@@ -1,9 +1,11 @@
 """What a person does on the page, by its accessible names."""
 
+import os
+
 from playwright.sync_api import expect
 
 # The server's workers have a low priority, so a test on another core can hold them up for long.
-PATIENCE_MILLISECONDS = 120_000
+PATIENCE_MILLISECONDS = 1000 * int(os.environ.get("TOURSCAPE_PATIENCE", "120"))
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 TEN = [(0.1, 0.2), (0.85, 0.8), (0.5, 0.1), (0.2, 0.85), (0.9, 0.25)]

@@ -97,3 +97,11 @@ def test_a_lane_opens_in_explore_with_the_typed_seed(page, server):
     press(page, "Open B in Explore")
     expect(named(page, "Best length")).to_have_text(length)
     expect(page.locator("#seed")).to_have_value("41")
+
+
+def test_an_answer_from_the_server_leaves_a_half_typed_seed_alone(page, server):
+    race_at(page, server)
+    page.locator("#seed").fill("4")
+    named(page, "Algorithm B").select_option("annealing")  # which leaves the focus where it is
+    expect(page.locator("#standings tbody tr", has_text="B")).not_to_contain_text("no tour")
+    expect(page.locator("#seed")).to_have_value("4")

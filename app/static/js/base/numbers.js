@@ -5,8 +5,11 @@ import { t } from "./words.js";
 /** What each box held before the typing that is under way. @type {WeakMap<HTMLInputElement, string>} */
 const before = new WeakMap();
 
-/** @param {HTMLInputElement} box */
-export const isBeingTyped = (box) => before.has(box);
+/** Show the server's value, but never over what is being typed. @param {HTMLInputElement} box @param {string | number} value */
+export function showNumber(box, value) {
+  if (before.has(box)) before.set(box, String(value));
+  else box.value = String(value);
+}
 
 export function guardNumberBoxes() {
   /** @param {string} type @param {(box: HTMLInputElement, event: Event) => unknown} react */

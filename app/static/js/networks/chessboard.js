@@ -1,6 +1,7 @@
 /** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { find } from "../base/dom.js";
+import { showNumber } from "../base/numbers.js";
 import { offers } from "../base/offered.js";
 import { Surface, dot, segment, stroke } from "../base/surface.js";
 import { colour, font } from "../base/theme.js";
@@ -12,7 +13,7 @@ export function setUpChessboard(model, send) {
   const size = find("#board-size", HTMLInputElement);
   size.onchange = () => send({ type: "problem", problem: { kind: "queens", size: size.valueAsNumber } });
   const surface = new Surface(find("#chessboard", HTMLCanvasElement), paint);
-  model.watch(["map"], () => (size.valueAsNumber = problemOf(model, "queens")?.size ?? 8));
+  model.watch(["map"], () => showNumber(size, problemOf(model, "queens")?.size ?? 8));
   model.watch(["frame"], () => surface.paint());
 
   surface.canvas.onclick = (event) => {

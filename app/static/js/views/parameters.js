@@ -2,7 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { boot } from "../base/boot.js";
 import { byId, clamp, find, make, refill } from "../base/dom.js";
-import { isBeingTyped } from "../base/numbers.js";
+import { showNumber } from "../base/numbers.js";
 import { t } from "../base/words.js";
 
 const NOTCHES = 200;
@@ -111,7 +111,7 @@ function numberField(element, { label, log, whole }, [low, high], change) {
     if (!held && valueAt(slider.valueAsNumber / notches) !== present)
       slider.valueAsNumber = notches * shareOf(present);
     slider.ariaValueText = text;
-    if (!isBeingTyped(box)) box.value = text;
+    showNumber(box, text);
   }
   return { element, show };
 }
@@ -120,5 +120,5 @@ function numberField(element, { label, log, whole }, [low, high], change) {
 export function setUpSeed(model, send) {
   const seed = find("#seed", HTMLInputElement);
   seed.onchange = () => send({ type: "seed", seed: seed.valueAsNumber });
-  model.watch(["run"], () => (seed.value = String(model.now.run?.seed)));
+  model.watch(["run"], () => showNumber(seed, model.now.run?.seed ?? 0));
 }
