@@ -33,6 +33,9 @@ FURTHER = {
 }
 # Chaos magnifies rounding, and so does a growing ring, so these are followed only briefly.
 BRIEFLY = {("chaotic", "defaults"): 4, ("chaotic", "clicked"): 4, ("elastic", "defaults"): 30}  # rounds
+# So does warming a ring again, which is followed only a little past the first rest.
+BRIEFLY |= {("elastic", "method=textbook"): 385, ("elastic", "grow=False"): 390}
+BRIEFLY |= {("elastic", "cooling=0.3"): 13, ("som", "defaults"): 106}
 
 
 def choices(name):

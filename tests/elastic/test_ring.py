@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from solvers.elastic.patch import whole_map
 from solvers.elastic.readout import new_readout, read_tour
 from solvers.elastic.ring import nearest_on_circle, small_circle
 
@@ -24,5 +25,5 @@ def test_cities_that_share_a_ring_point_are_read_in_the_rings_direction():
     angles = np.random.default_rng(0).permutation(200) * 2 * np.pi / 200 - np.pi / 4 + 0.01
     cities = np.column_stack([np.cos(angles), np.sin(angles)])
     ring, readout = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]]), new_readout(200)
-    read_tour(cities, ring, nearest_points(cities, ring), readout)
+    read_tour(cities, ring, nearest_points(cities, ring), whole_map(len(cities)), readout)
     assert readout.tour.tolist() == np.argsort(angles).tolist()

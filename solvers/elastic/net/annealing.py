@@ -19,6 +19,7 @@ from solvers.elastic.net.dynamics import (
     tension_energy,
 )
 from solvers.elastic.net.growth import respace, set_stiffness, shake
+from solvers.elastic.patch import Patch, pin
 from solvers.elastic.readout import Readout
 from solvers.elastic.ring import ring_length, squared_gap
 from solvers.kernel import kernel
@@ -31,6 +32,7 @@ _BLURRED_SHARE = 0.1
 _OPEN_WITHIN, _OPEN_SHARE = 3.0, 0.2  # with fewer edges this short, a shake hardly changes the order
 _SPEED_UP = 5
 TOUCHING = 0.03  # of a mean edge
+_PINNING = 1e12  # a load that no tension can move
 _FROZEN = 0.001  # of a mean edge: a ring that has not arrived at this T never will
 
 
@@ -43,9 +45,9 @@ class NetProgress(Record):
 
 
 class NetSetup(NamedTuple):
-    """What a run does not change."""
+    """What a cooling does not change."""
 
-    cities: Floats  # scaled
+    cities: Floats  # the patch's members, scaled
     scale: float  # of the map: the length that counts as 1
     space: Space
     textbook: bool
@@ -62,6 +64,7 @@ class Net(NamedTuple):
     stiffness: Floats  # γ of the link from each point to the next
     pull: Pull  # as the last update saw it
     readout: Readout
+    patch: Patch
     progress: NetProgress
 
 
@@ -88,9 +91,22 @@ def update(setup: NetSetup, net: Net, workspace: Workspace) -> tuple[float, int,
     net.progress.updates += 1
     if setup.textbook:
         stable = gradient_step(ring, net.stiffness, temperature, net.pull, setup.rate, workspace.scratch)
-        return distance, work, stable
-    balance_step(ring, net.stiffness, temperature, net.pull, workspace.scratch)
-    return distance, work, True
+    else:
+        stable = True
+        _load_pins(setup, net, _PINNING)
+        balance_step(ring, net.stiffness, temperature, net.pull, workspace.scratch)
+        _load_pins(setup, net, 1.0)
+    pin(net.patch, ring, setup.cities)
+    return distance, work, stable
+
+
+@kernel
+def _load_pins(setup: NetSetup, net: Net, load: float) -> None:
+    """Let each pin serve its anchor alone, with this weight."""
+    for each, point in enumerate(net.patch.pins):
+        net.pull.load[point] = load
+        for axis in range(setup.cities.shape[1]):
+            net.pull.moment[point, axis] = load * setup.cities[net.patch.anchors[each], axis]
 
 
 @kernel
@@ -101,6 +117,7 @@ def cool(setup: NetSetup, net: Net, workspace: Workspace, rng: np.random.Generat
     progress.following = max(progress.following - 1, 0)
     refit(setup, net, workspace)
     shake(net.points[: progress.size], max(setup.shake, _LEAST_SHAKE) * progress.temperature, rng)
+    pin(net.patch, net.points, setup.cities)
 
 
 @kernel
@@ -116,15 +133,19 @@ def cooling_now(setup: NetSetup, net: Net) -> float:
 @kernel
 def refit(setup: NetSetup, net: Net, workspace: Workspace) -> None:
     """Suit the ring's points and links to the temperature and the tension."""
-    progress = net.progress
+    progress, pins = net.progress, net.patch.pins
     if setup.grows:
-        progress.size = respace(net.points, progress.size, progress.temperature, net.pull, workspace.scratch)
+        progress.size = respace(
+            net.points, progress.size, pins, progress.temperature, net.pull, workspace.scratch
+        )
         set_stiffness(
             net.points[: progress.size], net.stiffness, progress.temperature, net.pull.load, setup.tension
         )
     else:
         for point in range(progress.size):
             net.stiffness[point] = setup.tension
+    for end in range(1, len(pins), 2):
+        net.stiffness[pins[end]] = 0.0  # no link of the warm ring joins one strand to the next
 
 
 @kernel

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from solvers.arrays import Floats
+from solvers.arrays import Floats, Ints
 from solvers.elastic.net.dynamics import Pull, Scratch
 from solvers.elastic.ring import after, link_length, ring_length, squared_gap
 from solvers.kernel import kernel
@@ -32,16 +32,19 @@ _SHAKE_MEMORY = 0.9  # neighbours are shaken alike, since tension would undo a z
 
 
 @kernel
-def respace(points: Floats, size: int, temperature: float, pull: Pull, scratch: Scratch) -> int:
+def respace(points: Floats, size: int, pins: Ints, temperature: float, pull: Pull, scratch: Scratch) -> int:
     """Drop crowded and idle points and halve long links, in the room that `points` has. Returns the size."""
     ring, fresh, loads, renumbered = points[:size], scratch.vectors, scratch.numbers, scratch.more_numbers
     # Empty country needs few points, however cold it gets.
     idle_unit = max(temperature, 0.2 * ring_length(ring) / len(pull.nearest))
-    count = 0
+    count = passed = 0
     for point in range(size):
         ahead, total = after(point, size), count + size - point
         load = pull.load[point] + pull.load[ahead]
-        if 0 < point < size - 1 and total > FEWEST_POINTS:
+        pinned = passed < len(pins) and point == pins[passed]
+        needed = pinned or (passed % 2 == 1 and point == pins[passed - 1] + 1)  # a strand keeps a free point
+        passed += pinned
+        if 0 < point < size - 1 and total > FEWEST_POINTS and not needed:
             idle = load + pull.load[point - 1] < _IDLE
             limit = _IDLE_MERGE_BELOW * idle_unit if idle else _MERGE_BELOW * temperature
             if squared_gap(fresh, count - 1, ring, ahead) < limit**2:
@@ -49,7 +52,8 @@ def respace(points: Floats, size: int, temperature: float, pull: Pull, scratch: 
                 renumbered[point] = count - 1
                 continue
         limit = _SPLIT_ABOVE * temperature if load > _BUSY else _IDLE_SPLIT_ABOVE * idle_unit
-        pieces = 2 if total < len(points) and link_length(ring, point) > limit else 1
+        cold = pinned and passed % 2 == 0  # the link from one strand to the next
+        pieces = 2 if total < len(points) and not cold and link_length(ring, point) > limit else 1
         renumbered[point] = count
         for piece in range(pieces):
             loads[count] = pull.load[point] / pieces
@@ -62,6 +66,8 @@ def respace(points: Floats, size: int, temperature: float, pull: Pull, scratch: 
             points[point, axis] = fresh[point, axis]
     for city in range(len(pull.nearest)):
         pull.nearest[city] = int(renumbered[pull.nearest[city]])
+    for each in range(len(pins)):
+        pins[each] = int(renumbered[pins[each]])
     return count
 
 

@@ -4,13 +4,13 @@ import numpy as np
 
 from solvers import vocabulary
 from solvers.arrays import Floats
-from solvers.clock import DIVERGED, FINISHED, STEP, Clock
+from solvers.clock import DIVERGED, STEP, Clock
 from solvers.elastic import labels
 from solvers.elastic.net.annealing import TOUCHING, Net, NetSetup, cooling_now, measure, new_workspace
 from solvers.elastic.net.dynamics import Pull, forces
 from solvers.elastic.net.sampling import DISTANCE, ENERGY, RING_LENGTH, SERIES, TEMPERATURE, TOUR_LENGTH
+from solvers.elastic.patch import for_whole_map
 from solvers.elastic.picture import RingPicture
-from solvers.elastic.ring import ring_length
 from solvers.roles import Role
 from solvers.solver import Chart
 from solvers.text import Advice, Message, Text
@@ -22,7 +22,7 @@ CHARTS = (
         SERIES[ENERGY].label,
         Text("What do updates and cooling do to the energy?", "更新和降温各使能量如何变化？"),
         (ENERGY,),
-        {Role.STATE: Text("Ring updates", "环的更新"), Role.HEAT: vocabulary.COOLING},
+        {Role.STATE: Text("Ring updates", "环的更新"), Role.HEAT: Text("Cooling or warming", "降温或加热")},
     ),
     Chart(SERIES[TEMPERATURE].label, vocabulary.HOW_COLD_IS_IT, (TEMPERATURE,)),
     labels.tour_chart(TOUR_LENGTH),
@@ -79,6 +79,10 @@ ENERGY_SUM = Text(
     "E = [pull|reaching the cities {attraction}] + [distance|tension {tension}] = {energy}",
     "E = [pull|城市项 {attraction}] + [distance|张力项 {tension}] = {energy}",
 )
+PATCH_ENERGY_SUM = Text(
+    "Warm part: E = [pull|reaching the cities {attraction}] + [distance|tension {tension}] = {energy}",
+    "加热部分：E = [pull|城市项 {attraction}] + [distance|张力项 {tension}] = {energy}",
+)
 UPDATE_COUNT = Text(
     "Update {update} of {updates} at [heat|T = {temperature}]; then T falls by {percent}%",
     "在 [heat|T = {temperature}] 下的第 {update}/{updates} 次更新；之后 T 下降 {percent}%",
@@ -102,12 +106,12 @@ def describe(setup: NetSetup, net: Net, clock: Clock, picture: RingPicture, firs
     workspace = new_workspace(net, setup.cities)
     ring, temperature = net.points[: net.progress.size], float(net.progress.temperature)
     attraction, tension, distance = measure(setup, net, workspace)
-    length = ring_length(ring)
+    mean_distance, length = for_whole_map(net.patch, distance, ring)
     phase, sentence = _situation(setup, net, clock, distance, length)
     return View(
         layers=[
-            picture.ring(ring, temperature),
-            *_arrows(picture, ring, net.stiffness, temperature, workspace.pull),
+            *picture.patched_ring(net.patch, ring, temperature),
+            *_arrows(picture, net, workspace.pull),
             _reach(first_temperature, temperature, distance, setup.scale),
         ],
         sentence=sentence,
@@ -116,7 +120,9 @@ def describe(setup: NetSetup, net: Net, clock: Clock, picture: RingPicture, firs
             TEXTBOOK_RULE(eta=setup.rate * temperature, tension=setup.tension)
             if setup.textbook
             else FAST_RULE(),
-            ENERGY_SUM(attraction=attraction, tension=tension, energy=attraction + tension),
+            (PATCH_ENERGY_SUM if len(net.patch.pins) else ENERGY_SUM)(
+                attraction=attraction, tension=tension, energy=attraction + tension
+            ),
             UPDATE_COUNT(
                 update=min(net.progress.updates, setup.updates),
                 updates=setup.updates,
@@ -126,7 +132,7 @@ def describe(setup: NetSetup, net: Net, clock: Clock, picture: RingPicture, firs
         ],
         facts=[(SERIES[TEMPERATURE].label, temperature), (labels.RING_POINTS, len(ring))],
         levels={
-            DISTANCE: distance * setup.scale,
+            DISTANCE: mean_distance * setup.scale,
             RING_LENGTH: length * setup.scale,
             ENERGY: attraction + tension,
             TEMPERATURE: temperature,
@@ -143,11 +149,13 @@ def _situation(
     edge = length / len(setup.cities)
     if status == DIVERGED:
         return None, HAS_DIVERGED()
+    if net.patch.progress.number:
+        return labels.warming(net.patch, clock.best_length)
     if (setup.cities == setup.cities[0]).all():
         return labels.READ, labels.ONE_SPOT()
     if length < _COLLAPSED_BELOW * min(1.0, 5 * distance):
         return labels.OPEN, COLLAPSED()
-    if status == FINISHED:
+    if net.patch.progress.cold:
         arrived = labels.arrival(progress.tour_length, clock.best_length)
         ending = arrived if distance <= 3 * TOUCHING * edge else FELL_SHORT
         return labels.READ, ending(length=progress.tour_length)
@@ -162,12 +170,12 @@ def _situation(
     return phase, (FOLLOWING if progress.following else text)()
 
 
-def _arrows(
-    picture: RingPicture, ring: Floats, stiffness: Floats, temperature: float, pull: Pull
-) -> list[Layer]:
+def _arrows(picture: RingPicture, net: Net, pull: Pull) -> list[Layer]:
     """Both forces on one scale, so that equal and opposite arrows mean balance."""
+    ring, temperature = net.points[: net.progress.size], float(net.progress.temperature)
     pulls, tensions = np.empty((2, *ring.shape))
-    forces(ring, stiffness, temperature, pull, pulls, tensions)
+    forces(ring, net.stiffness, temperature, pull, pulls, tensions)
+    pulls[net.patch.pins] = tensions[net.patch.pins] = 0.0
     strongest = np.linalg.norm([pulls, tensions], axis=2).max()
     zoom = min(_LONGEST_ARROW, 2 * temperature) / strongest if strongest else 0.0
     return [

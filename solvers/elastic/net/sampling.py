@@ -4,11 +4,11 @@ import numpy as np
 
 from solvers import vocabulary
 from solvers.arrays import Ints
-from solvers.clock import DIVERGED, FINISHED, MINIMUM, ROUND, STEP, Clock, finish, running, tally, tick
+from solvers.clock import DIVERGED, ROUND, STEP, Clock, finish, running, tally, tick
 from solvers.elastic import labels
 from solvers.elastic.net.annealing import Net, NetSetup, Workspace, cool, has_arrived, measure, update
+from solvers.elastic.patch import for_whole_map, freeze
 from solvers.elastic.readout import keep_if_shorter, read_tour
-from solvers.elastic.ring import ring_length
 from solvers.kernel import kernel
 from solvers.roles import Role
 from solvers.solver import Series, SeriesList
@@ -32,8 +32,9 @@ def anneal(
     trace: Trace,
     rng: np.random.Generator,
 ) -> None:
-    progress = net.progress
-    while running(clock):
+    """Run until the patch is cold, or the clock stops."""
+    progress, patch = net.progress, net.patch
+    while running(clock) and not patch.progress.cold:
         if progress.updates >= setup.updates:
             cool(setup, net, workspace, rng)
             # Both ends of a cooling jump are sampled, so that the jump is all that is drawn in its colour.
@@ -47,20 +48,21 @@ def anneal(
             read(setup, net, best, clock, trace)
             tally(clock, ROUND)
             if has_arrived(setup, net, distance):
-                tally(clock, MINIMUM)
-                finish(clock, FINISHED)
+                freeze(patch, clock)
         ends_round = progress.updates >= setup.updates
         if not hurried(trace):
             if sample_due(trace, clock) or ends_round:
                 sample(setup, net, workspace, clock, trace, Role.STATE.value)
-        elif ends_round and (costly_sample_due(trace, clock, 3 * work) or clock.status == FINISHED):
+        elif ends_round and (
+            costly_sample_due(trace, clock, 3 * work) or clock.rested_at == clock.counts[STEP]
+        ):
             sample(setup, net, workspace, clock, trace, Role.HEAT.value)  # it stands for many cooling steps
 
 
 @kernel
 def read(setup: NetSetup, net: Net, best: Ints, clock: Clock, trace: Trace) -> None:
-    read_tour(setup.cities, net.points[: net.progress.size], net.pull.nearest, net.readout)
-    net.progress.tour_length = keep_if_shorter(setup.space, net.readout.tour, best, clock)
+    read_tour(setup.cities, net.points[: net.progress.size], net.pull.nearest, net.patch, net.readout)
+    net.progress.tour_length = keep_if_shorter(setup.space, net.patch, net.readout.tour, best, clock)
     record(trace, clock, TOUR_LENGTH, net.progress.tour_length, Role.VALID.value)
 
 
@@ -73,5 +75,6 @@ def sample(setup: NetSetup, net: Net, workspace: Workspace, clock: Clock, trace:
     record(trace, clock, TEMPERATURE, net.progress.temperature, role)
     # Always at the same point of the cycle: a shake throws these two off, and the updates bring them back.
     if net.progress.updates >= setup.updates or clock.counts[STEP] == 0:
+        distance, length = for_whole_map(net.patch, distance, net.points[: net.progress.size])
         record(trace, clock, DISTANCE, distance * setup.scale, role)
-        record(trace, clock, RING_LENGTH, ring_length(net.points[: net.progress.size]) * setup.scale, role)
+        record(trace, clock, RING_LENGTH, length * setup.scale, role)

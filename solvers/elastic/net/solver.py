@@ -5,13 +5,15 @@ from typing import Self
 
 import numpy as np
 
+from solvers.arrays import Floats
 from solvers.clock import ROUND, STEP
 from solvers.elastic import labels
 from solvers.elastic.net import narration, sampling
-from solvers.elastic.net.annealing import Net, NetProgress, NetSetup, new_workspace, refit
+from solvers.elastic.net.annealing import COLDEST, Net, NetProgress, NetSetup, new_workspace, refit
 from solvers.elastic.net.dynamics import ROUGH_CUT, find_shares, new_pull
 from solvers.elastic.net.growth import FEWEST_POINTS
 from solvers.elastic.net.parameters import PRESETS, ElasticParameters, defaults_for
+from solvers.elastic.patch import Patch, lay_ring, log_uniform, mean_edge, members_of, next_patch, whole_map
 from solvers.elastic.picture import RingPicture
 from solvers.elastic.readout import new_readout
 from solvers.elastic.ring import ring_length, small_circle
@@ -21,13 +23,20 @@ from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.solver import Solver, State, Unit
 from solvers.text import InputError, Text
-from solvers.trace import Trace
+from solvers.trace import NO_TRACE, Trace
 from solvers.view import Focus, View
 
 FIXED_RING_CITIES = 1500  # while it is hot, each of its updates weighs every city against every point
 _FOLLOWING_WARMTH = 0.3  # of a mean edge: enough for a moved city to change its place in the order
 _FOLLOWING_ROUNDS = 30
 _GENTLE_SHAKE = 0.7  # a ring shaken harder is strung tighter in proportion, or it would tangle
+_WARMTH = (0.4, 2.0)  # the range of a patch's first T, in its mean edges
+_PATCH_COOLING = 0.04  # a patch cools at least this fast: many quick tries gain more than a few slow ones
+_PATCH_SHAKE = 1.1  # and a growing one is shaken at least this hard
+
+
+def _tension(tension: float, shake: float) -> float:
+    return tension * max(1.0, shake / _GENTLE_SHAKE)
 
 
 @dataclass(kw_only=True)
@@ -62,7 +71,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
             space=problem.space,
             textbook=textbook,
             grows=grows,
-            tension=parameters.tension * (max(1.0, parameters.shake / _GENTLE_SHAKE) if grows else 1.0),
+            tension=_tension(parameters.tension, parameters.shake) if grows else parameters.tension,
             cooling=parameters.cooling,
             updates=parameters.textbook_updates if textbook else parameters.updates,
             rate=parameters.step_size,
@@ -75,35 +84,82 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
 
     def start(self, rng: np.random.Generator, trace: Trace) -> NetState:
         cities = self.setup.cities
-        size = capacity = round(self.parameters.points_per_city * len(cities))
-        if self.setup.grows:
-            size, capacity = FEWEST_POINTS, 2 * capacity + FEWEST_POINTS
-        net = Net(
-            points=np.zeros((capacity, cities.shape[1])),
-            stiffness=np.zeros(capacity),
-            pull=new_pull(capacity, cities),
-            readout=new_readout(len(cities)),
-            progress=NetProgress(size=size, temperature=self.parameters.temperature),
+        size = FEWEST_POINTS if self.setup.grows else round(self.parameters.points_per_city * len(cities))
+        net = self._new_net(
+            whole_map(len(cities)), small_circle(cities, size, rng), self.parameters.temperature
         )
-        net.points[:size] = small_circle(cities, size, rng)
         state = NetState(rng=rng, best=np.arange(len(cities)), net=net)
         self._refit(state, trace)
         return state
 
     def advance(self, state: NetState, trace: Trace) -> None:
-        workspace = new_workspace(state.net, self.setup.cities)
-        sampling.anneal(self.setup, state.net, workspace, state.best, state.clock, trace, state.rng)
+        while not state.clock.halted:
+            if state.net.patch.progress.cold:
+                self._warm(state, trace)
+            setup = self.setup_for(state.net.patch)
+            workspace = new_workspace(state.net, setup.cities)
+            sampling.anneal(setup, state.net, workspace, state.best, state.clock, trace, state.rng)
 
     def observe(self, state: NetState, focus: Focus | None) -> View:
         picture = RingPicture(self.problem, self.scaling)
-        return narration.describe(self.setup, state.net, state.clock, picture, self.parameters.temperature)
+        setup = self.setup_for(state.net.patch)
+        return narration.describe(setup, state.net, state.clock, picture, self.parameters.temperature)
+
+    def precompile(self) -> None:
+        self._warm(self.start(np.random.default_rng(0), NO_TRACE), NO_TRACE)
 
     def has_result(self, state: NetState) -> bool:
         return bool(state.clock.counts[ROUND])
 
     def adapt(self, state: NetState, previous: Self, trace: Trace) -> None:
         if self.problem is not previous.problem:
+            if state.net.patch.progress.number:  # the warming is given up, and the whole ring follows
+                whole, cities = whole_map(len(state.best)), previous.setup.cities[state.best]
+                state.net = self._new_net(whole, lay_ring(whole, cities, self._points_per_edge)[0], COLDEST)
             self._follow(state, previous.scaling)
+        if not state.net.patch.progress.number:
+            state.net.patch.progress.cold = 0  # it cools on under the new rules
+        self._refit(state, trace)
+
+    def setup_for(self, patch: Patch) -> NetSetup:
+        setup = self.setup
+        if not patch.progress.number:
+            return setup
+        if setup.grows:
+            shake = max(setup.shake, _PATCH_SHAKE)
+            setup = setup._replace(shake=shake, tension=_tension(self.parameters.tension, shake))
+        return setup._replace(
+            cities=members_of(patch, setup.cities), cooling=max(setup.cooling, _PATCH_COOLING)
+        )
+
+    @property
+    def _points_per_edge(self) -> int:
+        return 1 if self.setup.grows else round(self.parameters.points_per_city)
+
+    def _new_net(self, patch: Patch, ring: Floats, temperature: float) -> Net:
+        cities, capacity = members_of(patch, self.setup.cities), len(ring)
+        if self.setup.grows:
+            capacity = 2 * round(self.parameters.points_per_city * len(cities)) + FEWEST_POINTS
+        points = np.zeros((capacity, cities.shape[1]))
+        points[: len(ring)] = ring
+        return Net(
+            points=points,
+            stiffness=np.zeros(capacity),
+            pull=new_pull(capacity, cities),
+            readout=new_readout(len(cities)),
+            patch=patch,
+            progress=NetProgress(size=len(ring), temperature=temperature),
+        )
+
+    def _warm(self, state: NetState, trace: Trace) -> None:
+        """Lay the ring along the best tour, and raise T in a new patch of it."""
+        setup = self.setup
+        patch = next_patch(state.net.patch, setup.cities, setup.space, state.best, state.clock, state.rng)
+        cities = members_of(patch, setup.cities)
+        ring, nearest = lay_ring(patch, cities, self._points_per_edge)
+        temperature = log_uniform(*_WARMTH, state.rng) * mean_edge(patch, cities)
+        state.net = self._new_net(patch, ring, min(max(temperature, COLDEST), self.parameters.temperature))
+        state.net.pull.nearest[:] = nearest
         self._refit(state, trace)
 
     def _follow(self, state: NetState, old: Scaling) -> None:
@@ -118,8 +174,8 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
 
     def _refit(self, state: NetState, trace: Trace) -> None:
         """Fit the ring to these cities and parameters, and read its tour."""
-        setup, net, workspace = self.setup, state.net, new_workspace(state.net, self.setup.cities)
-        ring = net.points[: net.progress.size]
+        net, setup = state.net, self.setup_for(state.net.patch)
+        ring, workspace = net.points[: net.progress.size], new_workspace(net, setup.cities)
         find_shares(setup.cities, ring, net.progress.temperature, ROUGH_CUT, net.pull, workspace.tree)
         sampling.read(setup, net, state.best, state.clock, trace)
         refit(setup, net, workspace)

@@ -12,6 +12,7 @@ import numpy as np
 
 from solvers.arrays import Floats, Ints, Record
 from solvers.elastic.arc_tree import ArcTree, build_tree, find_near, widen_boxes
+from solvers.elastic.patch import Patch, is_anchor, strand_of
 from solvers.elastic.readout import Readout
 from solvers.elastic.ring import after, squared_gap
 from solvers.kernel import inline_kernel, kernel
@@ -36,9 +37,9 @@ class SomProgress(Record):
 
 
 class SomSetup(NamedTuple):
-    """What a run does not change."""
+    """What a narrowing does not change."""
 
-    cities: Floats  # scaled
+    cities: Floats  # the patch's members, scaled
     scale: float  # of the map: the length that counts as 1
     space: Space
     rate: float
@@ -51,6 +52,7 @@ class Som(NamedTuple):
     order: Ints  # of presenting
     tree: ArcTree
     readout: Readout
+    patch: Patch
     progress: SomProgress
 
 
@@ -71,6 +73,8 @@ def present_city(setup: SomSetup, som: Som, rng: np.random.Generator) -> int:
 @kernel
 def _find_winner(cities: Floats, som: Som, city: int) -> int:
     ring, winners = som.points[: som.progress.size], som.winners
+    if is_anchor(som.patch, city):
+        return 1  # its pin always wins
     _, winners[city], work = find_near(som.tree, som.progress.leaves, ring, cities, city, winners[city], 0.0)
     return work
 
@@ -80,15 +84,16 @@ def _pull(setup: SomSetup, som: Som, city: int) -> int:
     """Move the winner and its neighbours toward the city. Returns how many moved."""
     progress = som.progress
     ring, winner = som.points[: progress.size], som.winners[city]
-    progress.winner, span = winner, reach(progress.radius, len(ring))
-    point = (winner - span) % len(ring)
-    for offset in range(-span, span + 1):
+    progress.winner = winner
+    first, last = moving(som)
+    point = (winner + first) % len(ring)
+    for offset in range(first, last + 1):
         share = strength(setup.rate, progress.radius, offset)
         for axis in range(ring.shape[1]):
             ring[point, axis] += share * (setup.cities[city, axis] - ring[point, axis])
         widen_boxes(som.tree, progress.leaves, ring, point)
         point = after(point, len(ring))
-    return 2 * span + 1
+    return max(last - first + 1, 0)
 
 
 @inline_kernel
@@ -98,9 +103,14 @@ def strength(rate: float, radius: float, offset: int) -> float:
 
 
 @inline_kernel
-def reach(radius: float, size: int) -> int:
-    """How many points on each side of the winner move."""
-    return min(int(_CUT * radius), (size - 1) // 2)
+def moving(som: Som) -> tuple[int, int]:
+    """The first and the last point that move, counted from the winner. A pull ends at its strand's pins."""
+    winner, span = som.progress.winner, int(_CUT * som.progress.radius)
+    if len(som.patch.pins):
+        first, last = strand_of(som.patch.pins, winner)
+        return max(-span, first - winner), min(span, last - winner)
+    span = min(span, (som.progress.size - 1) // 2)
+    return -span, span
 
 
 @kernel

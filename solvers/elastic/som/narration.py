@@ -3,12 +3,13 @@
 import numpy as np
 
 from solvers.arrays import Floats, Ints
-from solvers.clock import FINISHED, Clock
+from solvers.clock import Clock
 from solvers.elastic import labels
+from solvers.elastic.patch import for_whole_map
 from solvers.elastic.picture import RingPicture
 from solvers.elastic.ring import ring_length
-from solvers.elastic.som.dynamics import NO_CITY, Som, SomSetup, reach, strength
-from solvers.elastic.som.sampling import DISTANCE, RADIUS, RING_LENGTH, TOUR_LENGTH
+from solvers.elastic.som.dynamics import NO_CITY, Som, SomSetup, moving, strength
+from solvers.elastic.som.sampling import DISTANCE, RADIUS, RING_LENGTH, TOUR_LENGTH, radius_percent
 from solvers.roles import Role
 from solvers.solver import Chart
 from solvers.text import Advice, Message, Text
@@ -65,11 +66,12 @@ CHARTS = (
 def describe(setup: SomSetup, som: Som, clock: Clock, picture: RingPicture) -> View:
     progress = som.progress
     ring, radius = som.points[: progress.size], float(progress.radius)
-    span, length, percent = reach(radius, len(ring)), ring_length(ring), 100 * radius / len(ring)
-    offsets = np.arange(-span, span + 1)
+    distance, length = for_whole_map(som.patch, progress.distance, ring)
+    (first, last), percent = moving(som), radius_percent(som)
+    offsets = np.arange(first, last + 1)
     shares = np.array([strength(setup.rate, radius, offset) for offset in offsets.tolist()])
-    layers: list[Layer] = [picture.ring(ring, 0.0)]
-    if progress.city != NO_CITY and clock.status != FINISHED:
+    layers = picture.patched_ring(som.patch, ring, 0.0)
+    if progress.city != NO_CITY and not som.patch.progress.cold:
         layers += _pulls(setup, som, picture, offsets, shares)
     phase, sentence = _situation(setup, som, clock, picture)
     count, shrink = len(setup.cities), f"{100 * setup.shrink:.2g}"
@@ -83,7 +85,7 @@ def describe(setup: SomSetup, som: Som, clock: Clock, picture: RingPicture) -> V
         ],
         facts=[(NEIGHBOURHOOD, OF_RING(percent=f"{percent:.2g}")), (labels.RING_POINTS, len(ring))],
         levels={
-            DISTANCE: float(progress.distance) * setup.scale,
+            DISTANCE: distance * setup.scale,
             RING_LENGTH: length * setup.scale,
             RADIUS: percent,
             TOUR_LENGTH: float(progress.tour_length),
@@ -95,9 +97,11 @@ def _situation(setup: SomSetup, som: Som, clock: Clock, picture: RingPicture) ->
     """The phase and the sentence."""
     progress, count = som.progress, len(setup.cities)
     size, radius, city = int(progress.size), float(progress.radius), int(progress.city)
+    if som.patch.progress.number:
+        return labels.warming(som.patch, clock.best_length)
     if (setup.cities == setup.cities[0]).all():
         return labels.READ, labels.ONE_SPOT()
-    if clock.status == FINISHED:
+    if som.patch.progress.cold:
         touching = progress.distance <= _TOUCHING * ring_length(som.points[:size]) / count
         ending = labels.arrival(progress.tour_length, clock.best_length) if touching else FELL_SHORT
         return labels.READ, ending(length=progress.tour_length)
@@ -107,7 +111,7 @@ def _situation(setup: SomSetup, som: Som, clock: Clock, picture: RingPicture) ->
         return phase, FOLLOWING()
     if city == NO_CITY:
         return phase, WAITING() if progress.presented else STARTING()
-    return phase, PRESENTED(city=picture.cities.labels[city], count=2 * reach(radius, size))
+    return phase, PRESENTED(city=picture.cities.labels[city], count=2 * moving(som)[1])
 
 
 def _pulls(setup: SomSetup, som: Som, picture: RingPicture, offsets: Ints, shares: Floats) -> list[Layer]:
@@ -118,7 +122,7 @@ def _pulls(setup: SomSetup, som: Som, picture: RingPicture, offsets: Ints, share
     return [
         picture.arrows(now - moves, moves, Role.PULL),
         picture.arrows((now - moves)[winner], moves[winner], Role.FOCUS),
-        Marks(np.array([city]), Role.FOCUS),
+        Marks(som.patch.members[[city]], Role.FOCUS),
     ]
 
 

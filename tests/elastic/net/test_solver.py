@@ -45,7 +45,7 @@ def furthest_from_ring(playhead):
 )
 def test_only_cooling_raises_the_plotted_energy(settings, seed):
     trace = new_trace(len(ElasticNet.series))
-    played(presets.clusters(30, seed), {STEP: 1400}, trace=trace, **settings)
+    played(presets.clusters(30, seed), {STEP: 1400, REST: 1}, trace=trace, **settings)
     curve = trace.curve(ENERGY)
     changes, roles = np.diff(curve["value"]), curve["role"][1:]
     assert trace.thinnings == 0
@@ -112,7 +112,7 @@ def test_a_finished_ring_follows_a_dragged_city(settings, place):
     assert view_of(dragged).sentence.text is narration.FOLLOWING
     assert ring_of(dragged).radius > 0.05
     assert dragged.state.clock.best_length == pytest.approx(dragged.best_length)
-    dragged.advance({REST: 1})
+    dragged.advance({REST: 2})
     assert furthest_from_ring(dragged) < 0.04
     assert dragged.best_length > before.best_length
 
@@ -138,7 +138,7 @@ def test_a_collapsed_ring_is_named_and_opens_again(settings):
 @pytest.mark.parametrize("count", [10, 25, 50])
 def test_a_default_run_goes_through_its_phases_at_a_pace_to_watch(count):
     playhead, phases = played(presets.uniform(count), {STEP: 0}), []
-    while not playhead.ended:
+    while playhead.status == "running":
         playhead.advance({ROUND: playhead.count(ROUND) + 1})
         view = view_of(playhead)
         assert view.sentence.text is not narration.COLLAPSED
@@ -162,7 +162,7 @@ def test_the_distance_is_plotted_once_a_cooling_step_and_so_shows_its_trend():
 
 def test_the_stated_cooling_is_the_one_that_follows_also_when_a_shaken_ring_hurries():
     playhead, rates = played(presets.uniform(60), {ROUND: 1}, cooling=0.02), set()
-    while not playhead.ended:
+    while playhead.status == "running":
         before = view_of(playhead)
         playhead.advance({ROUND: playhead.count(ROUND) + 1})
         stated = float(before.detail[-1].arguments["percent"])

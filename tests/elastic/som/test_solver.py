@@ -53,7 +53,7 @@ def test_each_step_follows_the_formula_and_is_drawn_as_it_happened(epoch, dimens
 
 @pytest.mark.parametrize("epochs", [1, 200, 10_000])
 def test_the_tour_is_the_order_along_the_ring(epochs):
-    playhead = played(presets.clusters(70, seed=3), {ROUND: epochs})
+    playhead = played(presets.clusters(70, seed=3), {ROUND: epochs, REST: 1})
     along = gaps_to_ring(playhead).argmin(axis=1)[playhead.state.som.readout.tour]
     assert (np.diff(along) >= 0).all()
 
@@ -75,7 +75,7 @@ def test_a_finished_ring_follows_a_dragged_city(place):
     dragged = played(presets.circle(16), {STEP: before.step}, drag)
     assert (dragged.status, shown(dragged).sentence.text) == ("running", narration.FOLLOWING)
     assert dragged.state.clock.best_length == pytest.approx(dragged.best_length)
-    dragged.advance({REST: 1})
+    dragged.advance({REST: 2})
     assert gaps_to_ring(dragged).min(axis=1).max() < 0.04
     assert dragged.best_length > before.best_length
 
@@ -88,7 +88,7 @@ def test_a_ring_that_stops_short_says_so():
 @pytest.mark.parametrize("count", [10, 20, 30])
 def test_a_default_run_goes_through_its_phases_at_a_pace_to_watch(count):
     playhead, phases = played(presets.uniform(count), {STEP: 0}), []
-    while not playhead.ended:
+    while playhead.status == "running":
         playhead.advance({ROUND: playhead.count(ROUND) + 1})
         phases.append(shown(playhead).phase)
     assert list(dict.fromkeys(phases)) == [labels.OPEN, labels.BEND, labels.CATCH, labels.READ]
