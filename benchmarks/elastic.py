@@ -1,8 +1,7 @@
 """The elastic net and the Kohonen ring on TSPLIB, beside a dense NumPy run of the textbook's elastic net.
 
-    TOURSCAPE_DATA=folder python -m benchmarks.elastic [--quick] [--timed]
+    TOURSCAPE_DATA=folder python -m benchmarks.elastic [--quick]
 
-With --timed, the rings go on past their first rest until a time limit, on generated maps too.
 The folder holds tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
 """
 
@@ -18,9 +17,8 @@ from time import process_time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.maps import shaped
 from solvers import Cities, load, solve
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Ints
 from solvers.elastic.patch import whole_map
 from solvers.elastic.readout import new_readout, read_tour
 from solvers.elastic.ring import small_circle
@@ -32,9 +30,6 @@ LARGE = ("usa13509",)
 QUICK = (("berlin52", "kroA100"), ("tsp225",))
 TUNED_ON = {"eil51", "st70", "kroA100", "a280", "pcb442", "dsj1000"}
 SMALL_SEEDS = 5
-SHAPES = ("uniform", "clustered", "grid", "duplicates", "tight clusters")
-MAP_SEED = 7  # the warming was tuned on seeds 1 and 2
-TIMED = ((SMALL, 1.0, 3, (60, 100, 150)), (MEDIUM, 10.0, 1, ()))  # instances, seconds, seeds, generated sizes
 
 
 def dense_textbook_tour(problem: Cities) -> Ints:
@@ -80,39 +75,10 @@ def report(file: Path, optimum: float, seeds: int) -> tuple[float, float]:
     return excess, som_excess
 
 
-def report_timed(name: str, maps: list[tuple[Cities, float]], seconds: float, seeds: int) -> Floats:
-    """Print and return each ring's mean excess over these maps' optima, at the time limit."""
-    excesses = np.zeros(2)
-    for column, solver in enumerate(("elastic", "som")):
-        excesses[column] = mean(
-            (solve(cities, solver, seed=seed, time_limit=seconds).length or np.inf) / shortest - 1
-            for cities, shortest in maps
-            for seed in range(seeds)
-        )
-    print(f"{name:<16}{seconds:>6.0f}{excesses[0]:>10.2%}{excesses[1]:>8.2%}", flush=True)
-    return excesses
-
-
-def timed(quick: bool, folder: Path, optima: dict[str, float]) -> None:
-    print("instance       seconds   elastic     som")
-    for names, seconds, seeds, sizes in TIMED:
-        rows = [
-            report_timed(name, [(load(folder / f"{name}.tsp"), optima[name])], seconds, seeds)
-            for name in (names[:1] if quick else names)
-        ]
-        print("{:<22}{:>10.2%}{:>8.2%}\n".format("mean", *np.mean(rows, axis=0)))
-        for shape in SHAPES if sizes and not quick else ():
-            maps = [shaped(shape, size, MAP_SEED) for size in sizes]
-            known = [(each, solve(each, "iterated", time_limit=0.3).length or np.inf) for each in maps]
-            report_timed(shape, known, seconds, 1)
-
-
-def arguments(description: str, *switches: str) -> tuple[bool, Path, dict[str, float]]:
+def arguments(description: str) -> tuple[bool, Path, dict[str, float]]:
     """Whether to be quick, the folder of instances, and their optima."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="a few instances only")
-    for switch in switches:
-        parser.add_argument(switch, action="store_true")
     quick = parser.parse_args().quick
     if "TOURSCAPE_DATA" not in os.environ:
         parser.error("set TOURSCAPE_DATA to the folder that holds tsplib/")
@@ -121,10 +87,7 @@ def arguments(description: str, *switches: str) -> tuple[bool, Path, dict[str, f
 
 
 def main() -> None:
-    quick, folder, optima = arguments(__doc__, "--timed")
-    if "--timed" in sys.argv:
-        timed(quick, folder, optima)
-        return
+    quick, folder, optima = arguments(__doc__)
     print("instance   elastic   seconds     som   seconds   dense NumPy   seconds     ratio")
     for names in QUICK if quick else (SMALL, MEDIUM, LARGE):
         excesses = [

@@ -12,7 +12,7 @@ PHASES = (
     (Text("Bend", "弯曲"), Role.HEAT),
     (Text("Catch", "贴近城市"), Role.PULL),
     (Text("Read off", "读出回路"), Role.VALID),
-    (Text("Warm again", "再加热"), Role.HEAT),
+    (Text("Warm", "加热"), Role.HEAT),
 )
 
 WARM_ON = Advice(Text("Play on to [heat|warm it again].", "继续播放可[heat|再次加热]。"), "play")
