@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 SOLVERS: dict[str, str] = {
     "hopfield-learning": "solvers.hopfield.learning.solver:HopfieldLearning",
+    "hopfield-roads": "solvers.hopfield.roads.solver:HopfieldRoads",
     "hopfield": "solvers.hopfield.plain.solver:Hopfield",
     "hopfield-abd": "solvers.hopfield.abd.solver:HopfieldAbd",
     "hopfield-binary": "solvers.hopfield.binary.solver:HopfieldBinary",

@@ -30,6 +30,7 @@ class Edges:
     role: Role = Role.STATE
     strengths: Floats | None = None  # each in 0..1; None draws them all boldly
     bands: bool = False  # wide and pale, under the tour: for weights that stand on the edges
+    neurons: bool = False  # each edge is one, so pointing at it makes its two cities the focus
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,18 @@ class Marks:
 
     cities: Ints
     role: Role
+    counts: Ints | None = None  # written beside them, with a sign
+
+
+@dataclass(frozen=True)
+class Discs:
+    """Shapes under the map, each made of discs round cities and drawn over the one before it."""
+
+    cities: Ints
+    radii: Floats
+    ends: Ints  # where each shape's discs end
+    roles: Ints
+    shades: Floats  # each shape's, in 0..1
 
 
 @dataclass(frozen=True)
@@ -62,8 +75,10 @@ class Matrix:
     values: Floats
     active: Focus | None = None  # the neuron updated last
     click: str = ""
-    sums: tuple[Floats, Floats] | None = None  # of rows and of columns, each meant to be 1
+    sums: tuple[Floats, Floats] | None = None  # of rows and of columns, each meant to be `total`
     rows_are_cities: bool = True
+    columns_are_cities: bool = False
+    total: int = 1
 
 
 @dataclass(frozen=True)
@@ -113,7 +128,7 @@ class States:
     present: int
 
 
-Layer: TypeAlias = Tour | Edges | Marks | Ring | Forces | Matrix | Table | Plot | States
+Layer: TypeAlias = Tour | Edges | Marks | Discs | Ring | Forces | Matrix | Table | Plot | States
 
 
 @dataclass(frozen=True)

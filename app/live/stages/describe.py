@@ -115,7 +115,7 @@ def _layer(layer: Layer, shown: Problem) -> dict[str, Any]:
         body["length"] = shown.length(layer.order) if len(shown) else None
     if isinstance(layer, Matrix):
         body["shape"], body["values"] = layer.values.shape, _bytes(layer.values)
-        body["sums"] = layer.sums and [_bytes(np.asarray(sums) / 2) for sums in layer.sums]
+        body["sums"] = layer.sums and [_bytes(np.asarray(sums) / (2 * layer.total)) for sums in layer.sums]
     if isinstance(layer, Edges) and layer.strengths is not None:
         body["strengths"] = _bytes(layer.strengths)
     return body

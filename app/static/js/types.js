@@ -7,8 +7,9 @@
 /** @typedef {[number, number]} Pair */
 
 /** @typedef {{layer: "tour", order: Numbers, role: number, length: number | null}} TourLayer */
-/** @typedef {{layer: "edges", pairs: Numbers, role: number, strengths: Numbers | null, bands: boolean}} EdgesLayer */
-/** @typedef {{layer: "marks", cities: Numbers, role: number}} MarksLayer */
+/** @typedef {{layer: "edges", pairs: Numbers, role: number, strengths: Numbers | null, bands: boolean, neurons: boolean}} EdgesLayer */
+/** @typedef {{layer: "marks", cities: Numbers, role: number, counts: Numbers | null}} MarksLayer */
+/** @typedef {{layer: "discs", cities: Numbers, radii: Numbers, ends: Numbers, roles: Numbers, shades: Numbers}} DiscsLayer */
 /** @typedef {{layer: "ring", points: Numbers, radius: number}} RingLayer */
 /** @typedef {{layer: "forces", origins: Numbers, vectors: Numbers, role: number}} ForcesLayer */
 /**
@@ -18,14 +19,16 @@
  * @property {Numbers} values 0..255
  * @property {Pair | null} active
  * @property {string} click
- * @property {[Numbers, Numbers] | null} sums 0..255 for 0..2
+ * @property {[Numbers, Numbers] | null} sums 0..255 for up to twice the total
+ * @property {number} total
  * @property {boolean} rows_are_cities
+ * @property {boolean} columns_are_cities
  */
 /** @typedef {{cells: (string | Message)[], role: number | null, values: number[] | null, example: string}} Row */
 /** @typedef {{layer: "table", columns: string[], rows: Row[], click: string, name: string | null}} TableLayer */
 /** @typedef {{label: string, x: Numbers, y: Numbers, role: number, style: "line" | "dots" | "ball"}} Line */
 /** @typedef {{layer: "plot", name: string, x_label: string, y_label: string, lines: Line[]}} PlotLayer */
-/** @typedef {TourLayer | EdgesLayer | MarksLayer | RingLayer | ForcesLayer} MapLayer */
+/** @typedef {TourLayer | EdgesLayer | MarksLayer | DiscsLayer | RingLayer | ForcesLayer} MapLayer */
 /**
  * @typedef {object} StatesLayer
  * @property {"states"} layer

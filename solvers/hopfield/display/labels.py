@@ -12,17 +12,27 @@ ONE_COOLING = Text("cooling", "一次降温")
 DESCEND = (Text("Descend", "下降"), Role.STATE)
 STUCK = (Text("Stuck", "卡住"), Role.BASELINE)
 LIFT = (Text("Lift", "抬升"), Role.LIFT)
+LEARN = (Text("Learn", "学习"), Role.LIFT)
 ESCAPE = (Text("Escape", "逃离"), Role.STATE)
 COOL, FROZEN = Text("Cool", "降温"), (vocabulary.FROZEN, Role.VALID)
 
 MINIMA = Text("Minima", "极小点")
 ROW_WEIGHT, DISTANCE_WEIGHT = Text("Row weight", "行权重"), Text("Distance weight", "距离权重")
 BY_HAND, DESCENT = Text("by hand", "手动"), Text("descent", "下降")
-A_LIFT = Text("lift", "抬升")
+A_LIFT, FADING = Text("lift", "抬升"), Text("fading", "消退")
+NO_SHORTER = Text(
+    "Stuck in a valid tour of length {length}. The [valid|best] is still {best}.",
+    "陷在一条长度为 {length} 的有效回路里。[valid|最短]的仍是 {best}。",
+)
 LIFT_AGAIN = Text(
     "After lift {count} the same neurons fire, so learning [lift|lifts again].",
     "第 {count} 次抬升后激活的神经元没有变，于是[lift|再次抬升]。",
 )
+
+# The table of a learning step.
+BEFORE, AFTER, RATE, NOISE = Text("before", "之前"), Text("after", "之后"), Text("rate", "速率"), Text("ξ")
+SLOPE, WAY_BACK, WHAT = Text("∂F"), Text("way back", "回退量"), Text("of", "系数")
+NOT_NOW = Text("The numbers appear at each learning step.", "每到一次学习，这里就会显示其中的数字。")
 
 FREE_ENERGY = Series(Text("energy F", "能量 F"))
 COST = Series(Text("energy e", "能量 e"))

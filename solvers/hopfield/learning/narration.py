@@ -14,13 +14,13 @@ from solvers.solver import Chart
 from solvers.text import Advice, Message, Text
 
 DESCEND, STUCK, LEARN, ESCAPE = range(4)
-PHASES = (labels.DESCEND, labels.STUCK, (Text("Learn", "学习"), Role.LIFT), labels.ESCAPE)
+PHASES = (labels.DESCEND, labels.STUCK, labels.LEARN, labels.ESCAPE)
 CHARTS = (
     Chart(
         vocabulary.ENERGY,
         vocabulary.IS_THE_ENERGY_FALLING,
         (sampling.ENERGY, sampling.ORIGINAL_ENERGY, sampling.LENGTH, sampling.BEST_LENGTH),
-        {Role.STATE: labels.DESCENT, Role.LIFT: labels.A_LIFT, Role.FADE: Text("fading", "消退")},
+        {Role.STATE: labels.DESCENT, Role.LIFT: labels.A_LIFT, Role.FADE: labels.FADING},
         extra=(sampling.ORIGINAL_ENERGY,),
     ),
     labels.terms_chart(
@@ -51,10 +51,6 @@ FIRST_TOUR = Text(
 SHORTER = Text(
     "It escaped into a [valid|shorter tour], from {best} to {length}. Now it is stuck again.",
     "它逃进了一条[valid|更短的回路]：从 {best} 降到 {length}。现在又陷住了。",
-)
-NO_SHORTER = Text(
-    "Stuck in a valid tour of length {length}. The [valid|best] is still {best}.",
-    "陷在一条长度为 {length} 的有效回路里。[valid|最短]的仍是 {best}。",
 )
 NO_TOUR = Text("Stuck, and not in a tour. {decoded}.", "陷住了，而且不是回路。{decoded}。")
 NOT_LEARNING = Text(
@@ -130,4 +126,4 @@ def _stuck(learner: Learner, setup: LearningSetup, decoded: Decoding, clock: Clo
         return NO_TOUR(decoded=decoded.clause)
     if math.isinf(best):
         return FIRST_TOUR(length=length)
-    return (NO_SHORTER if fruitless else SHORTER)(length=length, best=best)
+    return (labels.NO_SHORTER if fruitless else SHORTER)(length=length, best=best)

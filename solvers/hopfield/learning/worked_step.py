@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers import vocabulary
+from solvers.hopfield.display.labels import AFTER, BEFORE, NOISE, NOT_NOW, RATE, SLOPE, WAY_BACK, WHAT
 from solvers.hopfield.display.neuron_detail import column_in_numbers
 from solvers.hopfield.engines.potts import Competitors
 from solvers.hopfield.learning.cycle import FADED, LIFTED, Learner, LearningSetup
@@ -14,11 +15,8 @@ from solvers.roles import Role
 from solvers.text import Message, Text, fixed
 from solvers.view import Edges, Focus, Layer, Row, Table
 
-BEFORE, AFTER, RATE, NOISE = Text("before", "之前"), Text("after", "之后"), Text("rate", "速率"), Text("ξ")
-SLOPE, WAY_BACK, WHAT = Text("∂F"), Text("way back", "回退量"), Text("of", "系数")
 FORMULA = Text("after = before + rate · ξ · {slope}", "之后 = 之前 + 速率 · ξ · {slope}")
 LINE = Text("{what}: {before} + {rate} · {noise} · {slope} = {after}")
-NOT_NOW = Text("The numbers appear at each learning step.", "每到一次学习，这里就会显示其中的数字。")
 
 _SYMBOLS = {EDGE: "w {}–{}", ROW: "A {}", THRESHOLD: "λ {}"}
 _ROLES = {EDGE: Role.LIFT, ROW: Role.ROW, THRESHOLD: Role.PULL}

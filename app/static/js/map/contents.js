@@ -2,7 +2,7 @@
 /** @import { MapLayer, Numbers, Topics } from "../types.js" */
 import { roleName } from "../base/theme.js";
 
-const MAP_LAYERS = ["tour", "edges", "ring", "forces", "marks"];
+const MAP_LAYERS = ["tour", "edges", "ring", "forces", "marks", "discs"];
 const MOST_WITH_TWO_TOURS = 300; // cities
 
 /**
@@ -17,7 +17,7 @@ const MOST_WITH_TWO_TOURS = 300; // cities
  * @property {BoldTour | null} bold
  * @property {Numbers | null} pale the best tour so far
  * @property {Numbers | null} dotted a saved run's tour, once the run has moved on from it
- * @property {MapLayer[]} bands weights on the edges
+ * @property {MapLayer[]} bands learned weights, on the edges or round the cities
  * @property {MapLayer[]} state the solver's lines, under the bold tour
  * @property {MapLayer[]} marks over the bold tour: a move, forces, and the cities at fault
  */
@@ -75,7 +75,7 @@ function outcomeOf({ frame, best, recorded, offer, controls }) {
 /** @param {MapLayer} layer */
 function partOf(layer) {
   if (layer.layer === "tour") return "tour";
-  if (layer.layer === "edges" && layer.bands) return "bands";
+  if (layer.layer === "discs" || (layer.layer === "edges" && layer.bands)) return "bands";
   const fuzzy = layer.layer === "edges" && layer.strengths && roleName(layer.role) !== "focus";
   return fuzzy || layer.layer === "ring" ? "state" : "marks";
 }

@@ -1,6 +1,7 @@
 /** @import { Contents } from "./contents.js" */
 /** @import { MapView } from "./view.js" */
 import { make, refill } from "../base/dom.js";
+import { roleName } from "../base/theme.js";
 import { formatNumber, t } from "../base/words.js";
 
 /** Say which line of the map is which. @param {Element} list @param {MapView} view */
@@ -14,7 +15,7 @@ export function setUpLegend(list, view) {
 }
 
 /** A running solver's entry names no length, so that it stands still. @param {Contents} contents */
-function entries({ bold, pale, dotted, bands, state }) {
+function entries({ bold, pale, dotted, bands, state, marks }) {
   /** @param {string} key @param {number | null} length */
   const measured = (key, length) =>
     length === null ? t(key) : t("named-length", { name: t(key), length: formatNumber(length) });
@@ -36,5 +37,14 @@ function entries({ bold, pale, dotted, bands, state }) {
   if (pale) shown.push(["valid", bands.length ? "thin" : "pale", t("best-on-map")]);
   if (bands.some((layer) => layer.layer === "edges" && layer.pairs.length))
     shown.push(["lift", "pale", t("learned-weights")]);
+  const discs = bands.find((layer) => layer.layer === "discs");
+  if (discs) shown.push(["pull", "pale", t("discs")]);
+  if (discs && discs.ends.length > 1) shown.push(["lift", "pale", t("moats")]);
+  if (
+    marks.some(
+      (layer) => layer.layer === "marks" && roleName(layer.role) === "invalid" && layer.cities.length,
+    )
+  )
+    shown.push(["invalid", "ring", t("faulty-cities")]);
   return shown;
 }

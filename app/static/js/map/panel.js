@@ -13,6 +13,7 @@ import { followKeyboard } from "./keyboard.js";
 import { setUpLegend } from "./legend.js";
 import { followPointer } from "./pointer.js";
 import { setUpPresets } from "./presets.js";
+import { pointAtRoads } from "./roads.js";
 import { MapView } from "./view.js";
 
 /** The "Which route?" panel: the map with its tools. @param {Model} model @param {Send} send */
@@ -24,6 +25,7 @@ export function setUpMapPanel(model, send) {
   const tool = () => (drawing.active ? drawing : editable ? editor : null);
   followPointer(view, tool);
   followKeyboard(view, tool);
+  pointAtRoads(view, send);
   for (const [id, byHand] of Object.entries({ polish: false, "polish-hand": true })) {
     byId(id).onclick = () => send({ type: "polish", by_hand: byHand });
   }

@@ -5,6 +5,7 @@ import { clamp } from "../base/dom.js";
 import { Raster } from "../base/raster.js";
 import { arrow, circle, dot, stroke, strokeIntricate } from "../base/surface.js";
 import { colour, font, magnification, roleColour, roleName } from "../base/theme.js";
+import { drawCounts, drawDiscs } from "./discs.js";
 import { arcBetween } from "./globe.js";
 import { LabelSpace } from "./labels.js";
 
@@ -63,6 +64,8 @@ export class Scene {
     else if (layer.layer === "edges") this.edges(layer, weight);
     else if (layer.layer === "ring") this.ring(layer, weight);
     else if (layer.layer === "forces") this.forces(layer);
+    else if (layer.layer === "discs") drawDiscs(this, layer);
+    else if (layer.counts) drawCounts(this, layer.cities, layer.counts, roleColour(layer.role));
     else this.halos(layer.cities, roleColour(layer.role));
   }
 
@@ -94,6 +97,16 @@ export class Scene {
         const [from, to] = [pairs[2 * edge], pairs[2 * edge + 1]];
         const arc = this.#arc(this.map.positions, from, to, pairs.length / 2);
         legs.push([...this.at(from), ...arc, ...this.at(to)]);
+      }
+      if (
+        legs.length > MOST_ROUND &&
+        share === 1 &&
+        !this.map.globe &&
+        this.pen instanceof CanvasRenderingContext2D
+      ) {
+        const raster = new Raster(this.camera.width, this.camera.height, style.colour);
+        for (const [x, y, toX, toY] of legs) raster.line(x, y, toX, toY);
+        return raster.paste(this.pen);
       }
       (strengths && !bands && !this.labelled ? strokeIntricate : stroke)(this.pen, style, () => {
         for (const leg of legs) {

@@ -12,7 +12,7 @@ import { describe, matrixInWords } from "./description.js";
 const FIRING = 128;
 const SMALLEST_TILE = 13; // pixels; smaller cells have no gaps and no dots
 
-/** The neurons, a row a city and a column a stop, with each row's and column's sum. */
+/** The neurons, a row a city and a column a stop or a city, with each row's and column's sum. */
 export class MatrixView {
   /** @type {MatrixLayer | null} */
   layer = null;
@@ -104,6 +104,8 @@ export class MatrixView {
   #captions(pen, names, columns, margin, [litRow, litColumn]) {
     const { left, top, cell } = this.#box;
     const size = clamp(0.8 * cell, 11, 14 * magnification());
+    const numbers = Array.from({ length: columns }, (_, column) => String(column + 1));
+    const columnNames = this.layer?.columns_are_cities ? names : numbers;
     if (litRow >= 0 && litRow < names.length) {
       stroke(pen, { colour: colour("highlight"), width: 2.5 }, () =>
         pen.roundRect(left - margin, top + cell * litRow, margin + cell * columns, cell, 4),
@@ -120,27 +122,28 @@ export class MatrixView {
     /** @param {number} column */
     const number = (column) =>
       Object.assign(pen, { textAlign: "center" }).fillText(
-        String(column + 1),
+        columnNames[column],
         left + cell * (column + 0.5),
         top - 0.7 * size,
       );
     Object.assign(pen, { font: font(size), fillStyle: colour("muted") });
     captioned(names.length, size / cell, litRow).forEach(name);
-    captioned(columns, (size * (columns < 100 ? 1.45 : 2.3)) / cell, litColumn).forEach(number);
+    const widest = Math.max(...columnNames.map((each) => each.length));
+    captioned(columns, (size * (widest < 2 ? 1 : 0.85 * widest - 0.25)) / cell, litColumn).forEach(number);
     if (litRow < 0 || litRow >= names.length) return;
     Object.assign(pen, { font: font(size, 800), fillStyle: colour("ink") });
     name(litRow);
     if (litColumn >= 0 && litColumn < columns) number(litColumn);
   }
 
-  /** Each sum should reach the dashed line, which is 1. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer @param {number} room */
-  #sums(pen, { shape: [rows, columns], sums }, room) {
+  /** Each sum should reach the dashed line, which is the total. @param {CanvasRenderingContext2D} pen @param {MatrixLayer} layer @param {number} room */
+  #sums(pen, { shape: [rows, columns], sums, total }, room) {
     const { left, top, cell } = this.#box;
     const [right, bottom, one] = [left + cell * columns + 5, top + cell * rows + 5, (room - 6) / 1.5];
     const [inset, thickness] = cell > 6 ? [0.22 * cell, 0.56 * cell] : [0, cell];
     sums?.forEach((line, across) => {
       Array.from(line, (sum) => sum / 127.5).forEach((sum, index) => {
-        pen.fillStyle = colour(Math.abs(sum - 1) >= 0.5 ? "invalid" : across ? "column" : "row");
+        pen.fillStyle = colour(Math.abs(sum - 1) * total >= 0.5 ? "invalid" : across ? "column" : "row");
         pen.globalAlpha = 0.7;
         const [along, length] = [cell * index + inset, Math.max(1.5, one * Math.min(sum, 1.5))];
         if (across) pen.fillRect(left + along, bottom, thickness, length);
@@ -152,7 +155,7 @@ export class MatrixView {
       segment(pen, [left, bottom + one], [right - 5, bottom + one]);
     });
     Object.assign(pen, { font: font(12 * magnification()), fillStyle: colour("muted"), textAlign: "center" });
-    pen.fillText("Σ=1", right + 0.65 * one, bottom + one);
+    pen.fillText(`Σ=${total}`, right + 0.65 * one, bottom + one);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Pair} neuron @param {string} tint @param {number} width */

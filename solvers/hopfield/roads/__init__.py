@@ -1,0 +1,1 @@
+"""A Hopfield network with one neuron on each road."""
