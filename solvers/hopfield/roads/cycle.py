@@ -14,7 +14,7 @@ from solvers.hopfield.roads.dynamics import NO_ROAD, Network, Rates
 from solvers.hopfield.roads.places import Places, spell_out
 from solvers.hopfield.roads.subset import include
 from solvers.hopfield.roads.walls import has_room, latest_walk, wall_in_loops
-from solvers.kernel import inline_kernel, inner_part
+from solvers.kernel import inline_kernel, inner_kernel, inner_part
 from solvers.problems.metric import Space, distance, tour_length
 
 # What the latest step did.
@@ -23,10 +23,12 @@ NEVER_FADES, FADES_PATCHES, FADES_ALL = range(3)
 
 NEAR_LOOP = 300  # cities: a loop of up to so many is found as soon as it closes
 LOOP_SEARCH_EVERY = 60  # longer ones are looked for after so much work for each road
-NOISE_SPREAD = 4.0  # a search's mean ξ lies between 1 over this and this
+LEAST_NOISE, MOST_NOISE = 1 / 4, 3.0  # of a search's mean ξ, at first
 # A search's stiffness is the mean of its cities' ln(1 + A/s), had all begun at 0.
 PRICED_BETWEEN = (0.04, 0.3)  # earlier the prices are not learned yet, and later they are distorted
 TOO_STIFF = 3.0
+MOST_HASTE = 8.0
+MOST_WALL_STEPS = 200  # in a row with no city at fault: moats alone can swap two loops for ever
 PATIENCE_FOR_A_FIRST_TOUR = 10
 
 
@@ -46,9 +48,11 @@ class Progress(Record):
     length: float = np.inf  # of the state, while it is a tour
     previous_best: float = np.inf
     tours: int
-    slowing: float = 1.0  # the share of its rate at which A is learned
+    haste: float = 1.0  # times its rate, at which A is learned
     noise: float = 1.0
     stiffness: float
+    wall_steps: int
+    given_up: int  # searches that grew too stiff
     whole_fadings: int
     centre: int  # these two are the latest fading's
     radius: float
@@ -95,7 +99,12 @@ def step(
 
 @inline_kernel
 def present_rates(rule: Rule, progress: Progress) -> Rates:
-    return Rates(rule.rates.penalty * progress.slowing, rule.rates.threshold, rule.rates.moat, progress.noise)
+    return Rates(
+        rule.rates.penalty * progress.haste,
+        rule.rates.threshold,
+        rule.rates.moat * min(1.0, progress.noise),
+        progress.noise,
+    )
 
 
 @inner_part
@@ -112,18 +121,22 @@ def _can_learn(net: Network, rule: Rule) -> bool:
 
 @inner_part
 def _fades(net: Network, rule: Rule, progress: Progress) -> bool:
-    """At a tour, until it gives way or has no penalty left. And when a search has grown too stiff."""
+    """At a tour, until it gives way or has no penalty left. And when a search is getting nowhere."""
     if rule.fading == NEVER_FADES:
         return False
     if progress.length == np.inf:
-        return progress.stiffness * progress.slowing > TOO_STIFF
+        return progress.stiffness > TOO_STIFF + progress.given_up or progress.wall_steps > MOST_WALL_STEPS
     return not progress.faded or not (progress.bare or _can_learn(net, rule))
 
 
 @inner_part
 def _prices(net: Network, rule: Rule, progress: Progress, clock: Clock) -> bool:
+    work, stiffness = clock.counts[WORK], progress.stiffness
+    overdue = progress.tours > 0 and work >= 2 * progress.price_at  # tours may come too easily to grow stiff
     due = (
-        clock.counts[WORK] >= progress.price_at and PRICED_BETWEEN[0] < progress.stiffness < PRICED_BETWEEN[1]
+        work >= progress.price_at
+        and (overdue or stiffness > PRICED_BETWEEN[0])
+        and stiffness < PRICED_BETWEEN[1]
     )
     return bool(due or not _can_learn(net, rule))
 
@@ -141,6 +154,7 @@ def _learn(net: Network, rule: Rule, progress: Progress, rng: np.random.Generato
     lessons = faulty + net.walls.faulty.size[0]
     progress.stiffness += rates.penalty / 2 * faulty / cities
     progress.bare &= faulty == 0
+    progress.wall_steps = 0 if faulty else progress.wall_steps + 1
     progress.fruitless += lessons
     progress.lessons += lessons
     if 4 * progress.lessons >= cities:
@@ -153,21 +167,35 @@ def _learn(net: Network, rule: Rule, progress: Progress, rng: np.random.Generato
 def _fade(net: Network, rule: Rule, progress: Progress, rng: np.random.Generator) -> int:
     """A patch reaches from a random city to the nearest of some others, and with none it is the whole map.
 
-    So patches come in all sizes. Each whole fading makes the later searches slower, and so more exact.
+    So patches come in all sizes. Some maps need fine steps and some need bold ones, so each search draws
+    its own, from a range that widens with every whole fading.
     """
     cities = len(net.neurons.degrees)
     progress.centre, progress.radius = int(rng.random() * cities), np.inf
-    if rule.fading == FADES_PATCHES and progress.length < np.inf:
-        for _ in range(int((cities / 4) ** rng.random() / 2)):
+    swapping = progress.wall_steps > MOST_WALL_STEPS
+    if swapping:
+        progress.centre = net.roads.ends[progress.road, 0]
+    if rule.fading == FADES_PATCHES and (swapping or progress.length < np.inf):
+        for _ in range(int(_between(1.0, cities / 4, rng) / 2)):
             other = int(rng.random() * cities)
             progress.radius = min(progress.radius, distance(rule.space, progress.centre, other))
     _did(progress, FADED, -dynamics.fade(net, rule.space, progress.centre, progress.radius))
+    progress.whole_fadings += progress.radius == np.inf
+    finest = 1 / np.sqrt(1 + progress.whole_fadings)
     if progress.radius == np.inf:
-        progress.whole_fadings += 1
-        progress.bare, progress.slowing = True, 1 / np.sqrt(1 + progress.whole_fadings)
-    progress.faded, progress.stiffness, progress.noise = True, 0.0, NOISE_SPREAD ** (2 * rng.random() - 1)
+        too_stiff = progress.length == np.inf and not swapping
+        progress.haste = finest if too_stiff else _between(finest, min(finest**-0.7, MOST_HASTE), rng)
+        progress.bare, progress.given_up = True, progress.given_up + too_stiff
+    progress.noise = _between(LEAST_NOISE * finest, MOST_NOISE, rng)
+    progress.faded, progress.stiffness, progress.wall_steps = True, 0.0, 0
     progress.fruitless += cities // 4
     return 2 * cities
+
+
+@inner_kernel
+def _between(low: float, high: float, rng: np.random.Generator) -> float:
+    """Even on a logarithmic scale."""
+    return float(low * (high / low) ** rng.random())
 
 
 @inner_part

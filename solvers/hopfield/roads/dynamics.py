@@ -152,7 +152,7 @@ def learn_at_walls(net: Network, rates: Rates, rng: np.random.Generator) -> tupl
     """
     walls, neurons, ends, rise, work = net.walls, net.neurons, net.roads.ends, 0.0, 0
     for place in range(walls.faulty.size[0]):
-        wall, noise = walls.faulty.items[place], 2 * rates.noise * rng.random()
+        wall, noise = walls.faulty.items[place], 2 * rng.random()
         lack = 2 - walls.cuts[wall]
         crossing = walls.crossing_roads[walls.first_crossings[wall] : walls.first_crossings[wall + 1]]
         gap, nearest = np.inf, ends[0, 0]

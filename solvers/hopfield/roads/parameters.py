@@ -68,10 +68,10 @@ class RoadsParameters(Parameters):
     penalty_rate: float = parameter(0.02, PENALTY_RATE, (0, 0.3))
     penalty: float = parameter(0.02, PENALTY, (0, 10))
     fading: Literal["never", "patches", "all"] = parameter("patches", FADING)
-    roads: int = parameter(6, PRICED, (3, 20))
+    roads: int = parameter(10, PRICED, (3, 20))
     patience: int = parameter(3000, PATIENCE, (1, 1_000_000))
 
 
 def defaults_for(cities: int) -> Settings:
     """A tour needs every fault gone at once, and on a large map haste breeds more faults than it mends."""
-    return {"penalty_rate": round(0.02 * min(1.0, 100 / cities) ** 0.4, 4)} if cities > 100 else {}
+    return {"penalty_rate": round(0.02 * (100 / cities) ** 0.4, 4), "roads": 6} if cities > 100 else {}

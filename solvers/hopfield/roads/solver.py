@@ -129,6 +129,7 @@ class HopfieldRoads(TourSolver[RoadsParameters, RoadsState]):
             0.0,
             False,
         )
+        progress.road = min(progress.road, len(net.neurons.on) - 1)
         role = Role.FOCUS if event == cycle.EDITED else Role.STATE
         record(trace, state.clock, sampling.ENERGY, float(progress.energy), role.value)
 
