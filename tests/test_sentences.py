@@ -81,7 +81,8 @@ def edits(now):
         yield from ({"parameters": {key: choice}} for choice in control.choices)
     for layer in now.view.layers:
         if isinstance(layer, Matrix) and layer.click:
-            for neuron in (layer.values.argmin(), layer.values.argmax()):
+            no_neurons = np.eye(*layer.values.shape) * layer.columns_are_cities
+            for neuron in ((layer.values + no_neurons).argmin(), layer.values.argmax()):
                 place = np.unravel_index(neuron, layer.values.shape)
                 yield {"action": Action(name=layer.click, values=(*place, layer.values[place] < 0.5))}
         if isinstance(layer, Table) and layer.click:

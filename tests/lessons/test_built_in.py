@@ -24,8 +24,8 @@ STEPS = {
 every_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 
 
-def test_there_are_eight_in_both_languages():
-    assert len(LESSONS) == 8
+def test_there_are_nine_in_both_languages():
+    assert len(LESSONS) == 9
     for lesson in LESSONS.values():
         assert isinstance(lesson, Lesson), str(lesson)
         assert 3 <= len(lesson.steps) <= 6

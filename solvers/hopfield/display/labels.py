@@ -18,6 +18,7 @@ COOL, FROZEN = Text("Cool", "降温"), (vocabulary.FROZEN, Role.VALID)
 
 MINIMA = Text("Minima", "极小点")
 ROW_WEIGHT, DISTANCE_WEIGHT = Text("Row weight", "行权重"), Text("Distance weight", "距离权重")
+TOURS_LENGTH = Text("tour's length", "回路长度")
 BY_HAND, DESCENT = Text("by hand", "手动"), Text("descent", "下降")
 A_LIFT, FADING = Text("lift", "抬升"), Text("fading", "消退")
 NO_SHORTER = Text(

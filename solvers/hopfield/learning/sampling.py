@@ -35,7 +35,7 @@ TEMPERATURE = SERIES.declare(labels.HEAT)
 ROW_WEIGHT = SERIES.declare(Series(Text("mean row weight", "平均行权重"), Role.ROW))
 THRESHOLD_SPREAD = SERIES.declare(Series(Text("spread of thresholds", "阈值的离散度"), Role.PULL))
 TOTAL_LIFT = SERIES.declare(Series(Text("lift on edges", "各边的抬升量"), Role.LIFT))
-LENGTH = SERIES.declare(Series(Text("tour's length", "回路长度"), Role.VALID, "dots", own_scale=True))
+LENGTH = SERIES.declare(Series(labels.TOURS_LENGTH, Role.VALID, "dots", own_scale=True))
 BEST_LENGTH = SERIES.declare(Series(labels.BEST_LENGTH.label, Role.VALID, "stairs", own_scale=True))
 
 _COLUMNS_CHARTED = 30  # with more cities, the curves get a point a sweep

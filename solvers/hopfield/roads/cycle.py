@@ -29,7 +29,7 @@ PRICED_BETWEEN = (0.04, 0.3)  # earlier the prices are not learned yet, and late
 TOO_STIFF = 3.0
 MOST_HASTE = 8.0
 MOST_WALL_STEPS = 200  # in a row with no city at fault: moats alone can swap two loops for ever
-PATIENCE_FOR_A_FIRST_TOUR = 10
+PATIENCE_WITHOUT_A_TOUR = 10
 
 
 class Rule(NamedTuple):
@@ -228,6 +228,6 @@ def _look(net: Network, rule: Rule, progress: Progress, tour: Ints, best: Ints, 
 def _judge(net: Network, rule: Rule, progress: Progress, clock: Clock) -> None:
     if progress.priced and not (_can_learn(net, rule) or _fades(net, rule, progress)):
         finish(clock, FINISHED)
-    elif progress.fruitless >= rule.patience * (1 if progress.tours else PATIENCE_FOR_A_FIRST_TOUR):
+    elif progress.fruitless >= rule.patience * (1 if progress.event == NEW_TOUR else PATIENCE_WITHOUT_A_TOUR):
         progress.fruitless = 0
         rest(clock)

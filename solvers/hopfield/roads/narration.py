@@ -25,7 +25,7 @@ CHARTS = (
         {Role.STATE: labels.DESCENT, Role.LIFT: labels.A_LIFT, Role.FADE: labels.FADING},
     ),
     Chart(
-        Text("Faults", "错误"),
+        Text("Faults left", "剩余错误"),
         Text("How many faults are left?", "还剩多少错误？"),
         (sampling.FAULTY_CITIES, sampling.FAULTY_WALLS),
     ),
@@ -44,28 +44,29 @@ PRICING = Text(
     "用[pull|圆盘]和[lift|护城河]为地图上的每条道路定价。最便宜的得到神经元。",
 )
 TURNED_ON = Text(
-    "Road {a}–{b} [added|turns on], and the [state|energy] falls.",
-    "道路 {a}–{b} [added|激活]，[state|能量]下降。",
+    "Road {a}–{b} [added|turns on], which lowers the [state|energy] by {fall}.",
+    "道路 {a}–{b} [added|激活]，[state|能量]下降 {fall}。",
 )
 TURNED_OFF = Text(
-    "Road {a}–{b} [removed|turns off], and the [state|energy] falls.",
-    "道路 {a}–{b} [removed|关闭]，[state|能量]下降。",
+    "Road {a}–{b} [removed|turns off], which lowers the [state|energy] by {fall}.",
+    "道路 {a}–{b} [removed|关闭]，[state|能量]下降 {fall}。",
 )
 AT_FAULT = Text(
     "No flip helps. [invalid|Cities without two roads]: {cities}. [lift|Closed loops]: {loops}.",
     "任何翻转都无济于事。[invalid|道路不是两条的城市]：{cities}。[lift|闭合的小圈]：{loops}。",
 )
+LEARNED = Text("Learning [lift|lifts the energy] by {rise}. {how}", "学习把[lift|能量抬高]了 {rise}。{how}")
 DISCS_LEARN = Text(
-    "Learning [lift|lifts the energy]. A [pull|disc] widens where roads lack, and narrows at too many.",
-    "学习[lift|抬高能量]。城市缺少道路，[pull|圆盘]就变大；道路太多，就变小。",
+    "A [pull|disc] widens if its city lacks a road, and narrows if it has too many.",
+    "城市缺少道路，[pull|圆盘]就变大；道路太多，就变小。",
 )
 MOATS_LEARN = Text(
-    "Learning [lift|lifts the energy]. A closed loop's [lift|moat] widens until a road breaks out of it.",
-    "学习[lift|抬高能量]。闭合小圈的[lift|护城河]不断加宽，直到有道路冲出去。",
+    "A closed loop's [lift|moat] widens until a road breaks out of it.",
+    "闭合小圈的[lift|护城河]不断加宽，直到有道路冲出去。",
 )
 MOATS_ADJUST = Text(
-    "Learning [lift|lifts the energy]. A [lift|moat] narrows while more than two roads cross it.",
-    "学习[lift|抬高能量]。穿过[lift|护城河]的道路多于两条时，它就变窄。",
+    "A [lift|moat] narrows while more than two roads cross it.",
+    "穿过[lift|护城河]的道路多于两条时，它就变窄。",
 )
 PATCH_FADED = Text(
     "The [row|penalties] round {city} are [fade|forgotten], so the roads there are free to change.",
@@ -114,11 +115,13 @@ def situation(
             return PRICING(), LEARN
         case cycle.FLIPPED:
             a, b = (names[city] for city in net.roads.ends[progress.road])
-            return (TURNED_ON if net.neurons.on[progress.road] else TURNED_OFF)(a=a, b=b), DESCEND
+            return (TURNED_ON if net.neurons.on[progress.road] else TURNED_OFF)(
+                a=a, b=b, fall=-progress.change
+            ), DESCEND
         case cycle.LEARNED:
-            if (cuts == 0).any() and rule.rates.moat:
-                return MOATS_LEARN(), LEARN
-            return (DISCS_LEARN if net.neurons.faulty.size[0] else MOATS_ADJUST)(), LEARN
+            how = DISCS_LEARN if net.neurons.faulty.size[0] else MOATS_ADJUST
+            closed = (cuts == 0).any() and rule.rates.moat
+            return LEARNED(rise=progress.change, how=MOATS_LEARN if closed else how), LEARN
         case cycle.FADED:
             return PATCH_FADED(city=names[progress.centre]) if progress.radius < np.inf else ALL_FADED(), FADE
     return _at_a_minimum(net, rule, progress, clock, int((cuts == 0).sum())), STUCK

@@ -7,14 +7,14 @@ from solvers.parameters import Control, Parameters, Settings, parameter
 from solvers.text import Text
 
 THRESHOLD_RATE = Control(
-    Text("Discs", "圆盘"),
+    Text("Discs' rate", "圆盘的学习率"),
     Text("How fast a city's threshold λ is learned. At 0 it stays.", "城市阈值 λ 的学习速度。为 0 时不变。"),
     "η",
     main=True,
     log=True,
 )
 MOAT_RATE = Control(
-    Text("Moats", "护城河"),
+    Text("Moats' rate", "护城河的学习率"),
     Text(
         "How fast a wall's moat μ is learned. At 0 there are none.",
         "护城河 μ 的学习速度。为 0 时没有护城河。",
@@ -24,7 +24,7 @@ MOAT_RATE = Control(
     log=True,
 )
 PENALTY_RATE = Control(
-    Text("Penalties", "惩罚"),
+    Text("Penalties' rate", "惩罚的学习率"),
     Text(
         "How fast a city's penalty A is learned. Slower is more exact.", "城市惩罚 A 的学习速度。越慢越精确。"
     ),
@@ -40,7 +40,7 @@ PENALTY = Control(
     restarts=True,
 )
 FADING = Control(
-    Text("Fading", "消退"),
+    Text("Penalties fade", "惩罚消退的范围"),
     Text("Where the penalties are forgotten at a tour.", "得到回路时，哪些地方的惩罚被遗忘。"),
     choices={
         "never": Text("Nowhere", "不消退"),

@@ -12,7 +12,9 @@ from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.view import Discs, Edges, Focus, Layer, Marks, Matrix, Tour
 
-MOST_IN_FULL = 200  # cities: up to here the matrix and the silent roads are shown
+MOST_IN_FULL = (
+    200  # cities: on a larger map the silent roads are left out, and the map takes the matrix's room
+)
 MOST_WITH_DISCS = 2500
 _MOST_MOAT_DISCS = 2500  # the widest moats are drawn until they have taken so many
 _SILENT = 0.14  # the shade of a neuron that is off

@@ -17,7 +17,7 @@ from solvers.hopfield.roads.candidates import FirstRoads, Pricing, first_roads, 
 from solvers.hopfield.roads.dynamics import Network, Rates, energy_terms
 from solvers.hopfield.roads.network import firing_pairs, road_keys
 from solvers.hopfield.roads.parameters import FADING, RoadsParameters, defaults_for
-from solvers.hopfield.roads.picture import Picture
+from solvers.hopfield.roads.picture import MOST_IN_FULL, Picture
 from solvers.hopfield.roads.places import places_of
 from solvers.hopfield.roads.walls import rebuilt
 from solvers.parameters import Settings
@@ -162,9 +162,10 @@ class HopfieldRoads(TourSolver[RoadsParameters, RoadsState]):
         progress, picture = state.progress, self.picture
         road, rates = picture.road_at(focus), cycle.present_rates(self.rule, progress)
         lessons = worked_step.lessons(net, rates, picture.names) if progress.event == cycle.LEARNED else []
+        tables = [worked_step.table(lessons)] if len(self.problem) <= MOST_IN_FULL else []
         faults = int(np.count_nonzero(net.neurons.degrees != 2))
         return View(
-            [*picture.layers(net, progress, state.tour, road), worked_step.table(lessons)],
+            [*picture.layers(net, progress, state.tour, road), *tables],
             *narration.situation(net, self.rule, progress, state.clock, picture.names),
             detail=worked_step.detail(net, self.rule, progress, lessons, road, picture.names),
             facts=[(narration.TOURS_SEEN, int(progress.tours)), (vocabulary.NEURONS, len(net.neurons.on))],

@@ -23,6 +23,10 @@ MATCHES = {
         Text("The paper's settings for 20 cities, and per term", "论文的 20 城市设置对逐项学习"),
         (contender("hopfield-abd", PAPER_20), contender("hopfield-learning")),
     ),
+    "neurons": Match(
+        Text("Neurons: stops against roads", "神经元：站点对道路"),
+        (contender("hopfield-learning"), contender("hopfield-roads")),
+    ),
     "moves": Match(
         Text("Swap against 2-opt", "交换对 2-opt"),
         (contender("local-search", {"moves": "swap"}), contender("local-search", {"moves": "2-opt"})),

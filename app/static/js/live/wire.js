@@ -2,6 +2,7 @@
 
 /** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayLike<number>>} */
 const ARRAYS = {
+  i1: Int8Array,
   u1: Uint8Array,
   u2: Uint16Array,
   u4: Uint32Array,

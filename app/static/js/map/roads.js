@@ -13,6 +13,7 @@ export function pointAtRoads(view, send) {
   const point = (at) => {
     if (String(at) !== String(pointed)) send({ type: "point", at });
     pointed = at;
+    surface.canvas.classList.toggle("on-a-road", Boolean(at));
   };
   surface.canvas.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "touch") point(event.buttons ? null : roadAt(view, surface.locate(event)));
