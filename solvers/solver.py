@@ -56,6 +56,7 @@ class Series:
     style: Literal["line", "dots", "stairs", "marks"] = "line"  # marks are ticks along the bottom
     own_scale: bool = False  # such series share a second plot, under the first
     steep_start: bool = True  # its first values may lie off the chart, where they would flatten the rest
+    key: str = field(default="", kw_only=True)  # its name in `Result.curves`; by default, the English label
 
 
 class SeriesList(list[Series]):
@@ -90,6 +91,8 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     phases: ClassVar[Sequence[tuple[Text, Role]]]
     series: ClassVar[Sequence[Series]]
     charts: ClassVar[Sequence[Chart]]
+    energy_key: ClassVar[str] = "energy"  # of the series that it tries to lower
+    holds_ring: ClassVar[bool] = False  # its state is no tour until it is read
     presets: ClassVar[Mapping[Text, Settings]] = {}
     problem_kinds: ClassVar[Sequence[str]] = ("cities",)
     max_cities: ClassVar[int] = limits.CITIES

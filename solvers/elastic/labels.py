@@ -55,10 +55,12 @@ RING_POINTS = Text("Ring points", "环点数")
 POINTS_PER_CITY = Text("Ring points per city", "每个城市的环点数")
 
 DISTANCE_SERIES = Series(
-    Text("Cities' distance from the ring", "城市到环的距离"), Role.PULL, steep_start=False
+    Text("Cities' distance from the ring", "城市到环的距离"), Role.PULL, steep_start=False, key="distance"
 )
-RING_SERIES = Series(Text("Ring's length", "环的长度"), Role.DISTANCE, own_scale=True, steep_start=False)
-TOUR_SERIES = Series(Text("Tour read from the ring", "从环读出的回路"), Role.VALID, "stairs")
+RING_SERIES = Series(
+    Text("Ring's length", "环的长度"), Role.DISTANCE, own_scale=True, steep_start=False, key="ring_length"
+)
+TOUR_SERIES = Series(Text("Tour read from the ring", "从环读出的回路"), Role.VALID, "stairs", key="length")
 
 
 def distance_chart(*series: int) -> Chart:

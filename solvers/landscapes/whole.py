@@ -15,7 +15,6 @@ from solvers.runs.reading import present_tour
 from solvers.runs.run import is_trivial
 from solvers.runs.timeline import Timeline
 from solvers.search.neighbourhoods import Moves
-from solvers.view import Ring
 
 PATH_ROUNDS = 20
 _TIE = 1e-10  # of the longest tour: lengths that are closer differ by rounding only
@@ -23,11 +22,6 @@ _TIE = 1e-10  # of the longest tour: lengths that are closer differ by rounding 
 
 def is_small(problem: object) -> bool:
     return isinstance(problem, Cities) and len(problem) <= MOST_CITIES and not is_trivial(problem)
-
-
-def holds_tours(playhead: Playhead) -> bool:
-    """A ring is no tour until it is read."""
-    return not any(isinstance(layer, Ring) for layer in playhead.solver.observe(playhead.state, None).layers)
 
 
 def own_moves(playhead: Playhead) -> Moves:

@@ -5,7 +5,7 @@ from typing import Any, Protocol, runtime_checkable
 from solvers.arrays import Floats, Ints
 from solvers.hopfield.readout import tour_of
 from solvers.runs.playhead import Playhead
-from solvers.view import Ring, Tour
+from solvers.view import Tour
 
 
 @runtime_checkable
@@ -24,5 +24,5 @@ def present_tour(playhead: Playhead) -> Ints | None:
     if issubclass(type(solver), HasEnergy):  # far quicker than a whole view
         return tour_of(solver.neurons(playhead.state))
     layers = solver.observe(playhead.state, None).layers
-    otherwise = playhead.best_tour if any(isinstance(layer, Ring) for layer in layers) else None
+    otherwise = playhead.best_tour if solver.holds_ring else None
     return next((layer.order for layer in layers if isinstance(layer, Tour)), otherwise)

@@ -9,7 +9,7 @@ from solvers.text import Message, Text
 ORIGIN = Text("Start", "起点")
 ACCEPTED_MOVE, CANDIDATE = Text("accepted move", "接受的移动"), Text("candidate", "候选")
 TOUR_LENGTH = Text("Tour length", "回路长度")
-BEST = Series(Text("Best", "最优"), Role.VALID, "stairs")
+BEST = Series(Text("Best", "最优"), Role.VALID, "stairs", key="best")
 SETTING_UP = Text(
     "The search is being set up for these cities. Until it is ready, a [state|rough tour] stands in.",
     "正在为这些城市准备搜索。完成之前，先用一条[state|粗略的回路]代替。",

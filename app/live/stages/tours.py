@@ -5,7 +5,7 @@ import numpy as np
 from solvers.arrays import Ints
 from solvers.runs.playhead import Playhead
 from solvers.text import Message, Text
-from solvers.view import Ring, Tour, View
+from solvers.view import Tour, View
 
 BEST_OVER_PRESENT = Text(
     "{sentence} The bold line is the [valid|best tour], found earlier.",
@@ -22,7 +22,7 @@ def best(playhead: Playhead) -> dict[str, object]:
 def stopped_off_best(playhead: Playhead, view: View) -> bool:
     """Whether the run has stopped on another tour than its result, or on none. A ring says so itself."""
     tour = playhead.best_tour
-    if playhead.status == "running" or tour is None or any(isinstance(each, Ring) for each in view.layers):
+    if playhead.status == "running" or tour is None or playhead.solver.holds_ring:
         return False
     return not any(isinstance(each, Tour) and _same_tour(each.order, tour) for each in view.layers)
 

@@ -16,7 +16,9 @@ from solvers.trace import Trace, record, recording
 
 SERIES = SeriesList()
 ENERGY = SERIES.declare(labels.BINARY_ENERGY)
-OVERLAP = SERIES.declare(Series(Text("overlap with the nearest pattern", "与最近图案的重合度"), Role.VALID))
+OVERLAP = SERIES.declare(
+    Series(Text("overlap with the nearest pattern", "与最近图案的重合度"), Role.VALID, key="overlap")
+)
 
 
 @kernel

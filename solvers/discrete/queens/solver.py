@@ -89,9 +89,9 @@ class QueensNetwork(Solver[Queens, QueensParameters, QueensState]):
     )
     phases = (labels.DESCEND, labels.STUCK, labels.LIFT, (Text("Solved", "解出"), Role.VALID))
     series = (
-        Series(Text("energy", "能量")),
+        Series(Text("energy", "能量"), key="energy"),
         labels.ORIGINAL_WEIGHTS,
-        Series(Text("heaviest line", "最大的权重"), Role.LIFT),
+        Series(Text("heaviest line", "最大的权重"), Role.LIFT, key="heaviest_line"),
     )
     charts = (
         Chart(

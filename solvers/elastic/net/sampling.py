@@ -17,8 +17,8 @@ from solvers.trace import Trace, costly_sample_due, hurried, record, recording, 
 SERIES = SeriesList()
 DISTANCE = SERIES.declare(labels.DISTANCE_SERIES)
 RING_LENGTH = SERIES.declare(labels.RING_SERIES)
-ENERGY = SERIES.declare(Series(vocabulary.ENERGY))
-TEMPERATURE = SERIES.declare(Series(vocabulary.TEMPERATURE, Role.HEAT))
+ENERGY = SERIES.declare(Series(vocabulary.ENERGY, key="energy"))
+TEMPERATURE = SERIES.declare(Series(vocabulary.TEMPERATURE, Role.HEAT, key="temperature"))
 TOUR_LENGTH = SERIES.declare(labels.TOUR_SERIES)
 
 

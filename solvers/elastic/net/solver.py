@@ -48,6 +48,7 @@ class ElasticNet(Solver[Cities, ElasticParameters, NetState]):
     title = Text("Elastic net", "弹性网络")
     question = Text("How far does a city's pull reach?", "城市的拉力能传多远？")
     parameters_model = ElasticParameters
+    holds_ring = True
     presets = PRESETS
     max_cities = 100_000
     follows_cities = True

@@ -17,7 +17,7 @@ from solvers.trace import Trace, record
 SERIES = SeriesList()
 DISTANCE = SERIES.declare(labels.DISTANCE_SERIES)
 RING_LENGTH = SERIES.declare(labels.RING_SERIES)
-RADIUS = SERIES.declare(Series(Text("σ, % of the ring", "σ，占环的 %"), Role.HEAT))
+RADIUS = SERIES.declare(Series(Text("σ, % of the ring", "σ，占环的 %"), Role.HEAT, key="radius"))
 TOUR_LENGTH = SERIES.declare(labels.TOUR_SERIES)
 
 

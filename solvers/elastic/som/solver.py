@@ -57,6 +57,8 @@ class KohonenRing(TourSolver[SomParameters, SomState]):
     title = Text("Kohonen ring (SOM)", "Kohonen 环（SOM）")
     question = Text("Who moves with the winner?", "谁随获胜点一起移动？")
     parameters_model = SomParameters
+    holds_ring = True
+    energy_key = "distance"  # the rule has no exact energy, and this is its measure of fit
     presets = PRESETS
     max_cities = 100_000
     follows_cities = True

@@ -20,7 +20,7 @@ from solvers.trace import Trace, costly_sample_due, record
 
 SERIES = SeriesList(binary.SERIES)
 TEMPERATURE = SERIES.declare(replace(labels.HEAT, own_scale=True))
-LENGTH = SERIES.declare(Series(Text("end of a cooling", "每次降温的结果"), Role.STATE, "dots"))
+LENGTH = SERIES.declare(Series(Text("end of a cooling", "每次降温的结果"), Role.STATE, "dots", key="length"))
 BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 
 

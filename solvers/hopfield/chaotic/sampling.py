@@ -19,8 +19,10 @@ from solvers.trace import Trace, costly_sample_due, record, record_each, recordi
 SERIES = SeriesList()  # those before LENGTH are the entries of `levels`
 ENERGY = SERIES.declare(labels.COST)
 ROW_TERM, COLUMN_TERM, DISTANCE_TERM = map(SERIES.declare, labels.TERMS)
-FEEDBACK = SERIES.declare(Series(Text("self-feedback z", "自反馈 z"), Role.HEAT))
-LENGTH = SERIES.declare(Series(Text("tour after the chaos", "混沌之后的回路"), Role.STATE, "dots"))
+FEEDBACK = SERIES.declare(Series(Text("self-feedback z", "自反馈 z"), Role.HEAT, key="feedback"))
+LENGTH = SERIES.declare(
+    Series(Text("tour after the chaos", "混沌之后的回路"), Role.STATE, "dots", key="length")
+)
 BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 
 HISTORY = 1024  # sweeps of one neuron's output

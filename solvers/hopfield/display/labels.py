@@ -35,17 +35,17 @@ BEFORE, AFTER, RATE, NOISE = Text("before", "之前"), Text("after", "之后"), 
 SLOPE, WAY_BACK, WHAT = Text("∂F"), Text("way back", "回退量"), Text("of", "系数")
 NOT_NOW = Text("The numbers appear at each learning step.", "每到一次学习，这里就会显示其中的数字。")
 
-FREE_ENERGY = Series(Text("energy F", "能量 F"))
-COST = Series(Text("energy e", "能量 e"))
-BINARY_ENERGY = Series(Text("energy E", "能量 E"))
-ORIGINAL_WEIGHTS = Series(Text("original weights", "原始权重"), Role.BASELINE)
-ROW_TERM = Series(Text("each city once", "每城一次"), Role.ROW)
-COLUMN_TERM = Series(Text("one city a stop", "每站一城"), Role.COLUMN)
-DISTANCE_TERM = Series(Text("distance", "距离"), Role.DISTANCE)
+FREE_ENERGY = Series(Text("energy F", "能量 F"), key="energy")
+COST = Series(Text("energy e", "能量 e"), key="energy")
+BINARY_ENERGY = Series(Text("energy E", "能量 E"), key="energy")
+ORIGINAL_WEIGHTS = Series(Text("original weights", "原始权重"), Role.BASELINE, key="original_energy")
+ROW_TERM = Series(Text("each city once", "每城一次"), Role.ROW, key="row_term")
+COLUMN_TERM = Series(Text("one city a stop", "每站一城"), Role.COLUMN, key="column_term")
+DISTANCE_TERM = Series(Text("distance", "距离"), Role.DISTANCE, key="distance_term")
 TERMS = (ROW_TERM, COLUMN_TERM, DISTANCE_TERM)
-HEAT = Series(Text("temperature T", "温度 T"), Role.HEAT)
-VALID_TOUR = Series(Text("valid tour", "有效回路"), Role.VALID, "marks")
-BEST_LENGTH = Series(vocabulary.BEST_IN_A_LEGEND, Role.VALID, "stairs")
+HEAT = Series(Text("temperature T", "温度 T"), Role.HEAT, key="temperature")
+VALID_TOUR = Series(Text("valid tour", "有效回路"), Role.VALID, "marks", key="valid")
+BEST_LENGTH = Series(vocabulary.BEST_IN_A_LEGEND, Role.VALID, "stairs", key="best")
 
 
 def terms_chart(*series: int) -> Chart:

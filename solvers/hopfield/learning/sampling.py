@@ -1,6 +1,7 @@
 """The learning network's loop, and its curves."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,14 +30,16 @@ from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, recor
 SERIES = SeriesList()  # those before LENGTH are the entries of `levels`
 ENERGY, ORIGINAL_ENERGY = SERIES.declare(labels.FREE_ENERGY), SERIES.declare(labels.ORIGINAL_WEIGHTS)
 DISTANCE_TERM, ROW_TERM = SERIES.declare(labels.DISTANCE_TERM), SERIES.declare(labels.ROW_TERM)
-THRESHOLD_TERM = SERIES.declare(Series(Text("thresholds", "阈值"), Role.PULL))
-ENTROPY_TERM = SERIES.declare(Series(Text("softness", "柔和度"), Role.HEAT))
+THRESHOLD_TERM = SERIES.declare(Series(Text("thresholds", "阈值"), Role.PULL, key="threshold_term"))
+ENTROPY_TERM = SERIES.declare(Series(Text("softness", "柔和度"), Role.HEAT, key="entropy_term"))
 TEMPERATURE = SERIES.declare(labels.HEAT)
-ROW_WEIGHT = SERIES.declare(Series(Text("mean row weight", "平均行权重"), Role.ROW))
-THRESHOLD_SPREAD = SERIES.declare(Series(Text("spread of thresholds", "阈值的离散度"), Role.PULL))
-TOTAL_LIFT = SERIES.declare(Series(Text("lift on edges", "各边的抬升量"), Role.LIFT))
-LENGTH = SERIES.declare(Series(labels.TOURS_LENGTH, Role.VALID, "dots", own_scale=True))
-BEST_LENGTH = SERIES.declare(Series(labels.BEST_LENGTH.label, Role.VALID, "stairs", own_scale=True))
+ROW_WEIGHT = SERIES.declare(Series(Text("mean row weight", "平均行权重"), Role.ROW, key="row_weight"))
+THRESHOLD_SPREAD = SERIES.declare(
+    Series(Text("spread of thresholds", "阈值的离散度"), Role.PULL, key="threshold_spread")
+)
+TOTAL_LIFT = SERIES.declare(Series(Text("lift on edges", "各边的抬升量"), Role.LIFT, key="lift"))
+LENGTH = SERIES.declare(Series(labels.TOURS_LENGTH, Role.VALID, "dots", own_scale=True, key="length"))
+BEST_LENGTH = SERIES.declare(replace(labels.BEST_LENGTH, own_scale=True))
 
 _COLUMNS_CHARTED = 30  # with more cities, the curves get a point a sweep
 

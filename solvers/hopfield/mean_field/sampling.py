@@ -27,16 +27,24 @@ from solvers.text import Text
 from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, record, record_each, recording
 
 SERIES = SeriesList()  # those before LENGTH are the entries of `levels`
-FREE_ENERGY = SERIES.declare(Series(Text("free energy F", "自由能 F")))
+FREE_ENERGY = SERIES.declare(Series(Text("free energy F", "自由能 F"), key="energy"))
 TEMPERATURE = SERIES.declare(labels.HEAT)
 DECIDED = SERIES.declare(
-    Series(Text("a column's strongest neuron, on average", "各列最强神经元的平均值"), Role.COLUMN)
+    Series(
+        Text("a column's strongest neuron, on average", "各列最强神经元的平均值"), Role.COLUMN, key="decided"
+    )
 )
-ROW_ERROR = SERIES.declare(Series(Text("largest error of a row's sum", "行和的最大偏差"), Role.ROW))
+ROW_ERROR = SERIES.declare(
+    Series(Text("largest error of a row's sum", "行和的最大偏差"), Role.ROW, key="row_error")
+)
 FUZZY_LENGTH = SERIES.declare(
-    Series(Text("expected length, in mean distances", "期望长度（以平均距离计）"), Role.DISTANCE)
+    Series(
+        Text("expected length, in mean distances", "期望长度（以平均距离计）"),
+        Role.DISTANCE,
+        key="expected_length",
+    )
 )
-LENGTH = SERIES.declare(Series(Text("frozen tour", "冻结的回路"), Role.STATE, "dots"))
+LENGTH = SERIES.declare(Series(Text("frozen tour", "冻结的回路"), Role.STATE, "dots", key="length"))
 BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 
 

@@ -1,5 +1,7 @@
 """The loop that descends, and the curves drawn on the way."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from solvers.arrays import Ints
@@ -17,14 +19,18 @@ from solvers.trace import Trace, costly_sample_due, hurried, just_sampled, recor
 
 SERIES = SeriesList()  # those before VALID are the entries of `levels`
 FREE_ENERGY = SERIES.declare(labels.FREE_ENERGY)
-COST = SERIES.declare(labels.COST)
-ORIGINAL_COST = SERIES.declare(Series(Text("e with the original weights", "原始权重下的 e"), Role.BASELINE))
+COST = SERIES.declare(replace(labels.COST, key="cost"))  # F is what these neurons descend
+ORIGINAL_COST = SERIES.declare(
+    Series(Text("e with the original weights", "原始权重下的 e"), Role.BASELINE, key="original_cost")
+)
 ROW_TERM, COLUMN_TERM, DISTANCE_TERM = map(SERIES.declare, labels.TERMS)
-ROW_WEIGHT = SERIES.declare(Series(Text("row weight A", "行权重 A"), Role.ROW))
-COLUMN_WEIGHT = SERIES.declare(Series(Text("column weight B", "列权重 B"), Role.COLUMN))
-DISTANCE_WEIGHT = SERIES.declare(Series(Text("distance weight D", "距离权重 D"), Role.DISTANCE))
+ROW_WEIGHT = SERIES.declare(Series(Text("row weight A", "行权重 A"), Role.ROW, key="row_weight"))
+COLUMN_WEIGHT = SERIES.declare(Series(Text("column weight B", "列权重 B"), Role.COLUMN, key="column_weight"))
+DISTANCE_WEIGHT = SERIES.declare(
+    Series(Text("distance weight D", "距离权重 D"), Role.DISTANCE, key="distance_weight")
+)
 VALID = SERIES.declare(labels.VALID_TOUR)
-LENGTH = SERIES.declare(Series(Text("valid minimum", "有效的极小点"), Role.STATE, "dots"))
+LENGTH = SERIES.declare(Series(Text("valid minimum", "有效的极小点"), Role.STATE, "dots", key="length"))
 BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
 
 _DETAILED_CITIES = 20  # a sample costs more than a sweep, so larger networks are sampled once a sweep

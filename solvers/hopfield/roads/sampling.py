@@ -16,9 +16,11 @@ from solvers.trace import Trace, record, sample_due
 SERIES = SeriesList()
 ENERGY = SERIES.declare(labels.FREE_ENERGY)
 BEST_LENGTH = SERIES.declare(labels.BEST_LENGTH)
-TOURS = SERIES.declare(Series(labels.TOURS_LENGTH, Role.VALID, "dots"))
-FAULTY_CITIES = SERIES.declare(Series(Text("cities at fault", "出错的城市"), Role.INVALID))
-FAULTY_WALLS = SERIES.declare(Series(Text("walls at fault", "出错的围墙"), Role.LIFT))
+TOURS = SERIES.declare(Series(labels.TOURS_LENGTH, Role.VALID, "dots", key="length"))
+FAULTY_CITIES = SERIES.declare(
+    Series(Text("cities at fault", "出错的城市"), Role.INVALID, key="faulty_cities")
+)
+FAULTY_WALLS = SERIES.declare(Series(Text("walls at fault", "出错的围墙"), Role.LIFT, key="faulty_walls"))
 
 
 @kernel

@@ -31,9 +31,14 @@ from solvers.text import Text
 from solvers.trace import Trace, record, sample_due
 
 SERIES = SeriesList()
-LENGTH, BEST = SERIES.declare(Series(labels.TOUR_LENGTH, Role.STATE)), SERIES.declare(labels.BEST)
-TEMPERATURE = SERIES.declare(Series(vocabulary.TEMPERATURE, Role.HEAT, "stairs"))
-ACCEPTANCE = SERIES.declare(Series(Text("Uphill moves taken, %", "被接受的上坡移动，%"), Role.HEAT))
+LENGTH, BEST = (
+    SERIES.declare(Series(labels.TOUR_LENGTH, Role.STATE, key="length")),
+    SERIES.declare(labels.BEST),
+)
+TEMPERATURE = SERIES.declare(Series(vocabulary.TEMPERATURE, Role.HEAT, "stairs", key="temperature"))
+ACCEPTANCE = SERIES.declare(
+    Series(Text("Uphill moves taken, %", "被接受的上坡移动，%"), Role.HEAT, key="acceptance")
+)
 
 STAGE = MINIMUM  # the clock's counter of temperature stages
 

@@ -38,6 +38,7 @@ class Annealing(SingleMoveSearch[AnnealingParameters, AnnealingState]):
     title = Text("Simulated annealing", "模拟退火")
     question = Text("How likely is a move uphill?", "上坡移动的可能性有多大？")
     parameters_model = AnnealingParameters
+    energy_key = "length"
     units = (
         Unit(sampling.STAGE, Text("stage of T", "温度阶段"), 5),
         Unit(ROUND, labels.ACCEPTED_MOVE, 1.5),

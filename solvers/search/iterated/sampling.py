@@ -25,7 +25,7 @@ from solvers.solver import Series, SeriesList
 from solvers.trace import Trace, record, sample_due
 
 SERIES = SeriesList()
-LENGTH, BEST = SERIES.declare(Series(labels.TOUR_LENGTH)), SERIES.declare(labels.BEST)
+LENGTH, BEST = SERIES.declare(Series(labels.TOUR_LENGTH, key="length")), SERIES.declare(labels.BEST)
 
 
 @kernel

@@ -54,6 +54,7 @@ class Iterated(TourSolver[IteratedParameters, IteratedState]):
     title = Text("Iterated Lin–Kernighan", "迭代 Lin–Kernighan")
     question = Text("Which edges changed?", "哪些边变了？")
     parameters_model = IteratedParameters
+    energy_key = "length"
     units = (Unit(STEP, Text("move", "移动"), 3), Unit(ROUND, Text("kick cycle", "扰动周期"), 2))
     phases, series, charts = narration.PHASES, sampling.SERIES, narration.CHARTS
 

@@ -14,7 +14,7 @@ from solvers.solver import Series, SeriesList
 from solvers.trace import Trace, record, sample_due
 
 SERIES = SeriesList()
-LENGTH = SERIES.declare(Series(labels.TOUR_LENGTH, Role.STATE, "stairs"))
+LENGTH = SERIES.declare(Series(labels.TOUR_LENGTH, Role.STATE, "stairs", key="length"))
 
 
 @kernel

@@ -34,6 +34,7 @@ class LocalSearch(SingleMoveSearch[LocalParameters, LocalState]):
     title = Text("Local search", "局部搜索")
     question = Text("Which neighbour is shorter?", "哪个邻居更短？")
     parameters_model, presets = LocalParameters, PRESETS
+    energy_key = "length"
     units = (
         Unit(ROUND, labels.ACCEPTED_MOVE, 1.5),
         Unit(STEP, labels.CANDIDATE, 4),

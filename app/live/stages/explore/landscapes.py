@@ -39,7 +39,7 @@ class LandscapeFeed:
     def _follow(self, timeline: Timeline) -> None:
         playhead, self._run = timeline.playhead, Same(timeline.run)
         self._valleys = Valleys() if has_valleys(playhead) else None
-        shown = whole.is_small(timeline.run.problem) and whole.holds_tours(playhead)
+        shown = whole.is_small(timeline.run.problem) and not playhead.solver.holds_ring
         self._path = RecentPath() if shown else None
 
     def _publish_valleys(self, topics: Topics, timeline: Timeline) -> None:
