@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from solvers.api import optimum as optimum
     from solvers.api import solve as solve
+    from solvers.api import start as start
     from solvers.experiments.api import experiment as experiment
     from solvers.formats.loading import InputWarning as InputWarning
     from solvers.formats.loading import load as load
@@ -35,6 +36,7 @@ _HOMES = {
     "optimum": "solvers.api",
     "replay": "solvers.runs.replaying",
     "solve": "solvers.api",
+    "start": "solvers.api",
 }
 
 

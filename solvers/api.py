@@ -1,4 +1,4 @@
-"""`solve` and `optimum` as users call them, with cities in any form that `load` takes."""
+"""`solve`, `start` and `optimum` as users call them, with cities in any form that `load` takes."""
 
 from solvers.bounds import methods
 from solvers.bounds.best_known import Yardstick
@@ -9,6 +9,7 @@ from solvers.registry import DEFAULT_SOLVER
 from solvers.runs.result import Result
 from solvers.runs.run import new_run
 from solvers.runs.solving import Budget, execute
+from solvers.runs.stepper import Stepper
 
 
 def solve(
@@ -25,6 +26,13 @@ def solve(
         problem = cities_in(problem, ReadOptions(), stacklevel=3)
     budget = Budget.checked({"time_limit": time_limit, "steps": steps})
     return execute(new_run(problem, solver, parameters, seed), budget)
+
+
+def start(problem: object, solver: str = DEFAULT_SOLVER, *, seed: int = 0, **parameters: object) -> Stepper:
+    """The run that `solve` would make, at step 0, for the caller to step."""
+    if not isinstance(problem, Problem):
+        problem = cities_in(problem, ReadOptions(), stacklevel=3)
+    return Stepper(new_run(problem, solver, parameters, seed))
 
 
 def optimum(cities: object, seconds: float = methods.SECONDS) -> Yardstick:

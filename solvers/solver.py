@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 from pydantic import Field
 
 from solvers import limits
-from solvers.arrays import Ints
+from solvers.arrays import Floats, Ints
 from solvers.clock import Clock
 from solvers.parameters import Parameters, Settings
 from solvers.problems.cities import Cities
@@ -18,7 +18,12 @@ from solvers.roles import Role
 from solvers.text import InputError, Text
 from solvers.trace import Trace
 from solvers.validation import Model
-from solvers.view import Focus, View
+from solvers.view import Focus, Matrix, Ring, View
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Neurons: TypeAlias = "Floats | csr_array[np.float64]"
 
 NO_SUCH_ACTION = Text("This solver cannot “{name}”.", "该算法不支持“{name}”。")
 
@@ -125,6 +130,12 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     @abstractmethod
     def observe(self, state: StateType, focus: Focus | None) -> View:
         """Describe the state without changing it. `focus` may lie outside the solver's matrix."""
+
+    def read_neurons(self, state: StateType) -> "Neurons | None":
+        """For the user's script: the matrix that the view shows, or else the points of its ring."""
+        layers = self.observe(state, None).layers
+        matrices = [layer.values for layer in layers if isinstance(layer, Matrix)]
+        return next(iter(matrices + [layer.points for layer in layers if isinstance(layer, Ring)]), None)
 
     def has_result(self, state: StateType) -> bool:
         """False while `state.best` is only a stand-in for a run cut short, which the page does not score."""

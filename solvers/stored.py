@@ -101,7 +101,9 @@ def from_link(link: str) -> Result:
 def difference(recorded: Result, replayed: Result) -> Message | None:
     """What to tell the user when a replay to the same step did not come to the recorded result."""
     lengths = [math.inf if each.length is None else each.length for each in (recorded, replayed)]
-    same = all(getattr(recorded, name) == getattr(replayed, name) for name in ("tour", "neurons", "steps"))
+    same = all(
+        getattr(recorded, name) == getattr(replayed, name) for name in ("tour", "final_state", "steps")
+    )
     if same and math.isclose(*lengths, rel_tol=1e-9):
         return None
     shown = ["—" if math.isinf(length) else length for length in lengths]

@@ -47,7 +47,7 @@ def report(result: Result, as_json: bool, yardstick: "Yardstick | None" = None) 
         (STEPS, IN_SECONDS(steps=result.steps, seconds=f"{result.seconds:.3f}")),
     ]
     if not isinstance(cities := run.problem, Cities):
-        show_table([*rows, (vocabulary.NEURONS, " ".join(map(str, result.neurons or ())))])
+        show_table([*rows, (vocabulary.NEURONS, " ".join(map(str, result.final_state or ())))])
         return
     if result.length is not None:
         rows.append((vocabulary.LENGTH, length_text(cities, result.length)))

@@ -11,12 +11,15 @@ from typing import Any, Literal
 
 import numpy as np
 
+from solvers.experiments import overview
 from solvers.experiments.execution.dispatcher import Dispatcher
 from solvers.experiments.execution.tasks import Job, TaskResult, jobs_of
 from solvers.experiments.plan import Plan
 from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, Spans, excess
 from solvers.experiments.summary import Summariser
+from solvers.experiments.words import heading
 from solvers.exports.table import csv_text
+from solvers.figures import notebook
 from solvers.runs.result import Result
 from solvers.text import InputError, Language, Text
 
@@ -217,6 +220,20 @@ class Experiment:
         from solvers.figures.rendering import write_figure
 
         write_figure(lambda: drawn(self.plan, self.summary(), language), Path(path))
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the table that the command prints, and the figure."""
+        from solvers.experiments.figure import drawn
+        from solvers.figures.rendering import rendered
+
+        plan, summary = self.plan, self.summary()
+        notes = [overview.failure_note(summary, self.first_error), *overview.remarks(plan, summary)]
+        figure = rendered(lambda: drawn(plan, summary, "en"), "svg")
+        return (
+            notebook.table([column.en for column in overview.HEADER], overview.rows(plan, summary))
+            + notebook.paragraph(" ".join(str(note) for note in notes if note))
+            + notebook.picture(figure, heading(plan, summary, "en"))
+        )
 
     def __repr__(self) -> str:
         return f"Experiment({self.done} of {self.total} runs)"

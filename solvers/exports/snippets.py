@@ -17,7 +17,7 @@ _LINE = 100
 
 
 def as_python(result: Result) -> str:
-    shown = "result.length, result.tour" if result.neurons is None else "result.neurons"
+    shown = "result.length, result.tour" if result.final_state is None else "result.neurons"
     return f"{_spelt_out(result) or _replayed(result)}\nprint({shown})\n"
 
 

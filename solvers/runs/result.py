@@ -1,16 +1,21 @@
 """What a run came to."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from solvers.problems.cities import Cities
 from solvers.problems.city_checks import checked_tour
 from solvers.problems.editing import with_city_moved
+from solvers.runs.curves import Curves
 from solvers.runs.drawing import Drawing
+from solvers.runs.ending import Ending, ending_of
+from solvers.runs.revisions import is_outdated
 from solvers.runs.run import Edit, Run, Step, is_trivial
 from solvers.runtime.files import write_file
+from solvers.solver import Neurons
 from solvers.text import InputError, Language, Text
 from solvers.validation import Model
 
@@ -20,6 +25,12 @@ if TYPE_CHECKING:
 Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
 
 NOT_CITIES = Text("This run is about a network, and has no cities.", "这次运行的对象是网络，没有城市。")
+NOT_REPEATABLE = Text(
+    "A result's curves and neurons come from running it again, and this one does not repeat here. "
+    "Use replay(result) for a new result that has them.",
+    "结果的曲线和神经元要通过重新运行得到，而这次运行在这里无法重现。"
+    "请用 replay(result) 得到一个带有它们的新结果。",
+)
 
 
 class Result(Model):
@@ -27,7 +38,7 @@ class Result(Model):
     status: Outcome
     tour: list[int] | None  # the best valid tour, as 0-based positions in the input
     length: float | None
-    neurons: list[int] | None = None  # the final state, where the problem is not a tour
+    final_state: list[int] | None = Field(default=None, alias="neurons")  # where the problem is not a tour
     steps: Step  # solving the same run for this many steps repeats the result
     seconds: float = 0.0
     drawing: Drawing | None = None
@@ -41,9 +52,10 @@ class Result(Model):
         return self
 
     @model_serializer(mode="wrap")
-    def _without_absent_drawing(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """Only a run shared from the page can have one, so other files and summaries do not name it."""
-        return {name: value for name, value in serialise(self).items() if name != "drawing" or value}
+    def _as_stored(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Only a run shared from the page can have a drawing, so other files and summaries name none."""
+        fields = {name: value for name, value in serialise(self).items() if name != "drawing" or value}
+        return {"neurons" if name == "final_state" else name: value for name, value in fields.items()}
 
     @property
     def edits(self) -> list[Edit]:
@@ -62,6 +74,25 @@ class Result(Model):
                 cities = with_city_moved(cities, edit.move.city, edit.move.place)
         return cities
 
+    @property
+    def curves(self) -> Curves:
+        """The steps and values of each curve, by key: `steps, values = result.curves["energy"]`."""
+        return self._ending.curves
+
+    @property
+    def neurons(self) -> "Neurons | list[int] | None":
+        """As they stood at the last step, or None if the solver has none."""
+        neurons = self._ending.neurons if self.final_state is None else self.final_state
+        return None if neurons is None else neurons.copy()
+
+    @cached_property
+    def _ending(self) -> Ending:
+        ending = ending_of(self.run, self.steps)
+        found = self.tour if self.final_state is None else self.final_state
+        if is_outdated(self.run) or (ending.step, ending.best) != (self.steps, found):
+            raise InputError(NOT_REPEATABLE())
+        return ending
+
     def summary(self) -> dict[str, Any]:
         """The object that `tourscape solve --json` prints."""
         return {
@@ -69,7 +100,7 @@ class Result(Model):
             "solver": self.run.solver,
             "parameters": self.run.parameters,
             "seed": self.run.seed,
-            **self.model_dump(exclude={"run", "neurons"} if self.neurons is None else {"run"}),
+            **self.model_dump(exclude={"run", "final_state"} if self.final_state is None else {"run"}),
         }
 
     def save(self, path: str | Path) -> None:

@@ -6,6 +6,7 @@ from solvers.clock import NEVER, STEP, WORK
 from solvers.runs.playhead import Goal, Playhead
 from solvers.trace import NO_TRACE, Trace
 
+SLICE_SECONDS = 0.02  # a kernel cannot be interrupted, so Ctrl-C waits this long
 _FIRST_WORK = 20_000
 _GROWTH = 4  # a cheap stretch of a run says little about the next one
 

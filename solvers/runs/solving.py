@@ -12,14 +12,13 @@ from solvers.runs.playhead import Goal, Playhead
 from solvers.runs.precompiling import precompile_for_solving
 from solvers.runs.result import Outcome, Result
 from solvers.runs.run import Run, Step, check_fit
-from solvers.runs.slicing import Slicer
+from solvers.runs.slicing import SLICE_SECONDS, Slicer
 from solvers.runtime.pausing import give_way, own_time
 from solvers.text import InputError, Text
 from solvers.validation import Model
 
 NO_CITIES = Text("There are no cities to visit.", "没有要访问的城市。")
 
-_SLICE_SECONDS = 0.02
 _RESERVE_SECONDS = 0.002  # a slice may overrun its estimate, and must still end within the limit
 
 Progress = Callable[[Playhead, float], None]  # called between slices, with the seconds used
@@ -60,7 +59,7 @@ class TimedRun:
     def advance(self, goal: Goal) -> None:
         """To the goal, or until the time is up."""
         while not self.playhead.reached(goal) and (left := self._deadline - own_time()) > 0:
-            self._slicer.advance(self.playhead, goal, min(_SLICE_SECONDS, left / 3))
+            self._slicer.advance(self.playhead, goal, min(SLICE_SECONDS, left / 3))
             if self._progress:
                 self._progress(self.playhead, own_time() - self._started)
             give_way()

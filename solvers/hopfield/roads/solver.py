@@ -25,7 +25,7 @@ from solvers.problems.cities import Cities
 from solvers.roles import Role
 from solvers.search.neighbours.nearest import precompile_searches
 from solvers.search.stepwise import Resumable
-from solvers.solver import Action, State, TourSolver, Unit
+from solvers.solver import Action, Neurons, State, TourSolver, Unit
 from solvers.text import InputError, Text
 from solvers.trace import Trace, record
 from solvers.view import Focus, View
@@ -155,6 +155,14 @@ class HopfieldRoads(TourSolver[RoadsParameters, RoadsState]):
         net = untaught(self.wiring.product, 0.0)
         Pricing.of(net, self.parameters.roads).go_on(self.distinct.space)
         rebuilt(net.walls, net.roads, net.neurons)
+
+    def read_neurons(self, state: RoadsState) -> Neurons:
+        """City by city, and sparse: a large map has no room for the whole matrix."""
+        from scipy.sparse import csr_array
+
+        firing = firing_pairs(state.net.roads, state.net.neurons) if state.net else np.empty((0, 2), np.int64)
+        a, b = self.places.leaders[np.vstack([firing, firing[:, ::-1]])].T
+        return csr_array((np.ones(len(a)), (a, b)), shape=(len(self.problem),) * 2)
 
     def observe(self, state: RoadsState, focus: Focus | None) -> View:
         if not (net := state.net):
