@@ -18,6 +18,8 @@ _TRANSPORT = (
 _EDITING = ("cities", "draw", "neurons", "parameters", "polish", "lineup", "plan", "ready-made")
 _WATCHING = ("count", "mechanism", "landscape", "explanation", "chart", "score", "optimum")
 CONTROLS = (*_TRANSPORT, *_EDITING, *_WATCHING)
+# Those that only move along a run or show it, and so work without a server.
+RECORDED = frozenset(("reset", "step-back", "play", "step", "next-minimum", "finish", "speed", *_WATCHING))
 PARAMETER = "parameter:"  # before the name of a single one
 
 # What Share offers to keep in an embedded run, with the key of each one's caption.
@@ -44,6 +46,7 @@ class Framing:
     followed: str | None = None  # the name of the room
     shown: frozenset[str] = frozenset(CONTROLS)
     only_parameters: tuple[str, ...] = ()
+    recorded: bool = False  # the page is a file, and has no server
 
     @classmethod
     def asked_by(cls, query: Mapping[str, str]) -> "Framing":
@@ -60,9 +63,18 @@ class Framing:
     def following(cls, room: str) -> "Framing":
         return cls(followed=room, shown=frozenset(_WATCHING))
 
+    @classmethod
+    def replaying(cls) -> "Framing":
+        return cls(shown=RECORDED, recorded=True)
+
     def withheld(self, *controls: str) -> str:
         """The attribute that hides an element, if none of its controls is shown."""
         return "data-withheld" if self.shown.isdisjoint(controls) else ""
+
+    @property
+    def in_control(self) -> bool:
+        """Whether the page has a room of its own."""
+        return not (self.followed or self.recorded)
 
     @property
     def captions(self) -> dict[str, str]:

@@ -30,6 +30,7 @@ UNDO_STEPS = 100
 UNDO_BYTES = 16 * 2**20
 
 ANIMATION_FRAMES, ANIMATION_PIXELS = 120, 1280 * 720
+REPLAY_SECONDS = 20  # of computing, in a run that a page or a lesson records
 
 PAGE_EXPERIMENT_RUNS, PAGE_EXPERIMENT_STOPS = 100_000, 5_000_000  # the second is runs × cities
 TABULATED_CITIES = 50  # in the paper's table on the page

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
+
+# The page's views belong to the layer above, which is named here and loaded only when a replay is asked for.
+_REPLAY_WRITER = "app.replay.document:of_result"
+REPLAY_ENDINGS = (".html", ".htm")
 
 NOT_CITIES = Text("This run is about a network, and has no cities.", "这次运行的对象是网络，没有城市。")
 NOT_REPEATABLE = Text(
@@ -104,8 +109,14 @@ class Result(Model):
         }
 
     def save(self, path: str | Path) -> None:
-        """Write the run and this result, for `open_run`, `tourscape solve` or the page."""
-        write_file(path, self.model_dump_json().encode())
+        """Write the run and this result, for `open_run`, `tourscape solve` or the page. As .html, a replay."""
+        is_replay = Path(path).suffix.lower() in REPLAY_ENDINGS
+        write_file(path, (self.html() if is_replay else self.model_dump_json()).encode())
+
+    def html(self) -> str:
+        """A replay of the run as one HTML document, which needs no server."""
+        document: str = resolve_name(_REPLAY_WRITER)(self)
+        return document
 
     def plot(self, path: str | Path, language: Language = "en") -> None:
         """Draw the tour as PNG, SVG or PDF, as the extension says."""

@@ -39,11 +39,11 @@ def joined(parts: list[Packets]) -> Packets:
 def with_wording(packets: Packets, known: frozenset[Text] = frozenset()) -> bytes:
     """For a page that has so far been sent the wording of `known`."""
     new = packets.texts - known
-    return _words_packet(new) + packets if new else packets
+    return words_packet(new) + packets if new else packets
 
 
 @lru_cache(maxsize=32)  # a whole class lacks the same words at the same moment
-def _words_packet(texts: frozenset[Text]) -> Packets:
+def words_packet(texts: frozenset[Text]) -> Packets:
     return packet("words", _wording(texts))
 
 
@@ -69,6 +69,10 @@ def packet(topic: str, body: object, tight: bool = False) -> Packets:
     header += b" " * (-(4 + len(header)) % 8)
     deflated = _deflated(struct.pack("<I", len(header)) + header + arrays, level=6 if tight else 1)
     return _packets(struct.pack("<I", len(deflated)) + deflated, texts)
+
+
+def inflated(one: Packets) -> bytes:
+    return zlib.decompress(one[4:])
 
 
 def _deflated(raw: bytes, level: int) -> bytes:

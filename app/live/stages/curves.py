@@ -1,6 +1,7 @@
 """Publishing a trace: whole at first, then only its new points. Every point sent is a true sample."""
 
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
@@ -68,7 +69,7 @@ class _Feed:
         return np.array([steps[:size].searchsorted(end, "right") for steps, size, end in rows], np.int64)
 
 
-def curves_body(trace: Trace, points: int = _MOVING_POINTS) -> dict[str, object]:
+def curves_body(trace: Trace, points: int = _MOVING_POINTS) -> dict[str, Any]:
     """For curves that are sent in one piece."""
     return _body(trace, np.zeros_like(trace.sizes), points, whole=True)
 

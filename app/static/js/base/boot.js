@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
  *   words: Record<string, string>,
  *   embedded: string | null,
  *   followed: string | null,
+ *   recorded: boolean,
  *   shown: string[],
  *   onlyParameters: string[],
  *   roles: string[],

@@ -7,9 +7,15 @@
     const dark = root.dataset.theme === "dark" || (root.dataset.theme === "auto" && system.matches);
     root.dataset.scheme = dark ? "dark" : "light";
   };
-  // Inside another site's page, storage may be refused.
+  const chosen = () => {
+    try {
+      return localStorage.getItem("theme") ?? "auto";
+    } catch {
+      return "light"; // a sandboxed frame is refused storage
+    }
+  };
   const foreign = query.has("embed") && query.get("embed") !== "lesson";
-  root.dataset.theme = query.get("theme") ?? (foreign ? "light" : (localStorage.getItem("theme") ?? "auto"));
+  root.dataset.theme = query.get("theme") ?? (foreign ? "light" : chosen());
   resolve();
   system.addEventListener("change", resolve);
   addEventListener(

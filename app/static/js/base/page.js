@@ -1,11 +1,14 @@
 // What every page does: menus, language and theme, and keeping the keys free for the run.
 import { setUpPollControls } from "../polls/controls.js";
 import { setUpPresenting } from "../presenting/panel.js";
+import { reopenIn } from "../replay/reopening.js";
+import { boot } from "./boot.js";
 import { byId, find } from "./dom.js";
 import { guardNumberBoxes } from "./numbers.js";
 
 export function setUpPage() {
   byId("language").onclick = () => {
+    if (boot.recorded) return reopenIn(byId("language").lang);
     document.cookie = `language=${byId("language").lang}; path=/; max-age=31536000; samesite=lax`;
     const url = new URL(location.href);
     url.searchParams.delete("lang");
@@ -17,7 +20,11 @@ export function setUpPage() {
   theme.value = document.documentElement.dataset.theme ?? "auto";
   theme.onchange = () => {
     document.documentElement.dataset.theme = theme.value;
-    localStorage.setItem("theme", theme.value);
+    try {
+      localStorage.setItem("theme", theme.value);
+    } catch {
+      // A sandboxed frame is refused storage, so there the choice lasts only until it is loaded again.
+    }
   };
 
   setUpPresenting();

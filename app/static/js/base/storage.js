@@ -4,12 +4,12 @@ import { boot } from "./boot.js";
 const inMemory = new Map();
 
 /**
- * What this tab keeps. A page embedded in another site keeps it in memory: it may be refused storage, and must
- * not share a room with its neighbours.
+ * What this tab keeps. A replay, or a page embedded in another site, keeps it in memory: it may be refused
+ * storage, and must not share a room with its neighbours.
  * @type {Pick<Storage, "getItem" | "setItem" | "removeItem">}
  */
 export const kept =
-  boot.embedded === null || boot.embedded === "lesson"
+  !boot.recorded && (boot.embedded === null || boot.embedded === "lesson")
     ? sessionStorage
     : {
         getItem: (key) => inMemory.get(key) ?? null,

@@ -8,12 +8,13 @@ import { askingStep, keepPolls, restoringPolls } from "../polls/keeper.js";
 import { setUpFollower } from "../presenting/follower.js";
 import { fullScreenPanel } from "../presenting/full-screen.js";
 import { onPresenting, showAudience } from "../presenting/panel.js";
+import { setUpReplay } from "../replay/replay.js";
 import { Connection } from "./connection.js";
 import { Memory } from "./memory.js";
 import { Model } from "./model.js";
 
 /**
- * Connect a live page: to this tab's own room, or to the presenter's.
+ * Connect a page: to this tab's own room, to the presenter's, or to its recording.
  * @param {string} page
  * @param {(empty: boolean, memory: Memory) => Command[]} opening what to say on joining one's own room
  * @returns {{model: Model, send: Send}}
@@ -22,6 +23,7 @@ export function joinRoom(page, opening) {
   const model = new Model();
   setUpPage();
   model.watch(["outdated"], () => showOutdated(model.now.outdated));
+  if (boot.recorded) return { model, send: setUpReplay(model) };
   if (boot.followed) return { model, send: setUpFollower(model, boot.followed, page) };
 
   const shelf = boot.embedded === null ? page : `${page}-embedded`;

@@ -16,16 +16,20 @@ export function decode(message) {
   const packets = [];
   for (let at = 0; at < message.byteLength;) {
     const end = at + 4 + new DataView(message).getUint32(at, true);
-    packets.push(unpack(new Uint8Array(message, at + 4, end - at - 4)));
+    packets.push(inflate(new Uint8Array(message, at + 4, end - at - 4)).then(parse));
     at = end;
   }
   return Promise.all(packets);
 }
 
 /** @param {Uint8Array<ArrayBuffer>} deflated */
-async function unpack(deflated) {
+export function inflate(deflated) {
   const stream = new Response(deflated).body?.pipeThrough(new DecompressionStream("deflate"));
-  const buffer = await new Response(stream).arrayBuffer();
+  return new Response(stream).arrayBuffer();
+}
+
+/** One inflated packet. @param {ArrayBuffer} buffer @returns {[string, any]} */
+export function parse(buffer) {
   const size = new DataView(buffer).getUint32(0, true);
   return JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, size)), (_, value) => {
     if (!value?.$) return value;

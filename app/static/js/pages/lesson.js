@@ -1,4 +1,5 @@
 // One step of a lesson: predict, find out, read why.
+import { boot } from "../base/boot.js";
 import { setUpPage } from "../base/page.js";
 import { byId, fetchElement, find, make, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
@@ -57,8 +58,9 @@ function markAnswer() {
   if (poll) sendPollCommand({ type: "poll-truth", poll, truth: Number(answer) });
 }
 
-/** The server's explanation, or what it found wrong with the step. */
+/** The explanation, or what the server found wrong with the step. */
 function explanation() {
+  if (boot.recorded) return find("#explanation", HTMLTemplateElement).content.cloneNode(true);
   const url = new URL(location.href);
   url.searchParams.set("explained", "1");
   return fetchElement(url, "#explained, #fault");

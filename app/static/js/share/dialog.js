@@ -13,7 +13,7 @@ const FRAMES = 80;
 
 /** The Share dialog: a link, files, code and figures. @param {Model} model @param {Send} send @param {Canvases} canvases */
 export function setUpShare(model, send, canvases) {
-  if (boot.followed) return;
+  if (boot.followed || boot.recorded) return;
   const dialog = find("#sharing", HTMLDialogElement);
   const [link, snippet] = [find("#link", HTMLInputElement), find("#snippet", HTMLTextAreaElement)];
   const choice = find("#figure", HTMLSelectElement);

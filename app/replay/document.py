@@ -1,0 +1,42 @@
+"""A replay as one HTML file: the live page itself, with a tape in place of its server."""
+
+import math
+
+from app.embedding import Framing
+from app.live.protocol.commands.run import Open
+from app.replay.inlining import one_file
+from app.replay.recorder import Extent, Recorder
+from app.replay.tape import tape_of
+from app.templating import Page, filled, page_context
+from solvers.clock import STEP
+from solvers.runs.playhead import Playhead
+from solvers.runs.result import Result
+from solvers.runs.revisions import is_outdated
+from solvers.runs.solving import result_of
+from solvers.stored import difference, to_file
+
+
+def of_result(result: Result) -> str:
+    """What `Result.html` returns. If playing does not give the saved tour, that is shown beside it."""
+    playhead = Playhead(result.run)
+    playhead.advance({STEP: result.steps})
+    differs = is_outdated(result.run) or difference(result, result_of(playhead))
+    opening = Open(type="open", run=result.run, stored=to_file(result) if differs else "")
+    return replay(opening, result.steps)
+
+
+def replay(opening: Open, last: int | None, seconds: float = math.inf) -> str:
+    """A run or a race, from its start to its `last` step. The whole chart is there from the start."""
+    take = Recorder().run(opening, Extent(last, seconds))
+    return document(page_of(opening), Framing.replaying(), tape_of([take], charted=True))
+
+
+def page_of(opening: Open) -> Page:
+    if opening.run:
+        return "explore" if opening.run.problem.kind == "cities" else "network"
+    return "race" if opening.race else "experiment"
+
+
+def document(page: Page, framing: Framing, tape: bytes) -> str:
+    context = page_context(page)
+    return one_file(lambda language: filled(f"{page}.html", language, framing, root="", **context), tape)
