@@ -17,7 +17,7 @@ from app.live.rooms.kernels import prepare
 from app.live.rooms.memory import return_freed_memory
 from app.live.rooms.registry import Rooms
 from app.live.stages.examples import OPENING_SOLVER
-from app.routes import animation, joining, lessons, pages, socket, uploads
+from app.routes import animation, joining, lessons, pages, replays, socket, uploads
 from app.settings import ServerSettings
 from solvers.experiments import engine
 from solvers.text import InputError
@@ -37,7 +37,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
     app.state.engine = app.state.resources.enter_context(
         engine(scheduler=settings.scheduler, background=True)
     )
-    for module in (pages, uploads, animation, joining, lessons, socket):
+    for module in (pages, uploads, animation, replays, joining, lessons, socket):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(GZipMiddleware, compresslevel=4)

@@ -44,6 +44,10 @@ TourOut = Annotated[
         "写出回路：.csv，或 TSPLIB 的 .tour。",
     ),
 ]
+Html = Annotated[
+    Path | None,
+    option("--html", "FILE", "Write a replay that needs no server: .html.", "写出无需服务器的回放：.html。"),
+]
 Made = TypeVar("Made")
 
 
@@ -52,15 +56,18 @@ class Outputs:
     save: Path | None
     tour: Path | None
     plot: Path | None
+    html: Path | None
 
     def check(self, source: str) -> None:
         from solvers.figures import FIGURE_ENDINGS
+        from solvers.runs.result import REPLAY_ENDINGS
 
-        check_outputs(source, [(self.save, ()), (self.tour, (".csv", ".tour")), (self.plot, FIGURE_ENDINGS)])
+        wanted = [(self.save, ()), (self.tour, (".csv", ".tour")), (self.plot, FIGURE_ENDINGS)]
+        check_outputs(source, [*wanted, (self.html, REPLAY_ENDINGS)])
 
     def write(self, result: "Result") -> bool:
         """Whether all went well."""
-        jobs = ((_save, self.save), (_write_tour, self.tour), (plot_to, self.plot))
+        jobs = ((_save, self.save), (_write_tour, self.tour), (plot_to, self.plot), (_save, self.html))
         outcomes = [attempt(writer, result, path) for writer, path in jobs if path]
         return all(outcomes)
 

@@ -9,7 +9,7 @@ import typer
 
 from app.cli.cities_file import Source, reads_source
 from app.cli.options import AsJson, Assignments, Seed, SolverName, Steps, TimeLimit, option, settings_from
-from app.cli.outputs import Outputs, Plot, Save, TourOut
+from app.cli.outputs import Html, Outputs, Plot, Save, TourOut
 from app.cli.terminal import BAD_INPUT, ENDED_BY_CTRL_C, note
 from solvers.registry import DEFAULT_SOLVER
 from solvers.text import InputError, Text
@@ -53,6 +53,7 @@ def solve(
     save: Save = None,
     plot: Plot = None,
     tour_out: TourOut = None,
+    html: Html = None,
     as_json: AsJson = False,
 ) -> None:
     _collect_garbage_rarely()
@@ -62,7 +63,7 @@ def solve(
     from solvers.runs.result import NOT_CITIES
     from solvers.runs.solving import Budget
 
-    outputs = Outputs(save, tour_out, plot)
+    outputs = Outputs(save, tour_out, plot, html)
     outputs.check(source.file)
     budget = Budget.checked({"time_limit": time_limit, "steps": steps})
     run, recorded = _planned(source, solver, seed, settings_from(assignments), budget)

@@ -12,13 +12,17 @@ from solvers.text import Language
 
 def address(step: Step, language: Language, started: bool = False) -> str:
     """Relative to the server's root. An experiment is only `started` once the student has predicted."""
-    config = step.config
-    query = {"embed": "lesson", "show": ",".join(config.show), "chart": config.chart - 1}
+    query = view_options(step.config) | {"lang": language}
+    listed = json.dumps(commands(step, started), separators=(",", ":"))
+    return f"{_page(step.config)}?{urlencode(query, safe=',:')}#open={quote(listed, safe='')}"
+
+
+def view_options(config: StepConfig) -> dict[str, str]:
+    """The part of the address that chooses the controls and the tabs."""
+    query = {"embed": "lesson", "show": ",".join(config.show), "chart": str(config.chart - 1)}
     if config.curve > 1:  # the curve that the step speaks of may be an extra one
         query["curves"] = "all"
-    query |= {"panel": config.panel - 1, "lang": language}
-    listed = json.dumps(commands(step, started), separators=(",", ":"))
-    return f"{_page(config)}?{urlencode(query, safe=',:')}#open={quote(listed, safe='')}"
+    return query | {"panel": str(config.panel - 1)}
 
 
 def commands(step: Step, started: bool) -> list[dict[str, object]]:

@@ -26,9 +26,9 @@ def of_result(result: Result) -> str:
 
 
 def replay(opening: Open, last: int | None, seconds: float = math.inf) -> str:
-    """A run or a race, from its start to its `last` step. The whole chart is there from the start."""
+    """A run or a race, from its start to its `last` step."""
     take = Recorder().run(opening, Extent(last, seconds))
-    return document(page_of(opening), Framing.replaying(), tape_of([take], charted=True))
+    return document(page_of(opening), Framing.replaying(), tape_of([take]))
 
 
 def page_of(opening: Open) -> Page:

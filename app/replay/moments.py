@@ -63,7 +63,7 @@ def moments_of(opening: Playhead, end: Playhead, unit: int, frames: int) -> Mome
 
 
 def _spread(first: int, last: int, amount: int) -> list[int]:
-    """All the counts after `first`, if they are few. Else half lie evenly, and half crowd toward the start."""
+    """All the counts after `first`, if they are few. Else half lie evenly, and half crowd at the start."""
     if last - first <= amount:
         return list(range(first + 1, last + 1))
     offsets = [spacing(1, last - first, amount // 2) for spacing in (np.linspace, np.geomspace)]

@@ -7,9 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
 from time import perf_counter
-from typing import Any
-
-import numpy as np
 
 from app.live.optimum.worker import OptimumSearch
 from app.live.protocol.commands import Command
@@ -31,17 +28,16 @@ from solvers.problems.cities import Cities
 from solvers.runs.playhead import Goal, Playhead
 from solvers.runs.precompiling import precompile
 from solvers.text import InputError, Text
-from solvers.trace import Trace
 
 TOO_LONG = Text(
-    "This run takes too long to record here. Save it as a file, and give that to tourscape solve with --html.",
+    "This takes too long to record here. Save the run, and give the file to tourscape solve with --html.",
     "这次运行太长，无法在这里录制。请把它保存为文件，再用 tourscape solve 加 --html 处理。",
 )
 
-FRAMES = 400
+FRAMES = 300
 _OPTIMUM_SECONDS = 2
 _SLICE_SECONDS, _POLL_SECONDS = 0.02, 0.05
-_CURVE_GROWTH = 8
+_CURVE_GROWTH = 8  # a trace thins its start as it grows, so it is kept anew whenever it is this much longer
 # What only a live page needs, and what is kept once for the whole run.
 _NOT_IN_FRAMES = ("problem", "stored", "rounds", "repeat", "hand", "curves", "milestones")
 
@@ -63,8 +59,8 @@ class Extent:
 class Recorder:
     """Its takes share their cities, whose optimum is found once."""
 
-    def __init__(self, with_optimum: bool = True) -> None:
-        self._with_optimum = with_optimum
+    def __init__(self, with_optimum: bool = True, with_landscapes: bool = True) -> None:
+        self._with_optimum, self._with_landscapes = with_optimum, with_landscapes
         self._search: OptimumSearch | None = None
 
     def run(self, opening: Open, extent: Extent, *commands: Command) -> Take:
@@ -77,15 +73,18 @@ class Recorder:
         if isinstance(stage, RaceStage):
             trace, stops = stage.race.trace, _race_stops(stage, extent)
         else:
+            stage.shows_landscapes = self._with_landscapes
             trace, stops = stage.timeline.trace, _run_stops(stage, opening.step, extent)
-        topics, curves, frames = Topics(), _Curves(), []
+        topics, frames = Topics(), []
+        curves: list[tuple[int, Packets]] = []
         for rank, met in stops:
             frames.append(Frame(rank, _place(stage.player, met), _published(stage, topics)))
-            curves.note(trace, stage.player.track.count(STEP))
-        whole = {"curves": packet("curves", curves.body(trace))}
-        if axis := topics.contents().get("milestones"):
-            whole["milestones"] = axis.packets[0]
-        return Take(frames, whole, opening.step, stage.player.unit.pace)
+            step = stage.player.track.count(STEP)
+            if not curves or step > _CURVE_GROWTH * curves[-1][0]:
+                curves.append((step, packet("curves", curves_body(trace))))
+        curves.append((step, packet("curves", curves_body(trace))))
+        axis = topics.contents().get("milestones")
+        return Take(frames, curves, axis.packets if axis else (), opening.step, stage.player.unit.pace)
 
     def experiment(self, opening: Open, *commands: Command) -> Take:
         """One frame, once all that the commands have started is done."""
@@ -112,9 +111,9 @@ class Recorder:
         return self._search if self._search.cities == cities else OptimumSearch(cities, done=True)
 
 
-def _published(stage: Stage, topics: Topics) -> dict[str, Packets]:
+def _published(stage: Stage, topics: Topics) -> list[Packets]:
     stage.publish(topics)
-    return {name: each.packets[0] for name, each in topics.contents().items() if name not in _NOT_IN_FRAMES}
+    return [each.packets[0] for name, each in topics.contents().items() if name not in _NOT_IN_FRAMES]
 
 
 def _place(player: Player, met: set[int]) -> dict[str, int]:
@@ -164,28 +163,3 @@ def _race_stops(stage: RaceStage, extent: Extent) -> Iterator[tuple[Rank, set[in
         if over:
             return
         known = bests
-
-
-class _Curves:
-    """A trace thins its start as it grows, so each stretch is taken while it is still fresh."""
-
-    def __init__(self) -> None:
-        self._stretches: list[tuple[int, dict[str, Any]]] = []  # each after the step at which it begins
-        self._end = -1
-
-    def note(self, trace: Trace, step: int) -> None:
-        if step > _CURVE_GROWTH * self._end:
-            self._stretches.append((self._end, curves_body(trace)))
-            self._end = step
-
-    def body(self, trace: Trace) -> dict[str, object]:
-        stretches = [*self._stretches, (self._end, curves_body(trace))]
-        fresh = np.concatenate([body["steps"] > after for after, body in stretches])
-        indices = np.arange(len(trace.sizes))
-        series = np.concatenate([np.repeat(indices, body["sizes"]) for _, body in stretches])[fresh]
-        order = series.argsort(kind="stable")
-        columns = {
-            name: np.concatenate([body[name] for _, body in stretches])[fresh][order]
-            for name in ("steps", "values", "roles")
-        }
-        return {"whole": True, "sizes": np.bincount(series, minlength=len(indices)).tolist(), **columns}

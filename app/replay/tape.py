@@ -24,7 +24,7 @@ _GOLDEN = 0.6180339887  # its multiples' fractions scatter evenly, however many 
 class Frame:
     rank: Rank
     place: Mapping[str, int]  # see `Place` in static/js/replay/tape.js
-    topics: Mapping[str, Packets]
+    packets: Sequence[Packets]
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,8 @@ class Take:
     """One recorded run, race or experiment."""
 
     frames: Sequence[Frame]
-    whole: Mapping[str, Packets] = field(default_factory=dict)  # the topics that describe all of it
+    curves: Sequence[tuple[int, Packets]] = ()  # as they stood at a few steps, of which the end is the last
+    whole: Sequence[Packets] = ()  # the topics that hold for every frame
     opening: int = 0  # the step
     pace: float = 1  # counts a second
     choice: Mapping[str, object] = field(default_factory=dict)  # what the reader picks to see it
@@ -54,20 +55,22 @@ def _thinned(frames: Sequence[Frame], most: int) -> list[Frame]:
 def _encoded(takes: Sequence[Take], most: int, facts: Mapping[str, object]) -> bytes:
     numbers: dict[Packets, int] = {}
 
-    def numbered(topics: Mapping[str, Packets]) -> list[int]:
-        return [numbers.setdefault(packet, len(numbers)) for packet in topics.values()]
+    def numbered(packet: Packets) -> int:
+        return numbers.setdefault(packet, len(numbers))
 
     described = [
         vars(take)
         | {
-            "whole": numbered(take.whole),
+            "curves": [(step, numbered(packet)) for step, packet in take.curves],
+            "whole": list(map(numbered, take.whole)),
             "frames": [
-                {**each.place, "packets": numbered(each.topics)} for each in _thinned(take.frames, most)
+                {**each.place, "packets": list(map(numbered, each.packets))}
+                for each in _thinned(take.frames, most)
             ],
         }
         for take in takes
     ]
     words = words_packet(frozenset().union(*(packet.texts for packet in numbers)))
-    index = {"takes": described, "words": numbers.setdefault(words, len(numbers)), **facts}
+    index = {"takes": described, "words": numbered(words), **facts}
     parts = [json.dumps(index, separators=(",", ":")).encode(), *map(inflated, numbers)]
     return zlib.compress(b"".join(struct.pack("<I", len(part)) + part for part in parts))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "step-limit"]
 
-# The page's views belong to the layer above, which is named here and loaded only when a replay is asked for.
+# The views belong to the layer above, which is loaded by name, and only when a replay is asked for.
 _REPLAY_WRITER = "app.replay.document:of_result"
 REPLAY_ENDINGS = (".html", ".htm")
 
@@ -109,7 +109,7 @@ class Result(Model):
         }
 
     def save(self, path: str | Path) -> None:
-        """Write the run and this result, for `open_run`, `tourscape solve` or the page. As .html, a replay."""
+        """Write the run and this result for `open_run`, `tourscape solve` or the page; or an .html replay."""
         is_replay = Path(path).suffix.lower() in REPLAY_ENDINGS
         write_file(path, (self.html() if is_replay else self.model_dump_json()).encode())
 

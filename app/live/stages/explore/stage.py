@@ -48,6 +48,7 @@ from solvers.view import Focus
 
 class ExploreStage(Stage):
     player: Player
+    shows_landscapes = True  # they cost more than all the rest of a frame
 
     def __init__(self, run: Run, services: Services, recorded: Result | None = None) -> None:
         self.editor = RunEditor(Recording(run, recorded), services.prepare)
@@ -208,4 +209,5 @@ class ExploreStage(Stage):
         timeline = self.timeline
         self._chart.publish(topics, timeline, self.player)
         topics.publish("frame", describe.frame(timeline, self.player.unit, self._focus))
-        self._landscapes.publish(topics, timeline, hurried=self.player.behind)
+        if self.shows_landscapes:
+            self._landscapes.publish(topics, timeline, hurried=self.player.behind)

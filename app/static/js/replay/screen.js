@@ -24,7 +24,9 @@ export class Screen {
 
   /** @param {Take} take @param {Place} place */
   show(take, place) {
-    const packets = [...take.whole, ...place.packets];
+    const frontier = (this.frontier = Math.max(this.frontier, place.step));
+    const charts = take.curves.filter(([step]) => step >= frontier).map(([, number]) => number);
+    const packets = [...take.whole, ...charts.slice(0, 1), ...place.packets];
     for (const number of packets.filter((each) => !this.#packets.has(each))) {
       const [topic, body] = this.tape.packet(number);
       if (["frame", "controls", "curves"].includes(topic)) Object.assign(this.#recorded, { [topic]: body });
@@ -33,9 +35,8 @@ export class Screen {
     this.#packets = new Set(packets);
     const { frame, curves } = this.#recorded;
     const last = take.frames[take.frames.length - 1];
-    const frontier = (this.frontier = this.tape.charted ? last.step : Math.max(this.frontier, place.step));
     if (frame) this.model.set("frame", { ...frame, frontier, ended: place === last });
-    const charted = `${take.whole} ${frontier}`;
+    const charted = `${charts[0]} ${frontier}`;
     if (curves && charted !== this.#charted) this.model.set("curves", until(curves, frontier));
     this.#charted = charted;
   }

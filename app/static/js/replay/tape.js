@@ -1,5 +1,5 @@
 // The other end of app/replay/tape.py.
-/** @import { Value } from "../types.js" */
+/** @import { Pair, Value } from "../types.js" */
 import { inflate, parse } from "../live/wire.js";
 
 /**
@@ -7,12 +7,11 @@ import { inflate, parse } from "../live/wire.js";
  * @typedef {{step: number, count: number, packets: number[], minimum?: 1, moment?: 1, rest?: 1}} Place
  */
 /** @typedef {{seed?: number, moves?: string, parameters?: Record<string, Value>}} Choice */
-/** @typedef {{frames: Place[], whole: number[], opening: number, pace: number, choice: Choice}} Take */
+/** @typedef {{frames: Place[], curves: Pair[], whole: number[], opening: number, pace: number, choice: Choice}} Take */
 /**
  * @typedef {object} Tape
  * @property {Take[]} takes
  * @property {number} words the packet with their wording
- * @property {boolean} [charted] whether the chart shows the steps that the reader has yet to reach
  * @property {number[][] | null} [distances] where the reader may draw a tour
  * @property {(number: number) => [string, any]} packet its topic and body
  */

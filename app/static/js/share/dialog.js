@@ -7,6 +7,7 @@ import { language, plain, readAnswer, t } from "../base/words.js";
 import { Tabs } from "../views/tabs.js";
 import { asCanvas, asPng, asSvg, figureOf } from "./figure.js";
 import { copyFrom, download } from "./files.js";
+import { setUpReplayButton } from "./replay.js";
 import { viewSuffix } from "./view.js";
 
 const FRAMES = 80;
@@ -33,6 +34,7 @@ export function setUpShare(model, send, canvases) {
     if (choice.selectedOptions[0].disabled) choice.selectedIndex = 0;
     dialog.showModal();
   };
+  setUpReplayButton(model, "run");
   recorded.onchange = refresh;
   byId("copy-link").onclick = () => copy(link);
   for (const button of dialog.querySelectorAll("[data-export]")) {
