@@ -90,7 +90,7 @@ def _reseeded(opening: Open, offset: int) -> Open:
 def _landscape_moves(run: Run) -> list[Moves | None]:
     """What the menu above the landscape of all tours offers, with the run's own move first."""
     playhead = Playhead(run)
-    if not (whole.is_small(run.problem) and whole.holds_tours(playhead)):
+    if not whole.is_small(run.problem) or playhead.solver.holds_ring:
         return [None]
     return [*dict.fromkeys([whole.own_moves(playhead), *get_args(Moves)])]
 

@@ -26,14 +26,14 @@ from solvers.runtime.files import UNWRITABLE, write_file
 from solvers.text import InputError, Language
 
 
-def publish(site: Path, own: Path | None = None, built_in: Path = BUILT_IN) -> Iterator[tuple[str, Entry]]:
+def publish(site: Path, own: Path | None = None) -> Iterator[tuple[str, Entry]]:
     """Write each lesson and yield it, or what is wrong with it. A faulty one harms no other."""
-    shelves = [Folder(path).entries() if path else {} for path in (built_in, own)]
+    shelves = [Folder(path).entries() if path else {} for path in (BUILT_IN, own)]
     for name, entry in shelves[1].items():
         if isinstance(entry, Lesson):  # it stands in for a built-in lesson of that name
             shelves[0].pop(name, None)
     _write(site / ".nojekyll", b"")  # or GitHub Pages would leave out the names that begin with "_"
-    for folder, shelf in zip((built_in, own), shelves, strict=True):
+    for folder, shelf in zip((BUILT_IN, own), shelves, strict=True):
         for name, entry in shelf.items():
             if folder and isinstance(entry, Lesson):
                 shelf[name] = _publish_lesson(site, name, entry, folder)

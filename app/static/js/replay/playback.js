@@ -120,7 +120,10 @@ export class Playback {
   /** How long a frame stays, at the usual speed. @param {number} at */
   #secondsAfter(at) {
     const { frames, pace } = this.take;
-    const seconds = Math.min((frames[at + 1].count - frames[at].count) / pace, Math.max(1 / pace, GAP_SECONDS));
+    const seconds = Math.min(
+      (frames[at + 1].count - frames[at].count) / pace,
+      Math.max(1 / pace, GAP_SECONDS),
+    );
     return seconds + (frames[at].moment ? DWELL_SECONDS : 0);
   }
 

@@ -51,7 +51,9 @@ function until({ sizes, steps, values, roles }, last) {
     return indices.filter((at) => steps[at] <= last);
   });
   const indices = kept.flat();
-  const [keptSteps, keptValues, keptRoles] = [steps, values, roles].map((all) => indices.map((at) => all[at]));
+  const [keptSteps, keptValues, keptRoles] = [steps, values, roles].map((all) =>
+    indices.map((at) => all[at]),
+  );
   const keptSizes = kept.map(({ length }) => length);
   return { whole: true, sizes: keptSizes, steps: keptSteps, values: keptValues, roles: keptRoles };
 }
