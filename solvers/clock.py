@@ -26,7 +26,7 @@ REST = 5  # times that the solver's own rule said "enough", though it could go o
 COUNTERS = 6
 NEVER = 2**62
 
-RUNNING, FINISHED, DIVERGED, CYCLING = range(4)
+RUNNING, FINISHED, DIVERGED, CYCLING, FAILED = range(5)
 
 
 class Clock(Record):

@@ -21,9 +21,16 @@ EXPERIMENT_RUNS = 1_000_000  # in all
 EXPERIMENT_STOPS = 50_000_000  # runs × cities, since every tour is kept
 EXPERIMENT_MINIMA = 2_400_000  # runs × (learning steps + 1)
 EXPERIMENT_CELLS = 1024  # solvers × the cells of the sweep
-CONTENDERS = 16
+CONTENDERS = 1024
 LEARNING_STEPS = 1000
 WORKERS = 256
+
+OWN_STEP_SECONDS = 10  # of a user's algorithm, between two yields
+OWN_RUN_SECONDS = 20  # where neither a time nor a number of steps is given
+OWN_MEMORY_BYTES, OWN_OUTPUT_BYTES = 2**30, 2**20
+OWN_CURVES, OWN_PARAMETERS = 12, 100
+OWN_KEPT_BYTES = 8 * 2**20  # of one run's latest steps; earlier ones are made again
+OWN_PROCESSES, OWN_SPARE_PROCESSES = 16, 2  # kept between steps, and of those between runs
 
 TIMELINE_BYTES = 32 * 2**20  # checkpoints of one run
 UNDO_STEPS = 100

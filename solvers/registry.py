@@ -3,6 +3,8 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from solvers.own.name import Named as Named
+from solvers.own.name import OwnName
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ SOLVERS: dict[str, str] = {
     "queens": "solvers.discrete.queens.solver:QueensNetwork",
 }
 DEFAULT_SOLVER = "iterated"
+served: dict[str, OwnName] = {}  # the algorithms in a server's folder, as they were last saved
 
 NO_SUCH_SOLVER = Text(
     "There is no solver “{name}”. Choose from: {names}.", "没有算法“{name}”。可选：{names}。"
@@ -34,7 +37,24 @@ NO_SUCH_SOLVER = Text(
 
 
 def solver_class(name: str) -> type["AnySolver"]:
-    if name not in SOLVERS:
-        raise InputError(NO_SUCH_SOLVER(name=name, names=", ".join(SOLVERS)))
-    found: type[AnySolver] = resolve_name(SOLVERS[name])
+    found: type[AnySolver]
+    if own := name if isinstance(name, OwnName) else served.get(name):
+        found = own.algorithm.solver
+    elif name in SOLVERS:
+        found = resolve_name(SOLVERS[name])
+    else:
+        raise InputError(NO_SUCH_SOLVER(name=name, names=", ".join(solver_names())))
     return found
+
+
+def named_solver(named: Named) -> str:
+    """Also a function or a file of one's own. Never give this what a page, a link or a saved run says."""
+    if isinstance(named, str) and (isinstance(named, OwnName) or named in solver_names()):
+        return named
+    from solvers.own import loading
+
+    return loading.one(named)
+
+
+def solver_names() -> list[str]:
+    return [*served, *SOLVERS]

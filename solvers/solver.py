@@ -15,7 +15,7 @@ from solvers.parameters import Parameters, Settings
 from solvers.problems.cities import Cities
 from solvers.problems.kinds import Problem
 from solvers.roles import Role
-from solvers.text import InputError, Text
+from solvers.text import InputError, Message, Text
 from solvers.trace import Trace
 from solvers.validation import Model
 from solvers.view import Focus, Matrix, Ring, View
@@ -104,6 +104,8 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     follows_cities: ClassVar[bool] = False  # a dragged city is an edit of the run, not a new run
     revision: ClassVar[int] = 1  # raise it when the same seed no longer gives the same run
     retired_parameters: ClassVar[Sequence[str]] = ()  # stored runs may hold these, to no effect
+    compiled: ClassVar[bool] = True  # it has kernels, which a run on a sample makes ready
+    default_time_limit: ClassVar[float | None] = None  # for one that may never stop by itself
 
     def __init__(self, problem: ProblemType, parameters: ParametersType) -> None:
         """Keep this quick: it runs at every move of a slider. A tour solver gets at least four cities."""
@@ -125,7 +127,7 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
 
     @abstractmethod
     def advance(self, state: StateType, trace: Trace) -> None:
-        """Take base steps while `running(state.clock)`."""
+        """Take base steps while `running(state.clock)`. One that waits for a process may return sooner."""
 
     @abstractmethod
     def observe(self, state: StateType, focus: Focus | None) -> View:
@@ -140,6 +142,14 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     def has_result(self, state: StateType) -> bool:
         """False while `state.best` is only a stand-in for a run cut short, which the page does not score."""
         return True
+
+    def fault(self, state: StateType) -> Message | None:
+        """Why the run has failed, or has no tour, where the solver can tell."""
+        return None
+
+    @classmethod
+    def load(cls) -> None:
+        """Get ready before a clock starts, if there are no kernels to compile."""
 
     def precompile(self) -> None:
         """Call the kernels that Python calls only for larger problems. `self` holds a small sample."""

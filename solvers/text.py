@@ -109,6 +109,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)[: limits.NAME_CHARACTERS]
 
 
+def literal(text: str) -> Text:
+    """A user's words where a `Text` is needed, with nothing left that could be read as markup."""
+    return Text(tidy(text).translate(str.maketrans("{}[]", "()()")))
+
+
 def quoted(value: object) -> str:
     """A piece of the user's input, short enough for a message."""
     text = tidy(str(value)[:1000])

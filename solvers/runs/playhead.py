@@ -1,13 +1,15 @@
 """A run at one of its steps. The page, the command line and experiments all move forward through this."""
 
 import copy
+import math
 from collections.abc import Mapping
+from time import perf_counter
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
 from solvers.arrays import Ints
-from solvers.clock import CYCLING, DIVERGED, NEVER, RUNNING, STEP, set_limits
+from solvers.clock import CYCLING, DIVERGED, FAILED, NEVER, RUNNING, STEP, set_limits
 from solvers.problems.cities import Cities
 from solvers.problems.editing import with_city_moved
 from solvers.runs.revisions import renewed
@@ -51,11 +53,18 @@ class Playhead:
         return bool(self.state.clock.status != RUNNING)
 
     @property
+    def failed(self) -> bool:
+        """Whether a user's algorithm has raised an exception or been stopped."""
+        return bool(self.state.clock.status == FAILED)
+
+    @property
     def status(self) -> Status:
         """Where the solver's own rule has stopped it: with a result, or "invalid" without one."""
         clock = self.state.clock
         if clock.status in (DIVERGED, CYCLING):
             return "diverged" if clock.status == DIVERGED else "cycling"
+        if self.failed:
+            return "invalid"
         if not self.ended and clock.rested_at != self.step:
             return "running"
         return "invalid" if isinstance(self.run.problem, Cities) and self.best_tour is None else "finished"
@@ -79,11 +88,14 @@ class Playhead:
         counts = self.state.clock.counts.tolist()
         return self.ended or any(counts[counter] >= value for counter, value in goal.items())
 
-    def advance(self, goal: Goal, trace: Trace = NO_TRACE) -> None:
+    def advance(self, goal: Goal, trace: Trace = NO_TRACE, deadline: float = math.inf) -> None:
+        """`deadline` ends the wait for a solver in another process. A kernel is not interrupted."""
         while not self.reached(goal):
             set_limits(self.state.clock, {**goal, STEP: min(goal.get(STEP, NEVER), self.next_edit_step)})
             self.solver.advance(self.state, trace)
             self.apply_due_edits(trace)
+            if perf_counter() > deadline:
+                return
 
     def apply_due_edits(self, trace: Trace) -> None:
         while self.next_edit_step <= self.step:

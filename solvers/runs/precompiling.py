@@ -24,6 +24,8 @@ _WHOLE_RUN = {WORK: 3_000_000, REST: 1}  # a few milliseconds, in which a sample
 @cache
 def precompile(solver_name: str) -> None:
     """All that playing, watching and editing a run of this solver calls, with any settings."""
+    if not solver_class(solver_name).compiled:
+        return
     for settings in _choices(solver_name):
         run = _sample_run(solver_name, settings)
         trace = new_trace(len(solver_class(solver_name).series))
@@ -39,6 +41,9 @@ def precompile(solver_name: str) -> None:
 
 def precompile_for_solving(run: Run) -> None:
     """Only what this run calls when nobody watches, since a command waits for every kernel that is loaded."""
+    if not (kind := solver_class(run.solver)).compiled:
+        kind.load()
+        return
     if run.edits:
         precompile(run.solver)
     choices = tuple(item for item in renewed(run).parameters.items() if isinstance(item[1], str | bool))

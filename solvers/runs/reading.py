@@ -43,7 +43,9 @@ def present_neurons(playhead: Playhead) -> "Neurons | list[int] | None":
 def series_by_key(playhead: Playhead) -> dict[str, int]:
     """Each series' index. "energy" names the one that the solver tries to lower, whatever its own key."""
     solver = solver_class(playhead.run.solver)
-    indices = {series.key or series.label.en: index for index, series in enumerate(solver.series)}
+    indices = {
+        series.key or series.label.en: index for index, series in enumerate(solver.series) if series.label.en
+    }
     return indices | ({"energy": indices[solver.energy_key]} if solver.energy_key in indices else {})
 
 

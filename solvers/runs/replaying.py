@@ -4,8 +4,9 @@ import warnings
 from collections.abc import Mapping
 
 from solvers.problems.cities import Cities
+from solvers.registry import solver_class
 from solvers.runs.result import Result
-from solvers.runs.revisions import RuleChanged, acting, renewed, rule_change
+from solvers.runs.revisions import RuleChanged, acting, lacks_code, renewed, rule_change
 from solvers.runs.run import Run, new_run, resolve_parameters
 from solvers.runs.solving import Budget, execute
 
@@ -16,7 +17,7 @@ def replay(result: Result) -> Result:
 
 
 def with_rule_warning(result: Result) -> Result:
-    if remark := rule_change(result.run, result.length):
+    if not lacks_code(result.run) and (remark := rule_change(result.run, result.length)):
         warnings.warn(str(remark), RuleChanged, stacklevel=3)
     return result
 
@@ -25,7 +26,8 @@ def varied(result: Result, solver: str | None, seed: int | None, settings: Mappi
     """The result's own run if these change nothing. Else a new one, on the problem as the edits left it."""
     run = result.run
     solver, seed = solver or run.solver, run.seed if seed is None else seed
-    if (solver, seed) == (run.solver, run.seed) and not _changes(run, settings):
+    same = solver == run.solver and solver_class(solver).revision == solver_class(run.solver).revision
+    if same and seed == run.seed and not _changes(run, settings):
         return run
     problem = result.cities if isinstance(run.problem, Cities) else run.problem
     layers = [run.parameters, *(edit.parameters for edit in result.edits)] if solver == run.solver else []

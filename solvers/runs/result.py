@@ -47,6 +47,7 @@ class Result(Model):
     steps: Step  # solving the same run for this many steps repeats the result
     seconds: float = 0.0
     drawing: Drawing | None = None
+    fault: str | None = None  # why a user's algorithm has no tour
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -59,7 +60,11 @@ class Result(Model):
     @model_serializer(mode="wrap")
     def _as_stored(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
         """Only a run shared from the page can have a drawing, so other files and summaries name none."""
-        fields = {name: value for name, value in serialise(self).items() if name != "drawing" or value}
+        fields = {
+            name: value
+            for name, value in serialise(self).items()
+            if name not in ("drawing", "fault") or value
+        }
         return {"neurons" if name == "final_state" else name: value for name, value in fields.items()}
 
     @property

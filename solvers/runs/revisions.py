@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
+from solvers.own.name import OwnName
+from solvers.own.words import NO_CODE
 from solvers.parameters import Settings, Value
 from solvers.registry import SOLVERS, solver_class
 from solvers.runs.run import Run, resolve_parameters
@@ -25,12 +27,22 @@ class RuleChanged(UserWarning):
     """A stored run was made by an earlier rule of its solver."""
 
 
+def lacks_code(run: Run) -> bool:
+    return isinstance(run.solver, OwnName) and run.solver.algorithm.absent
+
+
 def is_outdated(run: Run) -> bool:
+    """Whether playing it cannot be expected to give what was stored."""
+    if isinstance(run.solver, OwnName):
+        return lacks_code(run) or run.revision != solver_class(run.solver).revision
     return run.solver in SOLVERS and run.revision < solver_class(run.solver).revision
 
 
 def acting(solver: str, settings: Settings) -> Settings:
     """Stored settings, without those that the solver has retired."""
+    if isinstance(solver, OwnName):
+        known = solver_class(solver).parameters_model.model_fields
+        return {name: value for name, value in settings.items() if name in known}
     retired = solver_class(solver).retired_parameters
     return {name: value for name, value in settings.items() if name not in retired}
 
@@ -53,7 +65,8 @@ def rule_change(run: Run, saved_length: float | None = None) -> Message | None:
         return None
     layers = [run.parameters, *(edit.parameters for edit in run.edits)]
     saved = None if saved_length is None else SAVED_LENGTH(length=saved_length)
-    return _joined([RULE_CHANGED(solver=run.solver), saved, _no_effect(run.solver, layers)])
+    cause = NO_CODE if lacks_code(run) else RULE_CHANGED
+    return _joined([cause(solver=run.solver), saved, _no_effect(run.solver, layers)])
 
 
 def retirement(entries: Iterable[tuple[str, Settings]]) -> Message | None:

@@ -5,19 +5,26 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, WrapValidator, model_validator
 
 from solvers import limits
+from solvers.own.name import OwnName
+from solvers.own.program import FIRST_REVISION
 from solvers.parameters import Parameters, Settings
 from solvers.problems.cities import Cities
 from solvers.problems.kinds import Problem, TaggedProblem
-from solvers.registry import SOLVERS, solver_class
+from solvers.registry import SOLVERS, served, solver_class
 from solvers.solver import Action, AnySolver
 from solvers.text import InputError, Text
 from solvers.validation import Model
 
 Seed = Annotated[int, Field(ge=0, le=limits.SEED)]
 Step = Annotated[int, Field(ge=0, le=limits.STEPS)]
+SolverName = Annotated[
+    str,
+    Field(max_length=limits.NAME_CHARACTERS),
+    WrapValidator(lambda name, as_text: name if isinstance(name, OwnName) else as_text(name)),
+]
 Place = Annotated[tuple[float, ...], Field(min_length=2, max_length=3)]
 
 TOO_LARGE = Text(
@@ -66,7 +73,7 @@ class Edit(Model):
 class Run(Model):
     format: Literal[1] = 1
     problem: TaggedProblem
-    solver: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
+    solver: SolverName
     revision: int
     parameters: Settings
     seed: Seed
@@ -81,6 +88,15 @@ class Run(Model):
         if max(Counter(edit.step for edit in self.edits).values(), default=0) > limits.EDITS_AT_ONE_STEP:
             raise InputError(CROWDED_STEP(limit=limits.EDITS_AT_ONE_STEP))
         return self
+
+    def model_post_init(self, context: object) -> None:
+        """A stored run of a user's algorithm gets the served one of that name, or else a stand-in."""
+        if self.revision >= FIRST_REVISION and not isinstance(self.solver, OwnName):
+            from solvers.own.algorithm import absent
+
+            vars(self)["solver"] = served.get(self.solver) or absent(
+                self.solver, self.revision, self.parameters
+            )
 
     def changed(self, **fields: object) -> Self:
         return self.checked({**dict(self), **fields})

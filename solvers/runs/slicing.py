@@ -27,7 +27,9 @@ class Slicer:
         # Edits take time that no counter shows, so a slice also ends at each.
         ends = {WORK: before + work, STEP: max(playhead.next_edit_step, playhead.step + 1)}
         playhead.advance(
-            {**goal, **{key: min(goal.get(key, NEVER), end) for key, end in ends.items()}}, trace
+            {**goal, **{key: min(goal.get(key, NEVER), end) for key, end in ends.items()}},
+            trace,
+            started + seconds,
         )
         done = playhead.count(WORK) - before
         if done >= work:

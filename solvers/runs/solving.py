@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from solvers.clock import REST, STEP
+from solvers.own.errors import AlgorithmError
 from solvers.problems.cities import Cities
 from solvers.runs.playhead import Goal, Playhead
 from solvers.runs.precompiling import precompile_for_solving
@@ -38,6 +39,8 @@ class Budget(Model):
 
 
 def execute(run: Run, budget: Budget, progress: Progress | None = None) -> Result:
+    if budget == Budget() and (seconds := check_fit(run.problem, run.solver).default_time_limit):
+        budget = Budget(time_limit=seconds)
     timed = TimedRun(run, budget.time_limit, progress)
     timed.advance(budget.goal)
     return timed.result()
@@ -66,11 +69,14 @@ class TimedRun:
         self._stopped_by = "step-limit" if self.playhead.reached(goal) else "time-limit"
 
     def result(self) -> Result:
+        if self.playhead.failed and (failure := self.playhead.solver.fault(self.playhead.state)):
+            raise AlgorithmError(failure)
         return result_of(self.playhead, self._stopped_by, own_time() - self._started)
 
 
 def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: float = 0.0) -> Result:
     status, tour = playhead.status, playhead.best_tour
+    fault = playhead.solver.fault(playhead.state)
     return Result(
         run=playhead.run,
         status=stopped_by if status == "running" else status,
@@ -79,4 +85,5 @@ def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: f
         neurons=None if isinstance(playhead.run.problem, Cities) else playhead.state.best.ravel().tolist(),
         steps=playhead.step,
         seconds=seconds,
+        fault=fault and str(fault),
     )

@@ -1,0 +1,1 @@
+"""Algorithms written as plain Python generators: users' own, and the examples."""
