@@ -140,6 +140,8 @@ def _run_stops(stage: ExploreStage, first: int, extent: Extent) -> Iterator[tupl
     if extent.plays_on:
         advance_by(end, {REST: end.count(REST) + 1, STEP: 2 * end.step}, deadline)
     waiting: Moments = moments_of(opening, end, stage.player.unit.counter, extent.frames)
+    if extent.last is not None:  # Play and Finish lead to that step, past any stop of the solver's own
+        waiting.pop((REST, opening.count(REST) + 1), None)
     while waiting:
         _advance(timeline, dict(sorted(waiting, reverse=True)))  # each counter's lowest count
         met = [(counter, at) for counter, at in waiting if timeline.count(counter) >= at]
