@@ -68,8 +68,6 @@ class Recorder:
         stage = open_stage(None, opening.model_copy(update={"step": 0}), self._services())
         assert isinstance(stage, ExploreStage | RaceStage)
         stage.player.halt()
-        for command in commands:
-            stage.handle(command)
         if isinstance(stage, RaceStage):
             trace, stops = stage.race.trace, _race_stops(stage, extent)
         else:
@@ -77,6 +75,9 @@ class Recorder:
             trace, stops = stage.timeline.trace, _run_stops(stage, opening.step, extent)
         topics, frames = Topics(), []
         curves: list[tuple[int, Packets]] = []
+        for command in commands:
+            stage.publish(topics)  # a choice of view applies to what has been shown
+            stage.handle(command)
         for rank, met in stops:
             frames.append(Frame(rank, _place(stage.player, met), _published(stage, topics)))
             step = stage.player.track.count(STEP)

@@ -66,7 +66,7 @@ def test_sandboxed_replays_on_one_page_keep_their_own_step_and_language(page, re
     first, second = (page.locator("iframe").nth(index).content_frame for index in range(2))
     press(first, "Step")
     expect(named(first, "Step count")).to_have_text("1")
-    named(first, "Theme").select_option("dark")
+    first.locator("#theme").select_option("dark")
     press(first, "中文")
     expect(first.locator("#sentence")).to_contain_text(re.compile("[\u4e00-\u9fff]"))
     expect(first.locator("#step-count")).to_have_text("1")

@@ -6,7 +6,10 @@ from urllib.request import urlopen
 
 import pytest
 
+from app.lessons.folder import BUILT_IN, Folder
+from app.live.stages.examples import example
 from app.replay import tape
+from app.replay.lesson_step import replay_of
 from solvers import solve
 from solvers.clock import MINIMUM, STEP
 from solvers.discrete.examples import EXAMPLES
@@ -14,6 +17,7 @@ from solvers.problems import presets
 from solvers.registry import SOLVERS, solver_class
 from solvers.runs.playhead import Playhead
 from solvers.runs.solving import Budget, execute
+from solvers.stored import from_file, to_file
 from tests.replay.reading import frames_of
 
 TOUR_SOLVERS = [name for name in SOLVERS if "cities" in solver_class(name).problem_kinds]
@@ -40,8 +44,6 @@ def test_a_replay_leads_from_the_start_to_the_result(solver):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_network_has_a_replay_too(name):
-    from app.live.stages.examples import example
-
     result = execute(example(name), Budget(steps=5))
     html = result.html()
     assert 'id="diagram"' in html
@@ -62,7 +64,7 @@ def test_a_long_run_keeps_its_first_minima_and_each_new_best():
 
 
 def test_a_replay_that_is_too_large_loses_the_steps_between_first(monkeypatch):
-    result = solve(presets.uniform(12), "annealing", steps=5000)
+    result = solve(presets.uniform(8), "hopfield-learning", steps=3000)
     whole = result.html()
     monkeypatch.setattr(tape, "_BYTES", int(0.6 * 0.75 * len(whole.split('id="tape">')[1].split("<")[0])))
     steps = [each["step"] for each in frames_of(result.html())]
@@ -75,6 +77,33 @@ def test_a_saved_tour_that_playing_does_not_give_is_shown_beside_it():
     other = result.model_copy(update={"tour": list(range(10)), "length": result.cities.length(range(10))})
     assert frames_of(other.html())[-1]["recorded"]["length"] == other.length
     assert frames_of(result.html())[-1]["recorded"] is None
+
+
+def test_a_timed_run_plays_through_its_solvers_own_stops():
+    own_end = solve(presets.classic(), "som").steps
+    frames = frames_of(solve(presets.classic(), "som", steps=2 * own_end).html())
+    assert frames[-1]["step"] == 2 * own_end
+    assert not any("rest" in each for each in frames)
+
+
+def test_a_users_algorithm_has_a_replay_and_without_its_code_its_tour():
+    def in_order(cities):
+        for size in range(2, len(cities)):
+            yield {"path": list(range(size)), "size": size}
+        yield {"tour": list(range(len(cities)))}
+
+    result = solve(presets.classic(), in_order)
+    frames = frames_of(result.html())
+    assert [each["step"] for each in frames] == list(range(result.steps + 1))
+    assert frames[-1]["best"]["length"] == result.length
+    opened = frames_of(from_file(to_file(result).encode()).html())[0]
+    assert opened["recorded"]["length"] == result.length
+    assert opened["offer"]["untouched"]
+
+
+def test_a_step_with_the_whole_landscape_has_a_take_for_each_move():
+    html = replay_of(Folder(BUILT_IN).entry("2-local-search").steps[4], started=False)
+    assert [frames_of(html, take)[0]["tours"]["moves"] for take in range(2)] == ["swap", "2-opt"]
 
 
 @pytest.mark.parametrize("body", [b"", {"opening": {"type": "open"}, "last": 0}])
