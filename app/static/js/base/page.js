@@ -20,11 +20,8 @@ export function setUpPage() {
   theme.value = document.documentElement.dataset.theme ?? "auto";
   theme.onchange = () => {
     document.documentElement.dataset.theme = theme.value;
-    try {
-      localStorage.setItem("theme", theme.value);
-    } catch {
-      // A sandboxed frame is refused storage, so there the choice lasts only until it is loaded again.
-    }
+    // A replay may stand in another site, whose storage is not its to change.
+    if (!document.getElementById("tape")) localStorage.setItem("theme", theme.value);
   };
 
   setUpPresenting();
