@@ -5,7 +5,7 @@ import math
 from app.embedding import Framing
 from app.live.protocol.commands.run import Open
 from app.replay.inlining import one_file
-from app.replay.recorder import Extent, Recorder
+from app.replay.recorder import FRAMES, Extent, Recorder
 from app.replay.tape import tape_of
 from app.templating import Page, filled, page_context
 from solvers.clock import STEP
@@ -15,19 +15,22 @@ from solvers.runs.revisions import is_outdated
 from solvers.runs.solving import result_of
 from solvers.stored import difference, to_file
 
+_BRIEF_FRAMES = 100
 
-def of_result(result: Result) -> str:
+
+def of_result(result: Result, brief: bool = False) -> str:
     """What `Result.html` returns. If playing does not give the saved tour, that is shown beside it."""
     playhead = Playhead(result.run)
     playhead.advance({STEP: result.steps})
     differs = is_outdated(result.run) or difference(result, result_of(playhead))
     opening = Open(type="open", run=result.run, stored=to_file(result) if differs else "")
-    return replay(opening, result.steps)
+    return replay(opening, result.steps, brief=brief)
 
 
-def replay(opening: Open, last: int | None, seconds: float = math.inf) -> str:
+def replay(opening: Open, last: int | None, seconds: float = math.inf, brief: bool = False) -> str:
     """A run or a race, from its start to its `last` step."""
-    take = Recorder().run(opening, Extent(last, seconds))
+    extent = Extent(last, seconds, _BRIEF_FRAMES if brief else FRAMES)
+    take = Recorder(with_landscapes=not brief).run(opening, extent)
     return document(page_of(opening), Framing.replaying(), tape_of([take]))
 
 

@@ -25,7 +25,8 @@ class Curves(Mapping[str, Curve]):
     """What the trace recorded on the way to the playhead's step, and the values at that step."""
 
     def __init__(self, playhead: Playhead, trace: Trace) -> None:
-        levels = present_levels(playhead)
+        # A generator's trace lacks nothing, and its levels may have been yielded at earlier steps.
+        levels = present_levels(playhead) if playhead.solver.compiled else {}
         self._curves = {
             key: _curve(trace, series, playhead.step, levels.get(key))
             for key, series in series_by_key(playhead).items()

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
+from solvers.figures import notebook
 from solvers.problems.cities import Cities
 from solvers.problems.city_checks import checked_tour
 from solvers.problems.editing import with_city_moved
 from solvers.runs.curves import Curves
 from solvers.runs.drawing import Drawing
 from solvers.runs.ending import Ending, ending_of
-from solvers.runs.revisions import is_outdated
+from solvers.runs.revisions import rule_change
 from solvers.runs.run import Edit, Run, Step, is_trivial
 from solvers.runtime.files import write_file
 from solvers.solver import Neurons
@@ -36,6 +37,12 @@ NOT_REPEATABLE = Text(
     "结果的曲线和神经元要通过重新运行得到，而这次运行在这里无法重现。"
     "请用 replay(result) 得到一个带有它们的新结果。",
 )
+TOO_LONG_TO_SHOW = Text(
+    'Recording so long a run takes a while. For its player, call save("run.html") on the result.',
+    '录制这么长的运行需要一些时间。要得到它的播放器，请对结果调用 save("run.html")。',
+)
+
+_PLAYER_SECONDS = 3  # recording takes several times as long as solving, and a cell should not hang unasked
 
 
 class Result(Model):
@@ -97,9 +104,11 @@ class Result(Model):
 
     @cached_property
     def _ending(self) -> Ending:
+        if change := rule_change(self.run):
+            raise InputError(change)
         ending = ending_of(self.run, self.steps)
         found = self.tour if self.final_state is None else self.final_state
-        if is_outdated(self.run) or (ending.step, ending.best) != (self.steps, found):
+        if (ending.step, ending.best) != (self.steps, found):
             raise InputError(NOT_REPEATABLE())
         return ending
 
@@ -118,9 +127,9 @@ class Result(Model):
         is_replay = Path(path).suffix.lower() in REPLAY_ENDINGS
         write_file(path, (self.html() if is_replay else self.model_dump_json()).encode())
 
-    def html(self) -> str:
-        """A replay of the run as one HTML document, which needs no server."""
-        document: str = resolve_name(_REPLAY_WRITER)(self)
+    def html(self, brief: bool = False) -> str:
+        """A replay as one HTML document, which needs no server. `brief`: fewer frames, no landscapes."""
+        document: str = resolve_name(_REPLAY_WRITER)(self, brief)
         return document
 
     def plot(self, path: str | Path, language: Language = "en") -> None:
@@ -129,8 +138,18 @@ class Result(Model):
 
         write_figure(lambda: self._figure(language), Path(path))
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the player, or where that cannot run, the still map."""
+        svg, facts = self._repr_svg_(), repr(self)
+        still = notebook.picture(svg.encode(), facts) if svg else notebook.paragraph(facts)
+        still += notebook.paragraph(self.fault) if self.fault else ""
+        if change := rule_change(self.run):
+            return still + notebook.paragraph(str(change))
+        if self.seconds > _PLAYER_SECONDS:
+            return still + notebook.paragraph(str(TOO_LONG_TO_SHOW()))
+        return notebook.player(self.html(brief=True), facts, still)
+
     def _repr_svg_(self) -> str | None:
-        """What a notebook shows."""
         from solvers.figures.rendering import rendered
 
         return rendered(self._figure, "svg").decode() if isinstance(self.run.problem, Cities) else None

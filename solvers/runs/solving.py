@@ -69,9 +69,13 @@ class TimedRun:
         self._stopped_by = "step-limit" if self.playhead.reached(goal) else "time-limit"
 
     def result(self) -> Result:
-        if self.playhead.failed and (failure := self.playhead.solver.fault(self.playhead.state)):
-            raise AlgorithmError(failure)
+        raise_failure(self.playhead)
         return result_of(self.playhead, self._stopped_by, own_time() - self._started)
+
+
+def raise_failure(playhead: Playhead) -> None:
+    if playhead.failed and (failure := playhead.solver.fault(playhead.state)):
+        raise AlgorithmError(failure)
 
 
 def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: float = 0.0) -> Result:

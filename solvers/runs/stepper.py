@@ -1,6 +1,8 @@
 """A run that a script steps, rewinds and changes, as the page's buttons and sliders do."""
 
+import math
 import operator
+from time import perf_counter
 from typing import Literal, TypeAlias
 
 from solvers.clock import MINIMUM, REST, ROUND, STEP
@@ -12,7 +14,7 @@ from solvers.runs.reading import present_levels, present_neurons, present_tour
 from solvers.runs.result import Result
 from solvers.runs.run import Edit, Run, resolve_parameters
 from solvers.runs.slicing import SLICE_SECONDS
-from solvers.runs.solving import NO_CITIES, result_of
+from solvers.runs.solving import NO_CITIES, raise_failure, result_of
 from solvers.runs.timeline import Timeline
 from solvers.solver import Neurons
 from solvers.text import InputError, Text, quoted
@@ -55,7 +57,8 @@ class Stepper:
 
     def finish(self) -> None:
         """Go on until the solver's own rule next stops it."""
-        self._advance({REST: self._playhead.count(REST) + 1})
+        seconds = self._playhead.solver.default_time_limit or math.inf
+        self._advance({REST: self._playhead.count(REST) + 1}, perf_counter() + seconds)
 
     def set(self, **parameters: object) -> None:
         """Change parameters from this step on. Changes that were made at later steps are forgotten."""
@@ -132,9 +135,10 @@ class Stepper:
         self._timeline.jump_before(counter, value)
         self._advance({counter: value})
 
-    def _advance(self, goal: Goal) -> None:
-        while not self._timeline.reached(goal):
+    def _advance(self, goal: Goal, deadline: float = math.inf) -> None:
+        while not self._timeline.reached(goal) and perf_counter() < deadline:
             self._timeline.advance(goal, SLICE_SECONDS)
+        raise_failure(self._playhead)
 
 
 def _checked(count: int) -> int:

@@ -57,6 +57,18 @@ def test_a_timed_run_and_its_file_have_the_same_curves(name, tmp_path):
     assert np.array_equal(open_run(tmp_path / "run.json").curves["best"], (steps, best))
 
 
+def countdown(cities, rng, first: int = 3):
+    for left in range(first, 0, -1):
+        yield {"energy": left, "neurons": np.eye(len(cities)) * left}
+    yield {"say": "Done."}
+
+
+def test_a_generator_has_the_samples_that_it_yielded_and_no_others():
+    result = solve(CITIES, countdown)
+    assert np.array_equal(result.curves["energy"], [[1, 2, 3], [3, 2, 1]])
+    assert np.array_equal(result.neurons, np.eye(10))
+
+
 def test_a_missing_key_lists_the_keys():
     curves = solve(CITIES, "iterated").curves
     with pytest.raises(KeyError, match=r"heat.*length, best, energy"):

@@ -87,3 +87,18 @@ def test_a_network_without_cities_has_no_tour():
     run = start(Queens(size=8), "queens")
     run.finish()
     assert (run.tour, run.length, run.energy, sum(run.neurons)) == (None, None, 0, 8)
+
+
+def stumble(cities, rng):
+    yield {"tour": list(range(len(cities))), "energy": 5, "say": "In order."}
+    yield {"energy": 1 / 0}
+
+
+def test_a_generator_steps_up_to_its_exception_and_back():
+    run = start(CITIES, stumble)
+    run.step()
+    assert (run.tour, run.energy, run.sentence) == (list(range(10)), 5, "In order.")
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        run.step()
+    run.back()
+    assert (run.steps, run.tour) == (0, None)
