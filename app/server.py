@@ -11,6 +11,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
+from app.algorithms import AlgorithmFolder
 from app.guard import Guard
 from app.live.protocol.wire import to_json
 from app.live.rooms.kernels import prepare
@@ -59,11 +60,16 @@ def create_app(settings: ServerSettings) -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     rooms = app.state.rooms = Rooms(app.state.engine)
     threading.Thread(target=prepare, args=(OPENING_SOLVER, lambda: None), daemon=True).start()
-    tidying = asyncio.create_task(_free_idle_rooms(rooms))
+    tasks = [asyncio.create_task(_free_idle_rooms(rooms))]
+    if app.state.settings.algorithms:
+        folder = AlgorithmFolder(app.state.settings.algorithms)
+        await asyncio.to_thread(folder.refresh)
+        tasks.append(asyncio.create_task(folder.follow(rooms.wake)))
     with app.state.resources:
         yield
-        tidying.cancel()
-        await asyncio.wait([tidying])
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
         rooms.close()
 
 

@@ -11,4 +11,5 @@ class ServerSettings:
     public_url: str | None = None  # the address of a reverse proxy in front, ending in a slash
     scheduler: str | None = None  # a Dask cluster for experiments
     lessons: Path | None = None  # a folder of the teacher's own
+    algorithms: Path | None = None  # a folder of users' own
     in_container: bool = False  # whose own addresses no other computer can reach

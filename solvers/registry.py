@@ -1,4 +1,4 @@
-"""Every solver by name, in the order of the page's menu. A solver's module is imported when first used."""
+"""Every solver by name. A solver's module is imported when first used."""
 
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -28,6 +28,16 @@ SOLVERS: dict[str, str] = {
     "memory": "solvers.discrete.memory.solver:Memory",
     "queens": "solvers.discrete.queens.solver:QueensNetwork",
 }
+# These are generators in plain Python, as a user's own algorithm is.
+CLASSICAL = {
+    "nearest-neighbour": "solvers.own.classical:NearestNeighbour",
+    "cheapest-insertion": "solvers.own.classical:CheapestInsertion",
+    "farthest-insertion": "solvers.own.classical:FarthestInsertion",
+    "greedy-edges": "solvers.own.classical:GreedyEdges",
+    "double-tree": "solvers.own.classical:DoubleTree",
+    "branch-and-bound": "solvers.own.classical:BranchAndBound",
+}
+BUILT_IN = SOLVERS | CLASSICAL
 DEFAULT_SOLVER = "iterated"
 served: dict[str, OwnName] = {}  # the algorithms in a server's folder, as they were last saved
 
@@ -40,8 +50,8 @@ def solver_class(name: str) -> type["AnySolver"]:
     found: type[AnySolver]
     if own := name if isinstance(name, OwnName) else served.get(name):
         found = own.algorithm.solver
-    elif name in SOLVERS:
-        found = resolve_name(SOLVERS[name])
+    elif name in BUILT_IN:
+        found = resolve_name(BUILT_IN[name])
     else:
         raise InputError(NO_SUCH_SOLVER(name=name, names=", ".join(solver_names())))
     return found
@@ -57,4 +67,9 @@ def named_solver(named: Named) -> str:
 
 
 def solver_names() -> list[str]:
-    return [*served, *SOLVERS]
+    return [*served, *BUILT_IN]
+
+
+def served_revisions() -> dict[str, int]:
+    """It changes whenever a served file does."""
+    return {name: own.algorithm.revision for name, own in served.copy().items()}

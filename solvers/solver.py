@@ -90,6 +90,7 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     """An algorithm bound to a problem and parameters. Changing either makes a new one for the same state."""
 
     title: ClassVar[Text]
+    summary: ClassVar[Text | None] = None  # its line in the Algorithm menu
     question: ClassVar[Text]  # the title of the mechanism panel
     parameters_model: ClassVar[type[Parameters]]
     units: ClassVar[Sequence[Unit]]  # the default first

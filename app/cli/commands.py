@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import compile, experiment, inspect, lessons, publish, serve, solve, solvers
+from app.cli import compile, examples, experiment, inspect, lessons, publish, serve, solve, solvers
 from app.cli.terminal import words
 from solvers.text import Text
 
@@ -23,6 +23,7 @@ commands.command("solve", help=words(solve.HELP))(solve.solve)
 commands.command("experiment", help=words(experiment.HELP))(experiment.experiment)
 commands.command("inspect", help=words(inspect.HELP))(inspect.inspect)
 commands.command("solvers", help=words(solvers.HELP))(solvers.list_solvers)
+commands.command("examples", help=words(examples.HELP))(examples.examples)
 commands.command("lessons", help=words(lessons.HELP))(lessons.check_lessons)
 commands.command("publish", help=words(publish.HELP))(publish.publish)
 commands.command("compile", help=words(compile.HELP))(compile.compile_kernels)

@@ -15,7 +15,7 @@ from app.cli.outputs import Plot, attempt, check_outputs, plot_to
 from app.cli.solve import SEEKING_OPTIMUM
 from app.cli.terminal import BAD_INPUT, ENDED_BY_CTRL_C, note
 from solvers import limits
-from solvers.registry import DEFAULT_SOLVER
+from solvers.registry import BUILT_IN, DEFAULT_SOLVER
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ Solvers = Annotated[
     option(
         "--solver",
         "NAME",
-        f"May be repeated, to compare solvers; by default, {DEFAULT_SOLVER}.",
-        f"可重复使用，以比较多个算法；默认为 {DEFAULT_SOLVER}。",
+        f"A solver, a .py file or a folder. May be repeated, to compare; by default, {DEFAULT_SOLVER}.",
+        f"算法名、.py 文件或其文件夹。可重复使用，以作比较；默认为 {DEFAULT_SOLVER}。",
     ),
 ]
 Runs = Annotated[int, option("--runs", "N", "How many seeds each solver gets.", "每个算法运行多少个种子。")]
@@ -76,7 +76,15 @@ Workers = Annotated[
 Scheduler = Annotated[
     str | None, option("--scheduler", "ADDRESS", "Run on this Dask cluster.", "在这个 Dask 集群上运行。")
 ]
-Csv = Annotated[Path | None, option("--csv", "FILE", "Write a row for each run.", "每次运行写成一行。")]
+Csv = Annotated[
+    Path | None,
+    option(
+        "--csv",
+        "FILE",
+        "Write a row for each run; for a folder, a row for each file.",
+        "每次运行写成一行；对文件夹则每个文件一行。",
+    ),
+]
 
 
 @partial(reads_source, file_optional=True)
@@ -118,9 +126,12 @@ def experiment(
     with engine(workers, scheduler) as (executor, count):
         made = Experiment(plan, executor, count)
         _run_watched(made)
+    write_csv = partial(
+        _write_csv, marks=any(name not in BUILT_IN and Path(name).is_dir() for name in solvers or ())
+    )
     try:
         written = [
-            attempt(writer, made, path) for writer, path in ((_write_csv, csv), (plot_to, plot)) if path
+            attempt(writer, made, path) for writer, path in ((write_csv, csv), (plot_to, plot)) if path
         ]
     finally:  # whatever goes wrong after the runs, their results are printed
         report(made, as_json)
@@ -167,7 +178,7 @@ def _run_watched(made: "Experiment") -> None:
         note(INTERRUPTED)
 
 
-def _write_csv(made: "Experiment", path: Path) -> None:
+def _write_csv(made: "Experiment", path: Path, marks: bool) -> None:
     from solvers.runtime.files import write_file
 
-    write_file(path, made.to_csv().encode())
+    write_file(path, (made.marks_csv() if marks else made.to_csv()).encode())

@@ -22,8 +22,8 @@ SolverName = Annotated[
     option(
         "--solver",
         "NAME",
-        f"One of those in `tourscape solvers`; by default, {DEFAULT_SOLVER}.",
-        f"`tourscape solvers` 列出的算法之一，默认为 {DEFAULT_SOLVER}。",
+        f"One of those in `tourscape solvers`, or your own mine.py[:function]; by default, {DEFAULT_SOLVER}.",
+        f"`tourscape solvers` 列出的算法之一，或自己的 mine.py[:函数]；默认为 {DEFAULT_SOLVER}。",
     ),
 ]
 Seed = Annotated[

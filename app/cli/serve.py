@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from app.cli.options import option
+from solvers.own.words import NOT_A_FOLDER
 from solvers.text import InputError, Text
 
 HELP = Text("Start the app.", "启动应用。")
@@ -44,6 +45,15 @@ PublicUrl = Annotated[
 Lessons = Annotated[
     Path | None, option("--lessons", "FOLDER", "Add the lessons in this folder.", "添加这个文件夹中的课程。")
 ]
+Algorithms = Annotated[
+    Path | None,
+    option(
+        "--algorithms",
+        "FOLDER",
+        "Offer the algorithms in this folder's .py files.",
+        "提供这个文件夹中各 .py 文件里的算法。",
+    ),
+]
 
 
 def serve(
@@ -53,7 +63,10 @@ def serve(
     public_url: PublicUrl = None,
     scheduler: Scheduler = None,
     lessons: Lessons = None,
+    algorithms: Algorithms = None,
 ) -> None:
+    if algorithms and not algorithms.is_dir():
+        raise InputError(NOT_A_FOLDER(folder=algorithms))
     with _listening(host, port) as listener:
         from app.cli.hosting import host_app
         from app.lessons.folder import existing
@@ -65,6 +78,7 @@ def serve(
             public_url=_root(public_url),
             scheduler=scheduler,
             lessons=lessons and existing(lessons),
+            algorithms=algorithms,
             in_container=bool(os.environ.get("TOURSCAPE_CONTAINER")),
         )
         host_app(settings, listener, open_browser=not no_browser)

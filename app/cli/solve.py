@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +12,7 @@ from app.cli.cities_file import Source, reads_source
 from app.cli.options import AsJson, Assignments, Seed, SolverName, Steps, TimeLimit, option, settings_from
 from app.cli.outputs import Html, Outputs, Plot, Save, TourOut
 from app.cli.terminal import BAD_INPUT, ENDED_BY_CTRL_C, note
-from solvers.registry import DEFAULT_SOLVER
+from solvers.registry import DEFAULT_SOLVER, named_solver
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
@@ -66,10 +67,13 @@ def solve(
     outputs = Outputs(save, tour_out, plot, html)
     outputs.check(source.file)
     budget = Budget.checked({"time_limit": time_limit, "steps": steps})
-    run, recorded = _planned(source, solver, seed, settings_from(assignments), budget)
+    run, recorded = _planned(
+        source, solver and named_solver(solver), seed, settings_from(assignments), budget
+    )
     if (plot or tour_out or with_optimum) and not isinstance(run.problem, Cities):
         raise InputError(NOT_CITIES())
-    result, interrupted = _replayed(recorded) if recorded else _solved(run, budget)
+    with redirect_stdout(sys.stderr):  # what a user's algorithm prints is no part of the result
+        result, interrupted = _replayed(recorded) if recorded else _solved(run, budget)
     yardstick = None
     try:
         written = outputs.write(result)
@@ -86,14 +90,15 @@ def _planned(
     """The run to make, and its recorded result if that is just what was asked for."""
     from solvers.runs.replaying import varied
     from solvers.runs.result import Result
-    from solvers.runs.revisions import rule_change
+    from solvers.runs.revisions import lacks_code, rule_change
     from solvers.runs.run import new_run
 
     found = source.read()
     if not isinstance(found, Result):
         return new_run(found, DEFAULT_SOLVER if solver is None else solver, settings, seed or 0), None
     run = varied(found, solver, seed, settings)
-    if run.solver == found.run.solver and (remark := rule_change(found.run, found.length)):
+    given_code = lacks_code(found.run) and not lacks_code(run)
+    if run.solver == found.run.solver and not given_code and (remark := rule_change(found.run, found.length)):
         note(remark)
     same = run is found.run and budget.time_limit is None and budget.steps in (None, found.steps)
     return run, found if same else None

@@ -6,7 +6,7 @@ import typer
 
 from app.cli.terminal import show, show_table, words
 from solvers import vocabulary
-from solvers.registry import SOLVERS, solver_class
+from solvers.registry import BUILT_IN, named_solver, solver_class
 from solvers.text import Text
 
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ def list_solvers(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help=words(NAME_HELP))] = None,
 ) -> None:
     if name is not None:
-        _describe(name)
+        _describe(named_solver(name))
         return
-    kinds = {name: solver_class(name) for name in SOLVERS}
+    kinds = {name: solver_class(name) for name in BUILT_IN}
     show_table(
         [SOLVER_HEADINGS, *((name, f"{kind.max_cities:,}", kind.title) for name, kind in kinds.items())]
     )
@@ -62,6 +62,8 @@ def _describe(name: str) -> None:
 
 
 def _values(parameters: "Parameters", key: str) -> str:
+    if isinstance(getattr(parameters, key), str) and not parameters.controls()[key].choices:
+        return "…"
     if ends := parameters.ranges().get(key):
         return " … ".join(map(_typed, ends))
     return "|".join(map(_typed, parameters.controls()[key].choices or (True, False)))

@@ -4,6 +4,7 @@ import signal
 from contextlib import closing
 
 from app.cli.progress import ProgressBar, announcing_compilation
+from app.cli.terminal import note
 from solvers.runs.playhead import Playhead
 from solvers.runs.result import Result
 from solvers.runs.run import Run
@@ -22,8 +23,10 @@ def execute_watched(run: Run, budget: Budget) -> Result:
     """Ctrl-C raises `Interrupted` between two slices, where the state is whole."""
     usual_handler = signal.getsignal(signal.SIGINT)
     interrupts: list[int] = []
+    latest: list[Playhead] = []
 
     def between_slices(playhead: Playhead, seconds: float) -> None:
+        latest[:] = [playhead]
         if interrupts:
             raise Interrupted(result_of(playhead, "time-limit", seconds))
         # Before the first slice there is nothing to keep, and Ctrl-C ends the program as usual.
@@ -36,9 +39,12 @@ def execute_watched(run: Run, budget: Budget) -> Result:
 
     try:
         with announcing_compilation(), closing(ProgressBar()) as bar:
-            return execute(run, budget, between_slices)
+            result = execute(run, budget, between_slices)
     finally:
         signal.signal(signal.SIGINT, usual_handler)
+    if latest and (fault := latest[0].solver.fault(latest[0].state)):
+        note(fault)  # the result has it in English only
+    return result
 
 
 def _or_dash(length: float) -> float | str:

@@ -1,6 +1,7 @@
 """An experiment in one call."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 import numpy as np
 
@@ -9,14 +10,15 @@ from solvers.experiments.experiment import Experiment
 from solvers.experiments.plan import Plan
 from solvers.formats.loading import cities_in
 from solvers.formats.options import ReadOptions
-from solvers.registry import DEFAULT_SOLVER, solver_class
+from solvers.own.loading import several
+from solvers.registry import BUILT_IN, DEFAULT_SOLVER, Named, solver_class
 
-Entry = str | tuple[str, Mapping[str, object]]  # a solver, perhaps with settings of its own
+Entry = Named | tuple[Named, Mapping[str, object]]  # a solver, perhaps with settings of its own
 
 
 def experiment(
     problem: object = None,
-    solver: str | Sequence[Entry] = DEFAULT_SOLVER,
+    solver: Named | Sequence[Entry] = DEFAULT_SOLVER,
     *,
     runs: int = 100,
     seed: int = 0,
@@ -34,7 +36,9 @@ def experiment(
         {
             "problem": None if problem is None else cities_in(problem, ReadOptions(), stacklevel=3),
             "fresh_cities": fresh_cities,
-            "contenders": contenders([solver] if isinstance(solver, str) else solver, parameters),
+            "contenders": contenders(
+                solver if isinstance(solver, list | tuple) else [cast(Named, solver)], parameters
+            ),
             "runs": runs,
             "seed": seed,
             "budget": {"time_limit": time_limit, "steps": steps},
@@ -50,15 +54,24 @@ def experiment(
 
 def contenders(entries: Sequence[Entry], shared: Mapping[str, object]) -> list[dict[str, object]]:
     """A shared setting goes to each solver that has it. One that none has goes to all, to be refused."""
-    pairs = [(entry, {}) if isinstance(entry, str) else entry for entry in entries]
-    known = {solver: solver_class(solver).parameters_model.model_fields for solver, _ in pairs}
-    unknown = set(shared).difference(*known.values())
+    given = [entry if isinstance(entry, tuple | list) else (entry, {}) for entry in entries]
+    pairs = [(solver, own) for named, own in given for solver in _solvers(named)]
+    unknown = set(shared).difference(*(_parameter_names(solver) for solver, _ in pairs))
 
     def settings(solver: str, own: Mapping[str, object]) -> dict[str, object]:
-        taken = {name: shared[name] for name in shared if name in known[solver] or name in unknown}
+        taken = {name: shared[name] for name in shared if name in _parameter_names(solver) or name in unknown}
         return {name: _plain(value) for name, value in {**taken, **own}.items()}
 
     return [{"solver": solver, "settings": settings(solver, own)} for solver, own in pairs]
+
+
+def _solvers(named: Named) -> list[str]:
+    """A built-in's name wins over a folder of that name."""
+    return [named] if isinstance(named, str) and named in BUILT_IN else several(named)
+
+
+def _parameter_names(solver: str) -> Iterable[str]:
+    return solver_class(solver).parameters_model.model_fields
 
 
 def _plain(value: object) -> object:

@@ -14,6 +14,7 @@ import numpy as np
 from solvers.experiments import overview
 from solvers.experiments.execution.dispatcher import Dispatcher
 from solvers.experiments.execution.tasks import Job, TaskResult, jobs_of
+from solvers.experiments.marks import marks_csv
 from solvers.experiments.plan import Plan
 from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, Spans, excess
 from solvers.experiments.summary import Summariser
@@ -118,7 +119,8 @@ class Experiment:
     @property
     def first_error(self) -> str | None:
         with self._lock:
-            return self._results.errors[min(self._results.errors)] if self._results.errors else None
+            failed = [place for place in self._results.errors if self._results.statuses[place] == FAILED]
+            return self._results.errors[min(failed)] if failed else None
 
     def rows(
         self, group: int, order: Literal["seed", "length"] = "seed", start: int = 0, count: int = 100
@@ -184,6 +186,10 @@ class Experiment:
         shared = self._circumstances()
         rows = ([*leads[group], *row.values(), *shared.values()] for group, row in self._all_rows())
         return csv_text(["solver", *chosen, *_ROW, *shared], rows)
+
+    def marks_csv(self) -> str:
+        """A row for each solver, to mark a class by."""
+        return marks_csv(self.plan, self.summary())
 
     def _circumstances(self) -> dict[str, object]:
         """CSV has no place for a heading, so every row says these."""

@@ -13,7 +13,7 @@ from solvers import limits
 from solvers.parameters import Settings, Value
 from solvers.problems import presets
 from solvers.problems.cities import Cities, Name
-from solvers.runs.run import Run, Seed, check_fit, new_run
+from solvers.runs.run import Run, Seed, SolverName, check_fit, new_run
 from solvers.runs.solving import NO_CITIES, Budget
 from solvers.text import InputError, Text
 from solvers.validation import Model
@@ -47,7 +47,7 @@ LearningSteps = Annotated[int, Field(ge=0, le=limits.LEARNING_STEPS)]
 
 
 class Contender(Model):
-    solver: Name
+    solver: SolverName
     settings: Settings = Field(default_factory=dict)
 
 
@@ -177,7 +177,7 @@ def differences(runs: Sequence[Run]) -> list[Settings]:
         {
             name: value
             for name, value in run.parameters.items()
-            if any(other.solver == run.solver and other.parameters[name] != value for other in runs)
+            if any(other.solver == run.solver and other.parameters.get(name) != value for other in runs)
         }
         for run in runs
     ]

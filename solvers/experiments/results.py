@@ -55,6 +55,8 @@ class ResultArrays:
     def _add_run(self, place: tuple[int, int], found: RunRecord) -> None:
         self.statuses[place] = STATUSES.index(found.status)
         self.steps[place], self.seconds[place] = found.steps, found.seconds
+        if found.fault:
+            self.errors[place] = found.fault
         if found.minima is not None:
             self.minima[place] = found.minima
         if found.length is not None:
@@ -65,6 +67,12 @@ class ResultArrays:
         if length < self.shortest[instance]:
             self.shortest[instance] = length
             self.revisions += 1
+
+    def first_error(self, group: int) -> str | None:
+        """Of a run that failed, or that says why it has no tour."""
+        suspect = (self.statuses[group] != PENDING) & (self.statuses[group] != STATUSES.index("finished"))
+        offsets = np.flatnonzero(suspect).tolist() if self.errors else []
+        return next((self.errors[group, each] for each in offsets if (group, each) in self.errors), None)
 
     def spans(self) -> Spans:
         """The runs that are done."""

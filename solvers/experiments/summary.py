@@ -50,6 +50,7 @@ class Summariser:
             "cell": list(group.cell),
             "runs": results.done[index],
             "failed": results.done[index] - count,
+            "error": results.first_error(index),
             "invalid": proportion(count - valid_count, count),
             "valid": proportion(valid_count, count),
             "optimal": proportion(int((excesses == 0).sum()), int(has_optimum.sum())),

@@ -1,8 +1,10 @@
 """The Python and the command that repeat a run: spelt out if possible, else by its link, else by its file."""
 
 import json
+import re
 
 from solvers import stored
+from solvers.own.name import OwnName
 from solvers.parameters import Settings
 from solvers.problems.kinds import Problem
 from solvers.runs.result import Result
@@ -24,11 +26,23 @@ def as_python(result: Result) -> str:
 def as_command(result: Result) -> str:
     """The options only repeat what the run holds: they are there to be read and changed."""
     run = result.run
-    settings = "".join(f" --set {name}={_typed(value)}" for name, value in _chosen(run).items())
-    start = f"tourscape solve --solver {run.solver} --seed {run.seed}{settings} --steps {result.steps}"
+    solver = _option("solver", _as_named(run.solver))
+    settings = "".join(_option("set", f"{name}={_typed(value)}") for name, value in _chosen(run).items())
+    start = f"tourscape solve{solver} --seed {run.seed}{settings} --steps {result.steps}"
     link = stored.to_link(result)
     # Double quotes mean the same in sh, cmd and PowerShell for every character that a link can have.
     return f'{start} "{link}"' if link and len(start + link) <= _COMMAND_CHARACTERS else f"{start} {RUN_FILE}"
+
+
+def _option(name: str, value: str) -> str:
+    """A user's algorithm may have any text in its name and settings, which a shell must not be given."""
+    return f" --{name} {value}" if re.fullmatch(r"\w[\w.:=+-]*", value) else ""
+
+
+def _as_named(solver: str) -> str:
+    """A user's algorithm is named by its file."""
+    stem, colon, function = solver.partition(":")
+    return f"{stem.removesuffix('.py')}.py{colon}{function}" if isinstance(solver, OwnName) else solver
 
 
 def _spelt_out(result: Result) -> str | None:
@@ -43,7 +57,7 @@ def _spelt_out(result: Result) -> str | None:
     return (
         f"from solvers import {kind.__name__}, solve\n\n"
         f"{run.problem.kind} = {literal}\n"
-        f"result = solve({run.problem.kind}, {run.solver!r}, {arguments})"
+        f"result = solve({run.problem.kind}, {_as_named(run.solver)!r}, {arguments})"
     )
 
 

@@ -62,6 +62,7 @@ class OwnSolver(GeneratorSolver):
 
     @classmethod
     def load(cls) -> None:
+        super().load()
         if cls.algorithm.program:
             process.loaded(cls.algorithm.program)
 

@@ -35,9 +35,9 @@ def one(named: Named) -> str:
     return algorithm.named()
 
 
-def several(named: Named, built_in: Sequence[str]) -> list[str]:
+def several(named: Named) -> list[str]:
     """For an experiment, where a file that does not load fails only its own runs, and printing is dropped."""
-    if isinstance(named, str | os.PathLike) and not isinstance(named, OwnName) and named not in built_in:
+    if isinstance(named, str | os.PathLike) and not isinstance(named, OwnName):
         if os.path.isdir(named):
             if not (found := of_folder(Path(named))):
                 raise InputError(words.NO_FILES(folder=str(named)))

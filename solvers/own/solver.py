@@ -9,12 +9,14 @@ import numpy as np
 from solvers import limits, vocabulary
 from solvers.arrays import Floats, Ints
 from solvers.clock import FAILED, FINISHED, STEP, WORK, Clock
+from solvers.hopfield.readout import tour_of
 from solvers.kernel import kernel
 from solvers.own import reading, words
 from solvers.own.feed import Feed, Start
 from solvers.own.steps import Map, Picture, Step
 from solvers.parameters import Parameters
 from solvers.problems.cities import Cities
+from solvers.problems.presets import uniform
 from solvers.roles import Role
 from solvers.solver import Chart, Series, State, TourSolver, Unit
 from solvers.text import Message, Text, literal, tidy
@@ -43,7 +45,6 @@ class GeneratorSolver(TourSolver[Parameters, GeneratorState]):
     max_cities = limits.MATRIX_CITIES
     compiled = False
     default_time_limit = limits.OWN_RUN_SECONDS
-    summary: ClassVar[Text]
     series: ClassVar[list[Series]]
     charts: ClassVar[list[Chart]]
     _curves: ClassVar[dict[str, int]]
@@ -66,6 +67,13 @@ class GeneratorSolver(TourSolver[Parameters, GeneratorState]):
             question = Text(*(words.HOW_IT_GOES(name=label).render(each) for each in ("en", "zh")))
             cls.charts = [*cls.charts[:-1], Chart(label, question, [index]), cls.charts[-1]]
         return cls._curves.get(key)
+
+    @classmethod
+    def load(cls) -> None:
+        """The kernels that measure and read tours."""
+        cities = uniform(4)
+        cities.length(np.arange(len(cities.distances)))
+        tour_of(np.eye(4))
 
     @abstractmethod
     def feed(self, start: Start) -> Feed: ...
@@ -104,7 +112,7 @@ class GeneratorSolver(TourSolver[Parameters, GeneratorState]):
         ]
         return View(
             reading.layers(state.picture, self.problem.layout),
-            sentence or (words.AT_STEP(step=step) if step else words.NOT_BEGUN(summary=self.summary)),
+            sentence or (words.AT_STEP(step=step) if step else words.NOT_BEGUN(summary=self.summary or "")),
             facts=curves[:_FACTS],
             levels=dict(state.levels),
         )

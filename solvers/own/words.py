@@ -9,6 +9,12 @@ STUCK = Text(
     "It ran for {seconds} s without a yield, and was stopped. Is there an endless loop?",
     "连续 {seconds} 秒没有 yield，已被终止。是否有死循环？",
 )
+ENDLESS = Text(
+    "It had not ended after {seconds} s, and was stopped.", "运行 {seconds} 秒后仍未结束，已被终止。"
+)
+GIVEN_UP = Text(
+    "Not run, since earlier runs of it had to be stopped.", "未运行，因为它之前的几次运行都被迫终止。"
+)
 FLOODED = Text(
     "It printed more than {limit} MB of output, and was stopped.", "输出超过了 {limit} MB，已被终止。"
 )

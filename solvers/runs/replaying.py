@@ -26,7 +26,7 @@ def varied(result: Result, solver: str | None, seed: int | None, settings: Mappi
     """The result's own run if these change nothing. Else a new one, on the problem as the edits left it."""
     run = result.run
     solver, seed = solver or run.solver, run.seed if seed is None else seed
-    same = solver == run.solver and solver_class(solver).revision == solver_class(run.solver).revision
+    same = solver == run.solver and solver_class(solver) is solver_class(run.solver)
     if same and seed == run.seed and not _changes(run, settings):
         return run
     problem = result.cities if isinstance(run.problem, Cities) else run.problem

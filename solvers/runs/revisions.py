@@ -6,7 +6,7 @@ from functools import reduce
 from solvers.own.name import OwnName
 from solvers.own.words import NO_CODE
 from solvers.parameters import Settings, Value
-from solvers.registry import SOLVERS, solver_class
+from solvers.registry import BUILT_IN, served, solver_class
 from solvers.runs.run import Run, resolve_parameters
 from solvers.text import Message, Text
 
@@ -35,12 +35,12 @@ def is_outdated(run: Run) -> bool:
     """Whether playing it cannot be expected to give what was stored."""
     if isinstance(run.solver, OwnName):
         return lacks_code(run) or run.revision != solver_class(run.solver).revision
-    return run.solver in SOLVERS and run.revision < solver_class(run.solver).revision
+    return run.solver in BUILT_IN and run.revision < solver_class(run.solver).revision
 
 
 def acting(solver: str, settings: Settings) -> Settings:
     """Stored settings, without those that the solver has retired."""
-    if isinstance(solver, OwnName):
+    if isinstance(solver, OwnName) or solver in served:
         known = solver_class(solver).parameters_model.model_fields
         return {name: value for name, value in settings.items() if name in known}
     retired = solver_class(solver).retired_parameters

@@ -1,5 +1,6 @@
 """The words and controls that several search solvers use."""
 
+from solvers import vocabulary
 from solvers.parameters import Control
 from solvers.roles import Role
 from solvers.search.starts import Start
@@ -30,8 +31,8 @@ MOVES = Control(
 _STARTS = {
     "random": Text("Random tour", "随机回路"),
     "file": Text("Cities in order", "按城市顺序"),
-    "nearest": Text("Nearest neighbour", "最近邻"),
-    "greedy": Text("Greedy edges", "贪心选边"),
+    "nearest": vocabulary.NEAREST_NEIGHBOUR,
+    "greedy": vocabulary.GREEDY_EDGES,
 }
 BY_HAND = Text("your own tour", "你画的回路")
 POLISHING = Text("polishing {solver}'s tour", "改进 {solver} 的回路")

@@ -73,6 +73,11 @@ class Rooms:
         if isinstance(command, StartExperiment):
             self._stop_abandoned_experiments()
 
+    def wake(self) -> None:
+        """Give every room a turn, in which it finds what has changed outside it."""
+        for room in self._all():
+            room.wake()
+
     def free_idle(self, seconds: float = limits.IDLE_ROOM_SECONDS) -> None:
         for since, name, page in self._unwatched():
             if perf_counter() - since >= seconds:

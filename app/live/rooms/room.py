@@ -30,7 +30,7 @@ class Room:
 
     def join(self, viewer: Viewer) -> None:
         self.audience.join(viewer)
-        self._wake()
+        self.wake()
 
     def leave(self, viewer: Viewer) -> None:
         self.audience.leave(viewer)
@@ -38,14 +38,14 @@ class Room:
 
     def submit(self, viewer: Viewer, command: Command) -> None:
         self._inbox.put(viewer, command)
-        self._wake()
+        self.wake()
 
     def limit_checkpoints(self, checkpoint_bytes: int) -> None:
         """It applies from the next turn on, which comes at once if the room may hold more than that."""
         shrinks = checkpoint_bytes < min(self.checkpoint_bytes, self.status.memory_bytes)
         self.checkpoint_bytes = checkpoint_bytes
         if shrinks:
-            self._wake()
+            self.wake()
 
     def close(self) -> None:
         self._closed = True
@@ -53,7 +53,7 @@ class Room:
         if not self._in_turn:
             self._runner.close()
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         """Ask for a turn. A room never has two at once."""
         self._cancel_timer()
         self._wants_another = self._in_turn
@@ -70,7 +70,7 @@ class Room:
         if self._closed:
             self._runner.close()
         elif self._inbox or self._wants_another:
-            self._wake()
+            self.wake()
         elif self.audience and output.next_turn_at is not None:  # a run that nobody watches stands still
             self._wake_at(output.next_turn_at)
         if grew:
@@ -78,9 +78,9 @@ class Room:
 
     def _wake_at(self, time: float) -> None:
         if (wait := time - perf_counter()) > 0:
-            self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
+            self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
         else:
-            self._wake()
+            self.wake()
 
     def _cancel_timer(self) -> None:
         if self._timer:

@@ -18,6 +18,7 @@ from app.live.rooms.viewer import Viewer
 from app.live.stages.opening import open_stage
 from app.live.stages.player import Player
 from app.live.stages.stage import Services, Stage
+from solvers.registry import served_revisions
 from solvers.text import InputError, Language, Text
 
 NOT_OPEN = Text("Nothing is open in this room yet.", "这个房间还没有打开任何内容。")
@@ -37,6 +38,7 @@ class Runner:
         self._timer, self._memory = TurnTimer(scheduler), MemoryMeter()
         self._stage: Stage | None = None
         self._topics = Topics()
+        self._served = served_revisions()
 
     def take_turn(self, given: TurnInput) -> TurnOutput:
         self._timer.start()
@@ -66,6 +68,11 @@ class Runner:
         return self._player is not None and self._player.behind
 
     def _work(self) -> None:
+        before, self._served = self._served, served_revisions()
+        if self._stage and before != self._served:
+            self._stage.reload(
+                {name for name, revision in before.items() if self._served.get(name) != revision}
+            )
         while self._inbox:
             self._handle(*self._inbox.take())
             self._compute(just_commanded=True)

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from app.live.stages import tours
+from solvers import menu
 from solvers.clock import STEP
 from solvers.parameters import Parameters
 from solvers.problems.cities import Cities
 from solvers.problems.graticule import graticule
 from solvers.problems.kinds import Problem
 from solvers.problems.metric import EARTH_RADIUS
-from solvers.registry import SOLVERS, solver_class
+from solvers.registry import solver_class
 from solvers.runs.run import Run, new_run
 from solvers.runs.timeline import Timeline
 from solvers.solver import Unit
@@ -42,7 +43,7 @@ def setup(run: Run) -> dict[str, object]:
     solver = solver_class(run.solver)
     return {
         "solver": run.solver,
-        "solvers": solver_menu(run.problem),
+        "solvers": solver_menu(run.problem, run.solver),
         "question": solver.question,
         "units": solver.units,
         "phases": solver.phases,
@@ -54,17 +55,19 @@ def setup(run: Run) -> dict[str, object]:
     }
 
 
-def solver_menu(problem: Problem) -> list[dict[str, object]]:
-    """The tour solvers for cities, and the other networks for the rest."""
+def solver_menu(problem: Problem, running: str = "") -> list[dict[str, object]]:
+    """Those of this problem's page. One for another kind of problem brings its own, and so fits."""
     return [
         {
             "name": name,
             "title": solver.title,
-            "fits": len(problem) <= solver.max_cities,
+            "family": family.title,
+            "line": line,
+            "fits": problem.kind not in solver.problem_kinds or solver.takes(problem),
             "limit": solver.max_cities,
         }
-        for name in SOLVERS
-        if isinstance(problem, Cities) == ("cities" in (solver := solver_class(name)).problem_kinds)
+        for name, family, line in menu.entries(menu.page_of(problem), running)
+        for solver in [solver_class(name)]
     ]
 
 
@@ -75,7 +78,8 @@ def parameter_controls(model: type[Parameters]) -> list[dict[str, object]]:
             **vars(control),
             "name": name,
             "range": ranges.get(name),
-            "whole": model.model_fields[name].annotation is int,
+            "whole": model.model_fields[name].annotation in (int, int | float),
+            "text": model.model_fields[name].annotation is str,
         }
         for name, control in model.controls().items()
     ]

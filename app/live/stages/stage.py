@@ -82,6 +82,9 @@ class Stage(ABC):
     def reset(self) -> None:
         raise InputError(NOT_HERE(command="reset"))
 
+    def reload(self, changed: set[str]) -> None:  # noqa: B027
+        """The served algorithms are no longer the same. The files of these have changed, or gone."""
+
     def close(self) -> None:  # noqa: B027
         """Stop whatever goes on outside the room."""
 

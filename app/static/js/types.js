@@ -90,10 +90,11 @@
  * @property {boolean} main
  * @property {boolean} log
  * @property {boolean} whole
+ * @property {boolean} text
  * @property {Pair | null} range
  * @property {Record<string, string>} choices
  */
-/** @typedef {{name: string, title: string, fits: boolean, limit: number}} SolverChoice */
+/** @typedef {{name: string, title: string, family: string, line: string, fits: boolean, limit: number}} SolverChoice */
 /**
  * @typedef {object} Setup
  * @property {string} solver

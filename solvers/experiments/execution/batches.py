@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _BATCH_SECONDS = 0.1
+_LARGE = 100
 _GROWTH = 8  # a few quick runs say little about the next ones
 
 
@@ -18,9 +19,10 @@ class Batch(NamedTuple):
 class Batches:
     """The job that is furthest behind goes next, so a cancelled experiment has as many runs of each."""
 
-    def __init__(self, counts: Sequence[int]) -> None:
+    def __init__(self, counts: Sequence[int], costly_to_begin: Sequence[int] = ()) -> None:
+        """The jobs that are `costly_to_begin` start a process for each batch, so their first is large."""
         self._counts = counts
-        self._sizes = [1] * len(counts)
+        self._sizes = [_LARGE if job in costly_to_begin else 1 for job in range(len(counts))]
         self._behind = [(0, job) for job, count in enumerate(counts) if count]  # a heap, by seeds handed out
         self._returned: deque[Batch] = deque()
 

@@ -1,16 +1,19 @@
 """Keeping an executor fed, with so few batches in flight that others can share it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from typing import TypeAlias
 
 from solvers.experiments.execution.batches import Batch, Batches
 from solvers.experiments.execution.cancellation import CancellationToken, FileToken
-from solvers.experiments.execution.tasks import Failure, Job, TaskResult, work
+from solvers.experiments.execution.tasks import Failure, Job, TaskResult, has_own_process, work
+from solvers.own.words import GIVEN_UP
 
 _IN_FLIGHT_PER_WORKER = 2  # one at work and one waiting
 _MOST_LOSSES = 3  # of one run
 _MOST_LOSSES_IN_A_ROW = 30  # in a row, for each worker: the executor itself is gone
+_MOST_ENDLESS = 2  # runs of one user's algorithm: each holds a worker up for many seconds
 _WAIT_SECONDS = 0.05
 
 BatchResult: TypeAlias = tuple[
@@ -24,7 +27,9 @@ class Dispatcher:
         """Each job is done for its number of seeds, from `seed` on."""
         self._executor, self._workers, self._seed = executor, workers, seed
         self._jobs = [job for job, _ in jobs]
-        self._batches = Batches([count for _, count in jobs])
+        own = [index for index, job in enumerate(self._jobs) if has_own_process(job)]
+        self._batches = Batches([count for _, count in jobs], own)
+        self._endless: Counter[int] = Counter()  # by job
         self._in_flight: dict[_Task, Batch] = {}
         self.lost_a_worker, self._losses_in_a_row = False, 0
         self._last_failure = Failure("")
@@ -41,6 +46,8 @@ class Dispatcher:
             if self._losses_in_a_row >= _MOST_LOSSES_IN_A_ROW * self._workers:
                 self._batches.resize(batch.job, len(batch.offsets), 0)
                 yield batch.job, batch.offsets.start, [self._last_failure] * len(batch.offsets)
+            elif self._endless[batch.job] >= _MOST_ENDLESS:
+                yield batch.job, batch.offsets.start, [Failure(str(GIVEN_UP()))] * len(batch.offsets)
             else:
                 self._in_flight[self._submit(batch)] = batch
         wait(self._in_flight, _WAIT_SECONDS, FIRST_COMPLETED)
@@ -72,6 +79,7 @@ class Dispatcher:
                 batch, Failure("The worker could not see the experiment's cancellation token.")
             )
         self._losses_in_a_row = 0
+        self._endless[batch.job] += sum(getattr(answer, "endless", False) for answer in answers)
         self._batches.resize(batch.job, len(answers), seconds)
         self._batches.requeue(batch.job, batch.offsets[len(answers) :])
         return answers

@@ -14,6 +14,9 @@ from solvers.bounds.methods import yardsticks
 from solvers.experiments.execution.cancellation import CancellationCheck, CancellationToken, Cancelled
 from solvers.experiments.learning_curves import follow_minima
 from solvers.experiments.plan import Plan, fresh_instance, reseeded
+from solvers.own.errors import AlgorithmError
+from solvers.own.name import OwnName
+from solvers.own.words import ENDLESS
 from solvers.problems.cities import Cities
 from solvers.runs.run import Run
 from solvers.runs.solving import Budget, execute
@@ -33,6 +36,8 @@ class RunRecord(NamedTuple):
     steps: int
     seconds: float
     minima: Floats | None
+    fault: str | None = None
+    endless: bool = False  # it was given no limit, and had to be stopped
 
 
 class OptimumRecord(NamedTuple):
@@ -42,9 +47,12 @@ class OptimumRecord(NamedTuple):
 
 class Failure(NamedTuple):
     error: str
+    endless: bool = False
 
     @classmethod
     def of(cls, error: BaseException) -> "Failure":
+        if isinstance(error, AlgorithmError):
+            return cls(str(error)[:_ERROR_CHARACTERS], error.was_stopped)
         return cls(f"{type(error).__name__}: {error}"[:_ERROR_CHARACTERS])
 
 
@@ -86,7 +94,11 @@ class RunJob:
         else:
             result = execute(run, self.budget, check_cancelled)
         tour = None if result.tour is None else np.array(result.tour)
-        return RunRecord(result.status, result.length, tour, result.steps, result.seconds, minima)
+        endless = result.status == "time-limit" and self.budget.time_limit is None
+        fault = result.fault or (str(ENDLESS(seconds=round(result.seconds))) if endless else None)
+        return RunRecord(
+            result.status, result.length, tour, result.steps, result.seconds, minima, fault, endless
+        )
 
 
 @dataclass(frozen=True)
@@ -110,6 +122,10 @@ def jobs_of(plan: Plan) -> list[tuple[Job, int]]:
     runs = [reseeded(group.first_run, plan.seed, None) for group in plan.groups]
     solving = [(RunJob(instances, run, plan.budget, plan.minima), plan.runs) for run in runs]
     return [(OptimumJob(instances), plan.instance_count), *solving]
+
+
+def has_own_process(job: Job) -> bool:
+    return isinstance(job, RunJob) and isinstance(job.run.solver, OwnName)
 
 
 def work(job: Job, seeds: range, token: CancellationToken) -> tuple[list[TaskResult], float]:

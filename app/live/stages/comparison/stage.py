@@ -7,15 +7,16 @@ from app.live.protocol.commands import Command
 from app.live.protocol.commands.comparison import SetContenders
 from app.live.protocol.commands.problem import ChoosePreset, SetProblem
 from app.live.protocol.commands.run import Reseed
-from app.live.protocol.lineup import Lineup
+from app.live.protocol.lineup import Lineup, contender
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
 from app.live.stages import describe
 from app.live.stages.problem_edits import edited, fresh_seed
 from app.live.stages.stage import Services, Stage
+from solvers.registry import DEFAULT_SOLVER, solver_names
 from solvers.runs.revisions import retirement
 from solvers.runs.run import check_fit
-from solvers.text import Message, Text
+from solvers.text import InputError, Message, Text
 
 REPLACED = Text(
     "An algorithm that cannot take so many cities was replaced.", "无法处理这么多城市的算法已被替换。"
@@ -44,6 +45,18 @@ class ComparisonStage(Stage):
             check_fit(run.problem, run.solver)
         self.begin(lineup)
         self.lineup, self._outdated = lineup, None
+
+    def reload(self, changed: set[str]) -> None:
+        """A new line-up is published even if no contender has changed, since it holds the menu."""
+        contenders = self.lineup.contenders
+        if not any(each.solver in changed for each in contenders):
+            self.lineup = self.lineup.changed()
+            return
+        kept = [each if each.solver in solver_names() else contender(DEFAULT_SOLVER) for each in contenders]
+        try:
+            self.line_up(self.lineup.changed(contenders=kept).renewed())
+        except InputError:  # a setting that the file no longer takes
+            self.line_up(self.lineup.changed(contenders=[contender(each.solver) for each in kept]))
 
     def handle(self, command: Command) -> Message | Reply | None:
         match command:

@@ -14,7 +14,8 @@ from solvers.clock import STEP
 from solvers.parameters import Settings
 from solvers.problems.kinds import Problem
 from solvers.problems.samples import sample
-from solvers.registry import solver_class
+from solvers.registry import served, solver_class
+from solvers.runs.revisions import acting
 from solvers.runs.run import CityMove, Edit, Run, check_fit, fits, is_trivial, new_run
 from solvers.runs.timeline import Timeline
 from solvers.search.single_moves import START_TOUR
@@ -96,6 +97,7 @@ class RunEditor:
 
     def choose_solver(self, name: str) -> None:
         """Each network without cities has a kind of problem to itself, which comes back as it was left."""
+        name = self.timeline.run.solver if name == self.timeline.run.solver and name not in served else name
         kinds, seed = solver_class(name).problem_kinds, self.timeline.run.seed
         if self.problem.kind in kinds:
             self.replace_run(new_run(self.problem, name, seed=seed), undoable=False)
@@ -111,6 +113,16 @@ class RunEditor:
         self._restart(self.parameters, self.timeline.run.seed, self._start)
         if before:
             self.history.remember(before)
+
+    def reload(self) -> None:
+        """Start again with the file as it is now. The user's settings stay, if it still takes them."""
+        old = self.timeline.run
+        name, defaults = served[old.solver], new_run(old.problem, old.solver).parameters
+        chosen = {key: value for key, value in old.parameters.items() if value != defaults[key]}
+        run = new_run(old.problem, name, seed=old.seed)
+        with suppress(InputError):
+            run = new_run(old.problem, name, acting(name, chosen), old.seed)
+        self.replace_run(run, undoable=False)
 
     def reseed(self, seed: int) -> None:
         self._restart(self.parameters, seed, [])

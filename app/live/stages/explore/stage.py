@@ -36,7 +36,7 @@ from app.live.stages.memory import timeline_bytes
 from app.live.stages.player import Player
 from app.live.stages.problem_edits import fresh_seed
 from app.live.stages.stage import Services, Stage
-from solvers.registry import solver_class
+from solvers.registry import served, served_revisions, solver_class
 from solvers.runs.drawing import Drawing
 from solvers.runs.result import Result
 from solvers.runs.run import Run
@@ -104,6 +104,12 @@ class ExploreStage(Stage):
 
     def reset(self) -> None:
         self.editor.reset()
+
+    def reload(self, changed: set[str]) -> None:
+        before = self.timeline
+        if before.run.solver in changed and before.run.solver in served:
+            self.editor.reload()
+            self._switch_from(before)
 
     def close(self) -> None:
         self.classroom.close()
@@ -193,9 +199,9 @@ class ExploreStage(Stage):
         topics.publish_if_new("problem", Same(run.problem), run.problem.model_dump_json)
         topics.publish_if_new("run", Same(run), lambda: run.model_dump(exclude={"problem"}))
         topics.publish_if_new("map", Same(problem), lambda: describe.problem(problem, framing))
-        topics.publish_if_new(
-            "setup", (run.solver, run.problem.kind, len(run.problem)), lambda: describe.setup(run)
-        )
+        solver = solver_class(run.solver)  # a user's algorithm gains a chart when it first yields a curve
+        source = (solver, len(solver.charts), served_revisions(), run.problem.kind, len(run.problem))
+        topics.publish_if_new("setup", source, lambda: describe.setup(run))
 
     def _publish_tours(self, topics: Topics) -> None:
         playhead, problem = self.timeline.playhead, self.editor.problem

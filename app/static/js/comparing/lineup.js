@@ -8,7 +8,7 @@ import { newsFromExplore } from "../live/memory.js";
 import { joinRoom } from "../live/room.js";
 import { setUpPresets } from "../map/presets.js";
 import { parameterField } from "../views/parameters.js";
-import { solverOptions } from "../views/transport.js";
+import { showSolvers } from "../views/algorithm-menu.js";
 
 export const LETTERS = "ABCD";
 /** As in app/live/stages/comparison/race.py. */
@@ -87,9 +87,9 @@ class Card {
     this.element.hidden = !entry;
     if (!entry) return;
     this.#part(".remove").toggleAttribute("disabled", !removable);
-    refill(this.menu, entry.solvers, () => solverOptions(entry.solvers));
-    this.menu.value = this.#solver = entry.solver;
-    refill(this.#part(".sheet"), entry.solver, () =>
+    this.#solver = entry.solver;
+    showSolvers(this.menu, entry.solvers, entry.solver);
+    refill(this.#part(".sheet"), [entry.solver, entry.parameters], () =>
       entry.parameters.map((parameter) => {
         const { element, show } = parameterField(parameter, (value) =>
           this.change(({ solver, settings }) => [

@@ -8,7 +8,8 @@ import { setUpExplanation } from "../views/explanation.js";
 import { setUpMechanism } from "../views/mechanism.js";
 import { setUpParameters } from "../views/parameters.js";
 import { setUpFacts } from "../views/score.js";
-import { setUpAlgorithmMenu, setUpStepCount, setUpTransport } from "../views/transport.js";
+import { setUpAlgorithmMenu } from "../views/algorithm-menu.js";
+import { setUpStepCount, setUpTransport } from "../views/transport.js";
 import { warnOfDifferentReplay } from "../views/optimum.js";
 
 /** All of a one-run page but its problem's panel. @param {string} page @param {Command} example what a new tab shows */

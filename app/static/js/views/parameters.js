@@ -29,9 +29,10 @@ export function setUpParameters(model, send) {
     const { onlyParameters: only } = boot;
     /** @param {Parameter} parameter */
     const inSight = ({ name, main }) => (only.length ? only.includes(name) : main);
+    const source = [setup.solver, setup.parameters]; // saving a file can change its algorithm's parameters
     byId("more").hidden = only.length > 0;
-    refill(byId("main-parameters"), setup.solver, () => setup.parameters.filter(inSight).map(build));
-    refill(byId("more-parameters"), setup.solver, () =>
+    refill(byId("main-parameters"), source, () => setup.parameters.filter(inSight).map(build));
+    refill(byId("more-parameters"), source, () =>
       setup.parameters.filter((each) => !inSight(each)).map(build),
     );
     refill(byId("parameter-presets"), setup.solver, () =>
@@ -64,6 +65,11 @@ export function parameterField(parameter, change) {
     select.addEventListener("change", () => change(select.value));
     element.append(select);
     return { element, show: (value) => (select.value = String(value)) };
+  }
+  if (parameter.text) {
+    const line = make("input", { type: "text", onchange: () => change(line.value) });
+    element.append(line);
+    return { element, show: (value) => line !== document.activeElement && (line.value = String(value)) };
   }
   const box = make("input", { type: "checkbox" });
   box.addEventListener("change", () => change(box.checked));

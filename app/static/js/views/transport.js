@@ -1,4 +1,4 @@
-/** @import { Send, SolverChoice } from "../types.js" */
+/** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { byId, find, make, refill, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
@@ -74,28 +74,4 @@ function controlsUsing(key) {
   if (key.startsWith("Page")) return typing;
   if (key.startsWith("Arrow")) return `${typing}, select, [type=range], .scrolls`;
   return key === " " ? `${typing}, select, button, summary, [type=checkbox]` : `${typing}, select`;
-}
-
-/** A menu of solvers, in which those too small for the problem say so. @param {SolverChoice[]} solvers */
-export function solverOptions(solvers) {
-  return solvers.map(({ name, title, fits, limit }) =>
-    make("option", { value: name }, fits ? t(title) : t("size-limit", { title: t(title), limit })),
-  );
-}
-
-/** @param {Model} model @param {Send} send */
-export function setUpAlgorithmMenu(model, send) {
-  const menu = find("#algorithm", HTMLSelectElement);
-  menu.onchange = () => {
-    const { setup } = model.now;
-    send({ type: "solver", name: menu.value });
-    // The server will refuse it, and say which solvers would fit.
-    if (setup && !setup.solvers[menu.selectedIndex].fits) menu.value = setup.solver;
-  };
-  model.watch(["setup"], () => {
-    const { setup } = model.now;
-    if (!setup) return;
-    refill(menu, setup.solvers, () => solverOptions(setup.solvers));
-    menu.value = menu.dataset.running = setup.solver;
-  });
 }

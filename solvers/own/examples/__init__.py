@@ -1,0 +1,1 @@
+"""Short algorithms to read and change. `tourscape examples FOLDER` copies them."""
