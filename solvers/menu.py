@@ -61,7 +61,9 @@ def page_of(problem: Problem) -> Page:
 
 def entries(page: Page, running: str = "") -> list[Entry]:
     """By family. A saved run's algorithm is listed while it is `running`, even if it is not served."""
-    own = {**served.copy(), **({running: running} if isinstance(running, OwnName) else {})}
+    own: dict[str, str] = {**served.copy()}
+    if isinstance(running, OwnName):
+        own[running] = running
     listed = [Entry(name, OWN, solver_class(name).summary or OWN.title) for name in own.values()]
     for family in FAMILIES:
         names = (

@@ -1,7 +1,7 @@
 """Every solver by name. A solver's module is imported when first used."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from solvers.own.name import Named as Named
 from solvers.own.name import OwnName
@@ -47,14 +47,13 @@ NO_SUCH_SOLVER = Text(
 
 
 def solver_class(name: str) -> type["AnySolver"]:
-    found: type[AnySolver]
     if own := name if isinstance(name, OwnName) else served.get(name):
         found = own.algorithm.solver
     elif name in BUILT_IN:
         found = resolve_name(BUILT_IN[name])
     else:
         raise InputError(NO_SUCH_SOLVER(name=name, names=", ".join(solver_names())))
-    return found
+    return cast("type[AnySolver]", found)
 
 
 def named_solver(named: Named) -> str:

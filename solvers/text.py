@@ -114,6 +114,11 @@ def literal(text: str) -> Text:
     return Text(tidy(text).translate(str.maketrans("{}[]", "()()")))
 
 
+def as_text(message: Message) -> Text:
+    """A finished message where a `Text` is needed."""
+    return Text(literal(message.render("en")).en, literal(message.render("zh")).en)
+
+
 def quoted(value: object) -> str:
     """A piece of the user's input, short enough for a message."""
     text = tidy(str(value)[:1000])

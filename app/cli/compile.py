@@ -3,7 +3,7 @@
 from time import perf_counter
 
 from app.cli.terminal import show
-from solvers.registry import SOLVERS
+from solvers.registry import BUILT_IN
 from solvers.text import Text
 
 HELP = Text(
@@ -19,7 +19,7 @@ def compile_kernels() -> None:
     from solvers.runs.precompiling import precompile
     from solvers.trace import new_trace
 
-    for name in SOLVERS:
+    for name in BUILT_IN:
         started = perf_counter()
         precompile(name)
         show(READY(solver=name, seconds=f"{perf_counter() - started:.1f}"))

@@ -6,6 +6,7 @@ saved run can hold code.
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -15,6 +16,7 @@ import numpy as np
 from solvers import limits
 from solvers.clock import FAILED
 from solvers.own import process, words
+from solvers.own.errors import AlgorithmError
 from solvers.own.feed import Feed, ProcessFeed, Start
 from solvers.own.name import OwnName
 from solvers.own.parameters import parameters_model
@@ -23,7 +25,7 @@ from solvers.own.signature import Argument, Signature
 from solvers.own.solver import GeneratorSolver, GeneratorState
 from solvers.parameters import Value
 from solvers.problems.cities import Cities
-from solvers.text import Message, Text, literal
+from solvers.text import Message, as_text, literal
 from solvers.trace import Trace
 
 
@@ -64,7 +66,8 @@ class OwnSolver(GeneratorSolver):
     def load(cls) -> None:
         super().load()
         if cls.algorithm.program:
-            process.loaded(cls.algorithm.program)
+            with suppress(AlgorithmError):  # the run will meet it again, and report it
+                process.loaded(cls.algorithm.program)
 
     def feed(self, start: Start) -> Feed:
         return ProcessFeed(start, self.algorithm.program or Program(""), self.algorithm.quiet)
@@ -92,9 +95,7 @@ def _solver_class(algorithm: Algorithm) -> type[OwnSolver]:
     members = {
         "algorithm": algorithm,
         "title": literal(algorithm.name),
-        "summary": literal(summary)
-        if summary
-        else Text(*(literal(about.render(each)).en for each in ("en", "zh"))),
+        "summary": literal(summary) if summary else as_text(about),
         "revision": algorithm.revision,
         "parameters_model": parameters_model(algorithm.signature.arguments),
     }

@@ -9,7 +9,7 @@ from solvers import limits
 from solvers.own import words
 from solvers.own.signature import Argument
 from solvers.parameters import Control, Parameters, parameter
-from solvers.text import Text, literal
+from solvers.text import as_text, literal
 
 _IN_SIGHT = 3
 _REACH = 10  # a slider without a declared range goes to this many times the default
@@ -41,10 +41,9 @@ def parameters_model(arguments: Sequence[Argument]) -> type[Parameters]:
 
 def _field(argument: Argument, main: bool) -> tuple[Any, Any]:
     name, default, whole, between, choices = argument
-    about = words.OF_ARGUMENT(name=name)
     control = Control(
         literal(name.replace("_", " ")),
-        Text(about.render("en"), about.render("zh")),
+        as_text(words.OF_ARGUMENT(name=name)),
         main=main,
         restarts=True,
         choices={each: literal(each) for each in choices},

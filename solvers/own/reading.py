@@ -5,10 +5,11 @@ from functools import reduce
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Bools, Floats, Ints
 from solvers.hopfield.display.faults import faulty_cities
 from solvers.hopfield.display.fuzzy_tour import fuzzy_tour
 from solvers.hopfield.readout import tour_of
+from solvers.kernel import allocating_kernel
 from solvers.own import words
 from solvers.own.steps import Picture
 from solvers.roles import Role
@@ -43,9 +44,22 @@ def _claimed(picture: Picture, count: int) -> bytes | None:
 def valid_tours(pictures: Sequence[Picture], count: int) -> tuple[Ints, Ints]:
     """The positions of those that hold a valid tour, and the tours. Checking many at once is far quicker."""
     claims = {index: tour for index, each in enumerate(pictures) if each and (tour := _claimed(each, count))}
-    tours = np.frombuffer(b"".join(claims.values()), np.int64).reshape(-1, count)
-    valid = (np.sort(tours) == np.arange(count)).all(axis=1)
-    return np.fromiter(claims, np.int64)[valid], tours[valid]
+    tours = np.frombuffer(bytearray().join(claims.values()), np.int64).reshape(-1, count)
+    places, valid = np.fromiter(claims, np.int64), _are_tours(tours)
+    return (places, tours) if valid.all() else (places[valid], tours[valid])
+
+
+@allocating_kernel
+def _are_tours(lists: Ints) -> Bools:
+    count = lists.shape[1]
+    valid, seen_in = np.ones(len(lists), np.bool_), np.full(count, -1)
+    for row in range(len(lists)):
+        for city in lists[row]:
+            if not 0 <= city < count or seen_in[city] == row:
+                valid[row] = False
+                break
+            seen_in[city] = row
+    return valid
 
 
 def tour_fault(picture: Picture, count: int) -> Message | None:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,18 +10,18 @@ import numpy as np
 from solvers import limits, vocabulary
 from solvers.arrays import Floats, Ints
 from solvers.clock import FAILED, FINISHED, STEP, WORK, Clock
-from solvers.hopfield.readout import tour_of
-from solvers.kernel import kernel
+from solvers.kernel import allocating_kernel, kernel
 from solvers.own import reading, words
 from solvers.own.feed import Feed, Start
-from solvers.own.steps import Map, Picture, Step
+from solvers.own.steps import Map, Picture, Step, step_of
 from solvers.parameters import Parameters
 from solvers.problems.cities import Cities
+from solvers.problems.metric import Space, tour_length
 from solvers.problems.presets import uniform
 from solvers.roles import Role
 from solvers.solver import Chart, Series, State, TourSolver, Unit
-from solvers.text import Message, Text, literal, tidy
-from solvers.trace import Trace, record, recording
+from solvers.text import Message, Text, as_text, literal, tidy
+from solvers.trace import NO_TRACE, Trace, record, recording
 from solvers.view import Focus, View
 
 _LENGTH, _BEST, _FIRST_CURVE = range(3)
@@ -64,16 +65,13 @@ class GeneratorSolver(TourSolver[Parameters, GeneratorState]):
             index = cls._curves[key] = _FIRST_CURVE + len(cls._curves)
             label = label or literal(key)
             cls.series[index] = Series(label, Role.STATE, steep_start=False, key=key)
-            question = Text(*(words.HOW_IT_GOES(name=label).render(each) for each in ("en", "zh")))
+            question = as_text(words.HOW_IT_GOES(name=label))
             cls.charts = [*cls.charts[:-1], Chart(label, question, [index]), cls.charts[-1]]
         return cls._curves.get(key)
 
     @classmethod
     def load(cls) -> None:
-        """The kernels that measure and read tours."""
-        cities = uniform(4)
-        cities.length(np.arange(len(cities.distances)))
-        tour_of(np.eye(4))
+        _load_kernels()
 
     @abstractmethod
     def feed(self, start: Start) -> Feed: ...
@@ -146,12 +144,28 @@ class GeneratorSolver(TourSolver[Parameters, GeneratorState]):
 
     def _measure(self, state: GeneratorState, places: Ints, tours: Ints) -> dict[int, tuple[Ints, Floats]]:
         """Keep the best of these tours, and give the samples of their lengths."""
-        count = len(self.problem)
-        lengths = self.problem.distances.take(tours * count + np.roll(tours, -1, axis=1)).sum(axis=1)
+        lengths = _lengths(self.problem.space, tours)
         bests = np.minimum.accumulate(np.append(state.clock.best_length, lengths))
         for index in np.flatnonzero(lengths < bests[:-1] * _SHORTER)[-1:]:
             state.best, state.clock.best_length = tours[index].copy(), lengths[index]
         return {_LENGTH: (places, lengths), _BEST: (places, bests[1:])}
+
+
+@cache
+def _load_kernels() -> None:
+    cities, picture = uniform(4), step_of({"neurons": np.eye(4)})[0]
+    places, tours = reading.valid_tours([picture], len(cities.distances))
+    _record_all(NO_TRACE, Clock(), _LENGTH, places, _lengths(cities.space, tours))
+    cities.length(tours[0])
+    reading.layers(picture, cities.layout)
+
+
+@allocating_kernel
+def _lengths(space: Space, tours: Ints) -> Floats:
+    lengths = np.empty(len(tours))
+    for row in range(len(tours)):
+        lengths[row] = tour_length(space, tours[row])
+    return lengths
 
 
 @kernel

@@ -24,7 +24,8 @@ _WHOLE_RUN = {WORK: 3_000_000, REST: 1}  # a few milliseconds, in which a sample
 @cache
 def precompile(solver_name: str) -> None:
     """All that playing, watching and editing a run of this solver calls, with any settings."""
-    if not solver_class(solver_name).compiled:
+    if not (kind := solver_class(solver_name)).compiled:
+        kind.load()
         return
     for settings in _choices(solver_name):
         run = _sample_run(solver_name, settings)

@@ -89,5 +89,5 @@ def result_of(playhead: Playhead, stopped_by: Outcome = "step-limit", seconds: f
         neurons=None if isinstance(playhead.run.problem, Cities) else playhead.state.best.ravel().tolist(),
         steps=playhead.step,
         seconds=seconds,
-        fault=fault and str(fault),
+        fault=str(fault) if fault else None,
     )
