@@ -1,8 +1,8 @@
 import numpy as np
 
 
-def numpy_learning(cities, rng, rate: float = 0.3, lessons: int = 30, temperature: float = 0.05):
-    """A Hopfield network that escapes each minimum by raising the weights of the edges that it uses."""
+def numpy_learning(cities, rng, rate: float = 1.0, lessons: int = 30, temperature: float = 0.05):
+    """A Hopfield network that escapes each minimum by lifting its edges."""
     n = len(cities)
     d = cities.distances / (cities.distances.max() or 1)
     lifts = np.zeros((n, n))  # what learning has added to each edge's weight
@@ -26,4 +26,4 @@ def numpy_learning(cities, rng, rate: float = 0.3, lessons: int = 30, temperatur
             if np.abs(y - before).max() < 1e-2:
                 break
         used = y @ np.roll(y, -1, axis=1).T  # used[a, b] is near 1 where b follows a
-        lifts = 0.8 * lifts + rate * (used + used.T) * (d > 0)  # old lifts fade, and this minimum rises
+        lifts = 0.8 * lifts + rate * (used + used.T) * d  # old lifts fade, and long edges rise most

@@ -2,7 +2,7 @@
 
 from app.live.protocol.topics import Same, Topics
 from solvers.runs.result import Result
-from solvers.runs.revisions import renewed, rule_change
+from solvers.runs.revisions import lacks_code, renewed, rule_change
 from solvers.runs.run import Run
 from solvers.runs.solving import result_of
 from solvers.runs.timeline import Timeline
@@ -29,12 +29,19 @@ class Recording:
         self._replay = self.run if result and renewed(result.run) == self.run else None
         self._restored = result is not None and opened is not result.run  # a tab keeps only what differs
         self._difference: Message | None = None
-        self.outdated = (result and rule_change(result.run, result.length)) or rule_change(opened)
+        self._unplayable = lacks_code(self.run)  # its explanation says so
+        change = (result and rule_change(result.run, result.length)) or rule_change(opened)
+        self.outdated = None if self._unplayable else change
 
     @property
     def kept(self) -> Result | None:
         """The recorded result, if playing does not give it."""
-        return self._result if self.outdated or self._difference or self._restored else None
+        differs = self.outdated or self._difference or self._restored or self._unplayable
+        return self._result if differs else None
+
+    def in_place_of(self, timeline: Timeline) -> Result | None:
+        """The recorded result, while the run on view is its own and has no code to be played with."""
+        return self._result if self._unplayable and timeline.run is self.run else None
 
     def fits(self, timeline: Timeline) -> bool:
         return timeline.run.problem is self._problem

@@ -206,7 +206,12 @@ class ExploreStage(Stage):
     def _publish_tours(self, topics: Topics) -> None:
         playhead, problem = self.timeline.playhead, self.editor.problem
         best = (Same(problem, playhead.run), float(playhead.state.clock.best_length), playhead.has_result)
-        topics.publish_if_new("best", best, lambda: tours.best(playhead))
+        saved = self.recording.in_place_of(self.timeline)
+        topics.publish_if_new(
+            "best",
+            best,
+            lambda: saved.model_dump(include={"tour", "length"}) if saved else tours.best(playhead),
+        )
         self.hand.publish(topics, problem)
         self.optimum.publish(topics, problem, hurried=self.player.behind)
         self.recording.publish(topics, self.timeline, self.player.seeking)
