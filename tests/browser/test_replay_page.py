@@ -12,6 +12,7 @@ from solvers.problems import presets
 from solvers.problems.cities import Cities
 from solvers.text import format_number
 from tests.browser.actions import IS_PAINTED, button, named, press, visit
+from tests.browser.test_accessibility import serious_findings
 
 MARKUP = "</script><b id=injected>"
 WORDS = "@en\n## Ask\nWhich?\n\n- [x] This\n- [ ] That\n\nTry.\n\n---\nOf {{ tours }}.\n@zh\n## 问\n"
@@ -58,6 +59,7 @@ def test_a_replay_plays_from_disk_and_asks_for_nothing(page, result, tmp_path):
     expect(page.get_by_role("button", name=re.compile("New seed|Share|Present|Clear"))).to_have_count(0)
     assert not page.locator("#injected").count()
     assert asked == [file.as_uri()]
+    assert not serious_findings(page)
 
 
 def test_sandboxed_replays_on_one_page_keep_their_own_step_and_language(page, result):
