@@ -30,6 +30,7 @@ RUN_FAILED = Text("Run {index} failed: {error}", "第 {index} 次运行失败：
 
 _ROW = ("index", "seed", "status", "length", "excess", "steps", "seconds", "error")
 _ROWS_AT_ONCE = 10_000
+_MOST_PANELS = 20  # in a notebook: a panel for each of a whole class would bury the table
 
 
 class Experiment:
@@ -234,12 +235,12 @@ class Experiment:
 
         plan, summary = self.plan, self.summary()
         notes = [overview.failure_note(summary, self.first_error), *overview.remarks(plan, summary)]
-        figure = rendered(lambda: drawn(plan, summary, "en"), "svg")
-        return (
-            notebook.table([column.en for column in overview.HEADER], overview.rows(plan, summary))
-            + notebook.paragraph(" ".join(str(note) for note in notes if note))
-            + notebook.picture(figure, heading(plan, summary, "en"))
-        )
+        shown = notebook.table([column.en for column in overview.HEADER], overview.rows(plan, summary))
+        shown += notebook.paragraph(" ".join(str(note) for note in notes if note))
+        if len(plan.contenders) <= _MOST_PANELS:
+            figure = rendered(lambda: drawn(plan, summary, "en"), "svg")
+            shown += notebook.picture(figure, heading(plan, summary, "en"))
+        return shown
 
     def __repr__(self) -> str:
         return f"Experiment({self.done} of {self.total} runs)"
