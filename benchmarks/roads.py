@@ -24,7 +24,7 @@ from solvers.runs.run import fits, new_run
 
 NAME = "hopfield-roads"
 RIVALS = ("hopfield-learning", "elastic", "iterated")
-RIVALS_MAPS = 3  # they seldom stop early, so they get only the first maps of a row
+RIVALS_SECONDS = 30  # they seldom stop early, so each gets only as many of a row's first maps as fit in this
 
 # Each row of the table is the best of its settings, on the very maps that it is reported on.
 TERMS: dict[str, list[Settings]] = {
@@ -79,7 +79,7 @@ def report_row(row: str, share: float, alone: bool) -> None:
     print("   ", *(f"{index}: {each:.3%}" for index, each in enumerate(ours) if each > 1e-9), flush=True)
     if alone:
         return
-    few = known[: RIVALS_MAPS if seconds > 1 else 11]
+    few = known[: max(1, int(RIVALS_SECONDS // ROWS[row][0]))]
     for solver in (NAME, *RIVALS):
         if all(fits(cities, solver) for cities, _ in few):
             found = ours[: len(few)] if solver == NAME else excesses(few, solver, {}, seconds)
