@@ -124,7 +124,7 @@ def test_help_loads_no_heavy_library():
 
 
 def test_after_compile_no_solver_compiles_again(tourscape, cities):
-    assert tourscape("compile").stdout.count("ready") == len(SOLVERS)
+    assert tourscape("compile").stdout.count("ready") == len(BUILT_IN)
     code = """
 import sys, solvers, solvers.registry, app.cli.progress
 from solvers.problems.samples import sample
