@@ -12,6 +12,7 @@ STUCK = Text(
 ENDLESS = Text(
     "It had not ended after {seconds} s, and was stopped.", "运行 {seconds} 秒后仍未结束，已被终止。"
 )
+OUT_OF_TIME = Text("Its time was up before it yielded a tour.", "时间已到，仍未给出回路。")
 GIVEN_UP = Text(
     "Not run, since earlier runs of it had to be stopped.", "未运行，因为它之前的几次运行都被迫终止。"
 )

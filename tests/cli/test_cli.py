@@ -17,7 +17,7 @@ from app.cli.serve import _listening
 from solvers import load, solve
 from solvers.problems.presets import uniform
 from solvers.problems.samples import sample
-from solvers.registry import DEFAULT_SOLVER, SOLVERS, solver_class
+from solvers.registry import BUILT_IN, DEFAULT_SOLVER, SOLVERS, solver_class
 from tests.commands import RECTANGLE, printed_object
 from tests.servers import PATIENCE, ROOT, TOURSCAPE, Server
 

@@ -55,6 +55,15 @@ def test_an_algorithm_that_keeps_hanging_is_given_up(monkeypatch):
     assert errors[-1].startswith("Not run")
 
 
+def test_running_out_of_time_is_given_as_the_reason():
+    def hanging(cities):
+        while True:
+            pass
+
+    [group] = experiment(uniform(5), hanging, runs=1, time_limit=0.1).summary()["groups"]
+    assert "time was up" in group["error"]
+
+
 @pytest.mark.slow
 def test_a_function_and_a_file_with_its_sibling_reach_dask(folder):
     from distributed import LocalCluster

@@ -16,7 +16,7 @@ from solvers.experiments.learning_curves import follow_minima
 from solvers.experiments.plan import Plan, fresh_instance, reseeded
 from solvers.own.errors import AlgorithmError
 from solvers.own.name import OwnName
-from solvers.own.words import ENDLESS
+from solvers.own.words import ENDLESS, OUT_OF_TIME
 from solvers.problems.cities import Cities
 from solvers.runs.run import Run
 from solvers.runs.solving import Budget, execute
@@ -96,6 +96,8 @@ class RunJob:
         tour = None if result.tour is None else np.array(result.tour)
         endless = result.status == "time-limit" and self.budget.time_limit is None
         fault = result.fault or (str(ENDLESS(seconds=round(result.seconds))) if endless else None)
+        if not fault and tour is None and result.status == "time-limit" and has_own_process(self):
+            fault = str(OUT_OF_TIME())
         return RunRecord(
             result.status, result.length, tour, result.steps, result.seconds, minima, fault, endless
         )
