@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Mapping
 
 from solvers.problems.cities import Cities
-from solvers.registry import solver_class
 from solvers.runs.result import Result
 from solvers.runs.revisions import RuleChanged, acting, lacks_code, renewed, rule_change
 from solvers.runs.run import Run, new_run, resolve_parameters
@@ -26,7 +25,9 @@ def varied(result: Result, solver: str | None, seed: int | None, settings: Mappi
     """The result's own run if these change nothing. Else a new one, on the problem as the edits left it."""
     run = result.run
     solver, seed = solver or run.solver, run.seed if seed is None else seed
-    same = solver == run.solver and solver_class(solver) is solver_class(run.solver)
+    same = solver == run.solver and getattr(solver, "algorithm", None) == getattr(
+        run.solver, "algorithm", None
+    )
     if same and seed == run.seed and not _changes(run, settings):
         return run
     problem = result.cities if isinstance(run.problem, Cities) else run.problem
