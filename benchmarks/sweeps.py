@@ -18,8 +18,9 @@ import numpy as np
 
 from solvers.clock import ROUND
 from solvers.problems import presets
+from solvers.problems.binary.queens import Queens
 from solvers.problems.kinds import Problem
-from solvers.problems.networks import Network, Patterns, Queens
+from solvers.problems.networks import Network, Patterns
 from solvers.registry import SOLVERS, solver_class
 from solvers.runs.playhead import Playhead
 from solvers.runs.run import new_run

@@ -10,10 +10,15 @@ if TYPE_CHECKING:
     from solvers.experiments.api import experiment as experiment
     from solvers.formats.loading import InputWarning as InputWarning
     from solvers.formats.loading import load as load
+    from solvers.problems.binary.general import BinaryProblem as BinaryProblem
+    from solvers.problems.binary.general import Rule as Rule
+    from solvers.problems.binary.graphs import Colouring as Colouring
+    from solvers.problems.binary.graphs import MaxCut as MaxCut
+    from solvers.problems.binary.queens import Queens as Queens
+    from solvers.problems.binary.sudoku import Sudoku as Sudoku
     from solvers.problems.cities import Cities as Cities
     from solvers.problems.networks import Network as Network
     from solvers.problems.networks import Patterns as Patterns
-    from solvers.problems.networks import Queens as Queens
     from solvers.runs.replaying import replay as replay
     from solvers.runs.result import Result as Result
     from solvers.runs.run import Run as Run
@@ -27,7 +32,12 @@ _HOMES = {
     "InputWarning": "solvers.formats.loading",
     "Network": "solvers.problems.networks",
     "Patterns": "solvers.problems.networks",
-    "Queens": "solvers.problems.networks",
+    "Queens": "solvers.problems.binary.queens",
+    "BinaryProblem": "solvers.problems.binary.general",
+    "Rule": "solvers.problems.binary.general",
+    "Colouring": "solvers.problems.binary.graphs",
+    "MaxCut": "solvers.problems.binary.graphs",
+    "Sudoku": "solvers.problems.binary.sudoku",
     "Result": "solvers.runs.result",
     "Run": "solvers.runs.run",
     "experiment": "solvers.experiments.api",

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test them for being negative
 
 if TYPE_CHECKING:
     _Void = object  # so that only the declared fields pass the type checker

@@ -46,6 +46,9 @@ _LINES = {
     "discrete": Text("A few neurons, with every state drawn.", "少量神经元，画出所有状态。"),
     "memory": Text("Recalls a picture from a damaged one.", "从残缺的图案回忆出原图。"),
     "queens": Text("Places queens that do not attack.", "摆放互不攻击的皇后。"),
+    "binary-learning": Text("Broken rules weigh more until they give.", "被违反的规则不断加重，直到让步。"),
+    "binary-descent": Text("Stops at the first minimum.", "停在第一个极小点。"),
+    "binary-boltzmann": Text("Flips by chance while it cools.", "一边降温，一边随机翻转。"),
 }
 
 

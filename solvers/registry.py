@@ -26,7 +26,10 @@ SOLVERS: dict[str, str] = {
     "iterated": "solvers.search.iterated.solver:Iterated",
     "discrete": "solvers.discrete.network.solver:Discrete",
     "memory": "solvers.discrete.memory.solver:Memory",
-    "queens": "solvers.discrete.queens.solver:QueensNetwork",
+    "queens": "solvers.discrete.learning.solver:QueensLearning",
+    "binary-learning": "solvers.discrete.learning.solver:BinaryLearning",
+    "binary-descent": "solvers.discrete.descent.solver:BinaryDescent",
+    "binary-boltzmann": "solvers.discrete.boltzmann.solver:BinaryBoltzmann",
 }
 # These are generators in plain Python, as a user's own algorithm is.
 CLASSICAL = {
@@ -44,6 +47,11 @@ served: dict[str, OwnName] = {}  # the algorithms in a server's folder, as they 
 NO_SUCH_SOLVER = Text(
     "There is no solver “{name}”. Choose from: {names}.", "没有算法“{name}”。可选：{names}。"
 )
+
+
+def default_solver(kind: str) -> str:
+    own = {"cities": DEFAULT_SOLVER, "network": "discrete", "patterns": "memory"}
+    return own.get(kind, "binary-learning")
 
 
 def solver_class(name: str) -> type["AnySolver"]:

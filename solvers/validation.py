@@ -60,6 +60,37 @@ class Model(BaseModel):
             raise input_error(error) from None
 
 
+class TableModel(Model):
+    """A model that holds tables of numbers, and caches what it works out from them."""
+
+    def model_post_init(self, context: object) -> None:
+        """A change in place would leave the cached values stale."""
+        for name in type(self).model_fields:
+            if isinstance(table := getattr(self, name), np.ndarray):
+                table.flags.writeable = False
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, type(self)) and self.model_dump() == other.model_dump())
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """Without the cached values, which are large, and which another thread may be adding to."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return {**super().__getstate__(), "__dict__": fields}
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        TableModel.model_post_init(self, None)
+
+    def __copy__(self) -> Self:
+        """Without the cached values either, since `model_copy` goes on to change fields."""
+        copied = object.__new__(type(self))
+        copied.__setstate__(self.__getstate__() | {"__pydantic_fields_set__": set(self.model_fields_set)})
+        return copied
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return self.__copy__()
+
+
 def input_error(error: ValidationError) -> InputError:
     return InputError(_explained(error.errors(include_url=False)[0]))
 
@@ -74,7 +105,7 @@ def _explained(fault: ErrorDetails) -> Message:
     return text(**{key: str(value)[:_QUOTED_CHARACTERS] for key, value in facts.items()})
 
 
-def _table(rows: Any) -> Floats:
+def number_table(rows: Any) -> Floats:
     try:
         table = np.array(rows, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
@@ -87,4 +118,4 @@ def _table(rows: Any) -> Floats:
 
 
 # A two-dimensional array in Python, and a list of rows in JSON.
-NumberTable = Annotated[Floats, PlainValidator(_table), PlainSerializer(lambda table: table.tolist())]
+NumberTable = Annotated[Floats, PlainValidator(number_table), PlainSerializer(lambda table: table.tolist())]

@@ -7,6 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from solvers.arrays import Floats, Ints
 from solvers.roles import Role
 from solvers.text import Message, Text
@@ -128,7 +131,16 @@ class States:
     present: int
 
 
-Layer: TypeAlias = Tour | Edges | Marks | Discs | Ring | Forces | Matrix | Table | Plot | States
+@dataclass(frozen=True)
+class Pressures:
+    """What a binary problem's own picture needs beside its matrix. Weights are in the cost's usual unit."""
+
+    excesses: NDArray[np.int32]  # by how much each rule's sum is too high or too low; 0 where it is kept
+    lifts: NDArray[np.float32]  # what each rule's weight has learned
+    thresholds: NDArray[np.float32]  # of each neuron
+
+
+Layer: TypeAlias = Tour | Edges | Marks | Discs | Ring | Forces | Matrix | Table | Plot | States | Pressures
 
 
 @dataclass(frozen=True)

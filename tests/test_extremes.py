@@ -5,10 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from solvers import Cities
+from solvers import BinaryProblem, Cities, Colouring, MaxCut, Rule, Sudoku
 from solvers.clock import REST, WORK
 from solvers.problems import presets
-from solvers.problems.networks import Network, Patterns, Queens
+from solvers.problems.binary.queens import Queens
+from solvers.problems.networks import Network, Patterns
 from solvers.registry import SOLVERS, solver_class
 from solvers.runs.playhead import Playhead
 from solvers.runs.run import new_run
@@ -39,13 +40,21 @@ DEGENERATE = {
         Patterns(side=20, stored=["01" * 200, "10" * 200], cue="0" * 400),
     ],
     "queens": [Queens(size=4), Queens(size=6), Queens(size=100)],
+    "sudoku": [Sudoku(puzzle="0" * 81), Sudoku(puzzle="12345678" + "0" * 73)],
+    "colouring": [Colouring(vertices=count, edges=[(0, 1)][:count], colours=1) for count in (0, 2)],
+    "max-cut": [MaxCut(vertices=0, edges=[]), MaxCut(vertices=3, edges=[(0, 0, 1e15), (1, 2, 1e-300)])],
+    "binary": [
+        BinaryProblem(neurons=1),
+        BinaryProblem(neurons=2, cost=[1e15, 0], rules=[Rule(name="too many", neurons=[0, 1], exactly=3)]),
+        BinaryProblem(neurons=2, rules=[Rule(name="of none", neurons=[], exactly=1)]),
+    ],
 }
 
 
 @pytest.mark.parametrize("name", SOLVERS)
 def test_extreme_settings_on_degenerate_problems_stay_finite(name):
     rng, extremes = random.Random(name), list(variations(name))
-    for problem in DEGENERATE[solver_class(name).problem_kinds[0]] * 3:
+    for problem in [each for kind in solver_class(name).problem_kinds for each in DEGENERATE[kind]] * 3:
         settings = rng.choice(extremes) | rng.choice(extremes)
         playhead = Playhead(new_run(problem, name, settings))
         playhead.advance({REST: 1, WORK: 200_000})

@@ -27,13 +27,14 @@ MOST_ROUNDS = 3000
 def runs(name):
     """Several seeds, then each choice, preset, end of a range and example."""
     solver = solver_class(name)
-    kind = solver.problem_kinds[0]
+    kinds = solver.problem_kinds
     settings = [{}, {}, *pins.choices(name), *pins.FURTHER.get(name, ()), *solver.presets.values()]
     settings += [{key: end} for key, ends in solver.parameters_model.ranges().items() for end in ends]
     for seed, each in enumerate(settings):
+        kind = kinds[seed % len(kinds)]
         problem = presets.uniform(6 + 3 * seed % 8, seed) if kind == "cities" else sample(kind)
         yield new_run(problem, name, each, seed)
-    if kind == "cities" and solver.max_cities > 1000:  # such a solver finds a small map's best tour at once
+    if "cities" in kinds and solver.max_cities > 1000:  # such a solver finds a small map's best tour at once
         yield new_run(presets.uniform(300), name, {"patience": 0.1} if name == "iterated" else {})
     yield from (
         new_run(each.problem, name, each.settings) for each in EXAMPLES.values() if each.solver == name

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import AfterValidator, Field
@@ -14,12 +14,12 @@ from solvers.problems import city_checks
 from solvers.problems.globe import Projection, on_sphere
 from solvers.problems.metric import METRICS, Metric, Space, distance_matrix, tour_length, tsplib_radians
 from solvers.problems.multidimensional_scaling import scaled_positions
-from solvers.validation import Model, NumberTable
+from solvers.validation import NumberTable, TableModel
 
 Name = Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
 
 
-class Cities(Model):
+class Cities(TableModel):
     kind: Literal["cities"] = "cities"
     title: Name = ""
     metric: Metric = "euclidean"
@@ -30,37 +30,10 @@ class Cities(Model):
     def model_post_init(self, context: object) -> None:
         """Not a validator, which would check them again in every run that holds them."""
         city_checks.check(self.metric, self.points, self.matrix, len(self.names))
-        self._freeze()
-
-    def _freeze(self) -> None:
-        """A change in place would leave the cached values stale."""
-        for table in (self.points, self.matrix):
-            if table is not None:
-                table.flags.writeable = False
+        super().model_post_init(context)
 
     def __len__(self) -> int:
         return len(self._table)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Cities) and self.model_dump() == other.model_dump())
-
-    def __getstate__(self) -> dict[Any, Any]:
-        """Without the cached values, which are large, and which another thread may be adding to."""
-        fields = {name: getattr(self, name) for name in Cities.model_fields}
-        return {**super().__getstate__(), "__dict__": fields}
-
-    def __setstate__(self, state: dict[Any, Any]) -> None:
-        super().__setstate__(state)
-        self._freeze()
-
-    def __copy__(self) -> Self:
-        """Without the cached values either, since `model_copy` goes on to change fields."""
-        copied = object.__new__(type(self))
-        copied.__setstate__(self.__getstate__() | {"__pydantic_fields_set__": set(self.model_fields_set)})
-        return copied
-
-    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
-        return self.__copy__()
 
     @property
     def _table(self) -> Floats:

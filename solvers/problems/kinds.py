@@ -4,8 +4,12 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from solvers.problems.binary.general import BinaryProblem
+from solvers.problems.binary.graphs import Colouring, MaxCut
+from solvers.problems.binary.queens import Queens
+from solvers.problems.binary.sudoku import Sudoku
 from solvers.problems.cities import Cities
-from solvers.problems.networks import Network, Patterns, Queens
+from solvers.problems.networks import Network, Patterns
 
-Problem: TypeAlias = Cities | Network | Patterns | Queens
+Problem: TypeAlias = Cities | Network | Patterns | Queens | Sudoku | Colouring | MaxCut | BinaryProblem
 TaggedProblem = Annotated[Problem, Field(discriminator="kind")]

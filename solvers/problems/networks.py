@@ -1,10 +1,13 @@
-"""Problems that are not tours: a network's weights, patterns to remember, and queens to place."""
+"""Problems that are not tours: a network's weights, and patterns to remember."""
 
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from solvers import limits
+from solvers.problems.binary.base import Formulated
+from solvers.problems.binary.formulation import Cost, Formulation
 from solvers.text import InputError, Text
 from solvers.validation import Model
 
@@ -21,7 +24,7 @@ Weights = Annotated[tuple[Weight, ...], Field(min_length=1, max_length=limits.NE
 Pixels = Annotated[str, Field(pattern="^[01]*$", max_length=limits.PATTERN_SIDE**2)]  # row after row
 
 
-class Network(Model):
+class Network(Formulated):
     """The weights need not be symmetric: dropping a theorem's condition is part of the lesson."""
 
     kind: Literal["network"] = "network"
@@ -38,6 +41,12 @@ class Network(Model):
     def __len__(self) -> int:
         return len(self.thresholds)
 
+    def _formulated(self) -> Formulation:
+        """The cost is the network's energy, −½·yᵀWy + θᵀy."""
+        firsts, seconds = np.divmod(np.arange(len(self) ** 2), len(self))
+        weights = np.diag(self.thresholds) - np.array(self.weights) / 2
+        return Formulation((1, len(self)), Cost(firsts, seconds, weights.ravel()), start=np.array(self.start))
+
 
 class Patterns(Model):
     kind: Literal["patterns"] = "patterns"
@@ -53,11 +62,3 @@ class Patterns(Model):
 
     def __len__(self) -> int:
         return self.side**2
-
-
-class Queens(Model):
-    kind: Literal["queens"] = "queens"
-    size: Annotated[int, Field(ge=4, le=limits.QUEENS)] = 8  # boards of 2 and 3 have no solution
-
-    def __len__(self) -> int:
-        return self.size

@@ -67,7 +67,9 @@ class Playhead:
             return "invalid"
         if not self.ended and clock.rested_at != self.step:
             return "running"
-        return "invalid" if isinstance(self.run.problem, Cities) and self.best_tour is None else "finished"
+        is_tour = isinstance(self.run.problem, Cities)
+        found = self.best_tour is not None if is_tour else self.solver.has_result(self.state)
+        return "finished" if found else "invalid"
 
     @property
     def best_tour(self) -> Ints | None:

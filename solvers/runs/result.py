@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from solvers.figures import notebook
+from solvers.problems.binary.base import Formulated
 from solvers.problems.cities import Cities
 from solvers.problems.city_checks import checked_tour
 from solvers.problems.editing import with_city_moved
@@ -31,6 +32,9 @@ _REPLAY_WRITER = "app.replay.document:of_result"
 REPLAY_ENDINGS = (".html", ".htm")
 
 NOT_CITIES = Text("This run is about a network, and has no cities.", "这次运行的对象是网络，没有城市。")
+WRONG_NEURONS = Text(
+    "This problem has {count} neurons, each 0 or 1.", "这个问题有 {count} 个神经元，每个取 0 或 1。"
+)
 NOT_REPEATABLE = Text(
     "A result's curves and neurons come from running it again, and this one does not repeat here. "
     "Use replay(result) for a new result that has them.",
@@ -60,6 +64,10 @@ class Result(Model):
     def _check(self) -> Self:
         if self.tour is not None:
             checked_tour(self.tour, len(self.run.problem))
+        if self._binary and (
+            len(self._binary[1]) != len(self._binary[0].formulation) or {*self._binary[1]} - {0, 1}
+        ):
+            raise InputError(WRONG_NEURONS(count=len(self._binary[0].formulation)))
         if self.drawing:
             self.drawing.check(len(self.run.problem))
         return self
@@ -92,6 +100,29 @@ class Result(Model):
         return cities
 
     @property
+    def solution(self) -> object:
+        """A binary problem's answer in its own terms, or None if a rule is broken. For cities, the tour."""
+        return self._binary[0].solution(self._binary[1]) if self._binary else self.tour
+
+    @property
+    def value(self) -> float | None:
+        """The weight cut, or the cost, of a binary problem's best state. For cities, the length."""
+        return self._binary[0].value(self._binary[1]) if self._binary else self.length
+
+    @property
+    def broken(self) -> list[str]:
+        """The names of the rules that a binary problem's best state still breaks."""
+        if not self._binary:
+            return []
+        problem, neurons = self._binary
+        return [str(problem.rule_name(rule)) for rule in problem.broken(neurons)]
+
+    @property
+    def _binary(self) -> tuple[Formulated, list[int]] | None:
+        problem, neurons = self.run.problem, self.final_state
+        return (problem, neurons) if isinstance(problem, Formulated) and neurons is not None else None
+
+    @property
     def curves(self) -> Curves:
         """The steps and values of each curve, by key: `steps, values = result.curves["energy"]`."""
         return self._ending.curves
@@ -120,6 +151,11 @@ class Result(Model):
             "parameters": self.run.parameters,
             "seed": self.run.seed,
             **self.model_dump(exclude={"run", "final_state"} if self.final_state is None else {"run"}),
+            **(
+                {name: getattr(self, name) for name in ("solution", "value", "broken")}
+                if self._binary
+                else {}
+            ),
         }
 
     def save(self, path: str | Path) -> None:
@@ -163,4 +199,5 @@ class Result(Model):
     def __repr_args__(self) -> list[tuple[str, object]]:
         """Without the cities and the tour, which may fill many screens."""
         facts = {"solver": self.run.solver, "size": len(self.run.problem), "status": self.status}
-        return [*facts.items(), ("length", self.length), ("steps", self.steps)]
+        outcome = ("value", self.value) if self._binary else ("length", self.length)
+        return [*facts.items(), outcome, ("steps", self.steps)]

@@ -103,8 +103,8 @@ def test_a_learning_step_can_be_redone_from_its_table():
             rates = cycle.present_rates(playhead.solver.rule, playhead.state.progress)
             for lesson in worked_step.lessons(playhead.state.net, rates, playhead.solver.picture.names):
                 after = lesson.before + lesson.rate * lesson.size * lesson.slope
-                assert lesson.after == pytest.approx(max(after, 0) if lesson.what[0] == "μ" else after)
-                kinds.add(lesson.what[0])
+                assert lesson.after == pytest.approx(max(after, 0) if lesson.symbol == "μ" else after)
+                kinds.add(lesson.symbol)
     assert kinds == {"λ", "A", "μ"}
 
 

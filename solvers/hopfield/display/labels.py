@@ -29,6 +29,8 @@ LIFT_AGAIN = Text(
     "After lift {count} the same neurons fire, so learning [lift|lifts again].",
     "第 {count} 次抬升后激活的神经元没有变，于是[lift|再次抬升]。",
 )
+SETTLING_AGAIN = Text("Changed by hand. The neurons will settle again.", "已手动修改。神经元将重新稳定。")
+FLIP, NUMBER = Text("flip", "一次翻转"), Text("{value}")
 
 # The table of a learning step.
 BEFORE, AFTER, RATE, NOISE = Text("before", "之前"), Text("after", "之后"), Text("rate", "速率"), Text("ξ")

@@ -23,8 +23,9 @@ UNITS = (
 
 SET_NEURON = "set-neuron"
 BAD_NEURON = Text(
-    "Setting a neuron needs a row and a column from 0 to {last}, and a value from 0 to 1.",
-    "设置神经元需要 0 到 {last} 的行号和列号，以及 0 到 1 的值。",
+    "Setting a neuron needs a row from 0 to {last}, a column from 0 to {last_column}, "
+    "and a value from 0 to 1.",
+    "设置神经元需要 0 到 {last} 的行号、0 到 {last_column} 的列号，以及 0 到 1 的值。",
 )
 
 
@@ -56,14 +57,15 @@ def _focus_layers(y: Floats, focus: Focus | None) -> list[Layer]:
     return [Edges(pairs, Role.FOCUS, nearby[others]), Marks(np.array([city]), Role.FOCUS)]
 
 
-def neuron_setting(action: Action, cities: int) -> tuple[int, int, float]:
-    """The city, the stop and the value of a click on the matrix. Any other action is an `InputError`."""
+def neuron_setting(action: Action, rows: int, columns: int | None = None) -> tuple[int, int, float]:
+    """The row, the column and the value of a click on the matrix. Any other action is an `InputError`."""
     if action.name != SET_NEURON:
         raise InputError(NO_SUCH_ACTION(name=action.name))
+    columns = rows if columns is None else columns
     match action.values:
-        case (city, stop, value) if _is_index(city, cities) and _is_index(stop, cities) and 0 <= value <= 1:
-            return int(city), int(stop), value
-    raise InputError(BAD_NEURON(last=cities - 1))
+        case (row, column, value) if _is_index(row, rows) and _is_index(column, columns) and 0 <= value <= 1:
+            return int(row), int(column), value
+    raise InputError(BAD_NEURON(last=rows - 1, last_column=columns - 1))
 
 
 def _is_index(value: float, count: int) -> bool:

@@ -9,10 +9,10 @@ import numpy as np
 
 from solvers.arrays import Ints, Record
 from solvers.clock import FINISHED, MINIMUM, MOMENT, ROUND, WORK, Clock, finish, rest, tally, tick
+from solvers.hopfield.engines.subset import include
 from solvers.hopfield.roads import dynamics
 from solvers.hopfield.roads.dynamics import NO_ROAD, Network, Rates
 from solvers.hopfield.roads.places import Places, spell_out
-from solvers.hopfield.roads.subset import include
 from solvers.hopfield.roads.walls import has_room, latest_walk, wall_in_loops
 from solvers.kernel import inline_kernel, inner_kernel, inner_part
 from solvers.problems.metric import Space, distance, tour_length

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.arrays import Floats
+from solvers.hopfield.engines.subset import include, take
 from solvers.hopfield.roads.network import Coefficients, Neurons, Roads
-from solvers.hopfield.roads.subset import include, take
 from solvers.hopfield.roads.walls import NONE, Walls, is_faulty
 from solvers.kernel import inline_kernel, inner_kernel, kernel
 from solvers.problems.metric import Space, distance

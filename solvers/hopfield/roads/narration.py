@@ -38,7 +38,6 @@ BEGAN = Text(
     "Each road has a neuron, and all are off. A road fires when the [pull|discs] at its ends cover it.",
     "每条道路有一个神经元，现在都关着。两端的[pull|圆盘]盖住一条道路时，它就激活。",
 )
-EDITED = Text("Changed by hand. The neurons will settle again.", "已手动修改。神经元将重新稳定。")
 PRICING = Text(
     "Every road on the map is priced by the [pull|discs] and [lift|moats]. The cheapest get a neuron.",
     "用[pull|圆盘]和[lift|护城河]为地图上的每条道路定价。最便宜的得到神经元。",
@@ -110,7 +109,7 @@ def situation(
     cuts = net.walls.cuts[net.walls.faulty.listed]
     match progress.event:
         case cycle.BEGAN | cycle.EDITED:
-            return (BEGAN if progress.event == cycle.BEGAN else EDITED)(), DESCEND
+            return (BEGAN if progress.event == cycle.BEGAN else labels.SETTLING_AGAIN)(), DESCEND
         case cycle.PRICING | cycle.REWIRED:
             return PRICING(), LEARN
         case cycle.FLIPPED:

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Bools, Floats, Ints
-from solvers.hopfield.roads.subset import Subset, subset_where
+from solvers.arrays import Bools, Floats, Indices, Ints
+from solvers.hopfield.engines.subset import Subset, subset_where
 from solvers.problems.metric import Space
-from solvers.search.neighbours.candidates import Indices
 from solvers.search.neighbours.nearest import edge_lengths
 
 

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints
+from solvers.arrays import Indices, Ints
 from solvers.kernel import inner_kernel
 from solvers.problems.cities import Cities
 from solvers.problems.metric import Space
-from solvers.search.neighbours.candidates import Indices
 
 _FEWEST = 4
 

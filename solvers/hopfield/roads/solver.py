@@ -9,7 +9,7 @@ import numpy as np
 from solvers import vocabulary
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND, STEP, WORK, running, tick
-from solvers.hopfield.display import labels
+from solvers.hopfield.display import labels, learning_step
 from solvers.hopfield.display.picture import neuron_setting
 from solvers.hopfield.readout import FIRING
 from solvers.hopfield.roads import cycle, narration, sampling, worked_step
@@ -170,7 +170,7 @@ class HopfieldRoads(TourSolver[RoadsParameters, RoadsState]):
         progress, picture = state.progress, self.picture
         road, rates = picture.road_at(focus), cycle.present_rates(self.rule, progress)
         lessons = worked_step.lessons(net, rates, picture.names) if progress.event == cycle.LEARNED else []
-        tables = [worked_step.table(lessons)] if len(self.problem) <= MOST_IN_FULL else []
+        tables = [learning_step.table(lessons)] if len(self.problem) <= MOST_IN_FULL else []
         faults = int(np.count_nonzero(net.neurons.degrees != 2))
         return View(
             [*picture.layers(net, progress, state.tour, road), *tables],

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Floats, Indices, Ints
+from solvers.hopfield.engines.subset import Subset, include, subset_where, take
 from solvers.hopfield.roads.network import Neurons, Roads
-from solvers.hopfield.roads.subset import Subset, include, subset_where, take
 from solvers.kernel import inner_kernel, inner_part, kernel
-from solvers.search.neighbours.candidates import Indices
 
 NONE = 0  # ends a road's list of crossings, so crossings are numbered from 1
 

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints
+from solvers.arrays import Indices, Ints
 from solvers.kernel import inner_kernel
 from solvers.search.moves import wrapped
-from solvers.search.neighbours.candidates import Indices
 
 _ENTRIES = 64
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Ints, Record
+from solvers.arrays import Indices, Ints, Record
 from solvers.clock import MOMENT, Clock, tally
 from solvers.kernel import inner_kernel, inner_part
 from solvers.problems.metric import Space, distance, tour_length
@@ -22,7 +22,7 @@ from solvers.search.iterated.lin_kernighan import find_move
 from solvers.search.iterated.queue import SIZE, Queue, full_queue, next_awake, wake
 from solvers.search.iterated.segments import MOST_EDGES, Segments, list_edges, new_segments, rewrite
 from solvers.search.moves import shortens
-from solvers.search.neighbours.candidates import Candidates, Indices
+from solvers.search.neighbours.candidates import Candidates
 
 # What the latest step did. From NEW_BEST on, they end a cycle.
 BEGAN, RESTARTED, RESUMED, KICKED, IMPROVED, FOUND_NOTHING, NEW_BEST, KEPT, UNDONE, MERGED = range(10)

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Bools, Ints
+from solvers.arrays import Bools, Indices, Ints
 from solvers.kernel import inner_kernel
 from solvers.search.moves import wrapped
-from solvers.search.neighbours.candidates import Indices
 
 FRONT, SIZE = range(2)
 

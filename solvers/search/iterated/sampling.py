@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solvers.arrays import Ints
+from solvers.arrays import Indices, Ints
 from solvers.clock import MINIMUM, ROUND, Clock, rest, running, tally, tick
 from solvers.kernel import kernel
 from solvers.problems.metric import Space
@@ -20,7 +20,7 @@ from solvers.search.iterated.dynamics import (
     make_planned_move,
 )
 from solvers.search.iterated.queue import SIZE
-from solvers.search.neighbours.candidates import Candidates, Indices
+from solvers.search.neighbours.candidates import Candidates
 from solvers.solver import Series, SeriesList
 from solvers.trace import Trace, record, sample_due
 

@@ -9,11 +9,10 @@ from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 
-from solvers.arrays import Record
+from solvers.arrays import Indices, Record
 from solvers.kernel import inner_kernel
 from solvers.search.iterated.circuit import Circuit, Journal, note
 from solvers.search.moves import EXCHANGE, FLIP_FIRST, FLIP_SECOND, Move, wrapped
-from solvers.search.neighbours.candidates import Indices
 
 MOST_EDGES = 50  # that one move replaces
 

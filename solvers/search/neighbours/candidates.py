@@ -1,12 +1,11 @@
 """The few edges at each city that a move may add: at first the shortest, later the α-nearest."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solvers.arrays import Floats, Ints
+from solvers.arrays import Floats, Indices, Ints
 from solvers.kernel import kernel
 from solvers.problems.metric import Space, distance
 from solvers.search.neighbours.graph import Graph, graph_of
@@ -15,8 +14,6 @@ from solvers.search.neighbours.nearest import empty_lists, listed_edges
 from solvers.search.neighbours.one_tree import spanning_tree
 from solvers.search.neighbours.penalties import ascend
 from solvers.search.stepwise import PIECE_OF_CITIES, PIECE_OF_PAIRS, Stepwise
-
-Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test them for being negative
 
 CANDIDATES = 6
 COARSE_STEPS, FINE_STEPS = np.geomspace(0.3, 0.03, 50), np.geomspace(0.08, 0.005, 50)

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.arrays import Bools, Ints
+from solvers.arrays import Bools, Indices, Ints
 from solvers.kernel import inner_kernel
-from solvers.search.neighbours.candidates import Indices
 
 
 class Subset(NamedTuple):

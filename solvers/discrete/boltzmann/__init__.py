@@ -1,0 +1,1 @@
+"""The Boltzmann machine on any binary problem."""

@@ -1,0 +1,1 @@
+"""Plain descent on any binary problem."""

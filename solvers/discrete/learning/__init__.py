@@ -1,0 +1,1 @@
+"""Gradient ascent on the coefficients of any binary problem."""

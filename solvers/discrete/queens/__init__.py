@@ -1,1 +1,0 @@
-"""N queens on a binary network that learns its weights."""

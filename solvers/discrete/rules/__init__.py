@@ -1,0 +1,1 @@
+"""What the three solvers of binary problems share."""

@@ -1,0 +1,1 @@
+"""Problems of binary neurons, a quadratic cost and rules."""
