@@ -38,8 +38,8 @@ def test_the_guarantees_hold(seed):
 def test_the_numpy_network_descends_and_its_learning_finds_a_shorter_tour():
     plain = solve(classic(), FOLDER / "numpy_hopfield.py", temperature=1e-6)
     assert (np.diff(plain.curves["energy"].values) <= 1e-6).all()
-    first, later = (solve(classic(), FOLDER / "numpy_learning.py", lessons=each) for each in (0, 30))
-    assert later.length < first.length
+    first, later = (solve(classic(), FOLDER / "numpy_learning.py", lessons=each) for each in (0, 100))
+    assert later.length < 1.03 * optimum(classic()).length < (first.length or np.inf)
 
 
 def test_the_menus_list_every_solver_once_with_a_line():
