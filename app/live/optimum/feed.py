@@ -16,6 +16,11 @@ class OptimumFeed:
         self._search: OptimumSearch | None = None
         self.pending = False  # as last published
 
+    @property
+    def without_tour(self) -> dict[str, object]:
+        found = self._search.yardstick if self._search else None
+        return {"found": found and {**vars(found), "tour": []}, "pending": self.pending}
+
     def publish(self, topics: Topics, problem: Problem, hurried: bool = False) -> None:
         if problem is not self._problem:
             self._problem = problem

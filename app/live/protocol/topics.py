@@ -57,6 +57,7 @@ class Topics:
         self.contended = False  # many rooms are waiting for a core, so curves should be sent less often
         self._contents: dict[str, Content] = {}
         self._sources: dict[str, object] = {}
+        self._stand_ins: dict[str, Content] = {}
 
     def publish(self, topic: str, body: object) -> None:
         self._contents[topic] = Content((packet(topic, body, tight=self.for_crowd is not None),))
@@ -66,6 +67,10 @@ class Topics:
         if topic not in self._contents or self._sources[topic] != source:
             self.publish(topic, body())
             self._sources[topic] = source
+
+    def show_followers(self, bodies: Mapping[str, object]) -> None:
+        """These in place of what the topics hold, until the next call."""
+        self._stand_ins = {topic: Content((packet(topic, body),)) for topic, body in bodies.items()}
 
     def extend(self, topic: str, body: object) -> None:
         self._contents[topic] = Content((*self._contents[topic].packets, packet(topic, body)))
@@ -77,7 +82,11 @@ class Topics:
         return dict(self._contents)
 
     def snapshots(self) -> Snapshots:
-        followed = {**self._contents, **(self.for_crowd.contents() if self.for_crowd else {})}
+        followed = {
+            **self._contents,
+            **(self.for_crowd.contents() if self.for_crowd else {}),
+            **self._stand_ins,
+        }
         for topic in _CONTROLLERS_ONLY:
             followed.pop(topic, None)
         return Snapshots(Snapshot(self.contents()), Snapshot(followed))

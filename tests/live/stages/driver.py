@@ -21,8 +21,9 @@ def say(stage, kind, **fields):
     return remark
 
 
-def posted(stage):
+def posted(stage, to_followers=False):
     topics = _TOPICS.setdefault(stage, Topics())
     stage.publish(topics)
-    packets = [part for content in topics.contents().values() for part in content.packets]
+    contents = topics.snapshots().for_followers.contents if to_followers else topics.contents()
+    packets = [part for content in contents.values() for part in content.packets]
     return dict(unpack(with_wording(joined(packets))))

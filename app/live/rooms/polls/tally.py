@@ -78,8 +78,8 @@ def polls_csv(polls: Iterable[Poll]) -> str:
     return csv_text(
         ("poll", "question", "vote", "answer", "right_answer"),
         (
-            (number, poll.question.text, vote, _written(poll, answer), _written(poll, poll.truth))
-            for number, poll in enumerate(polls, 1)
+            (poll.number, poll.question.text, vote, _written(poll, answer), _written(poll, poll.truth))
+            for poll in polls
             for vote, answers in enumerate(poll.rounds, 1)
             for answer in sorted(answers.values())
         ),

@@ -82,6 +82,10 @@ class Classroom:
         versions = [each.version for each in self._rounds]
         topics.publish_if_new("rounds", versions, lambda: [each.saved() for each in self._rounds])
 
+    def is_open(self, problem: Problem) -> bool:
+        shown = self._shown(problem)
+        return shown is not None and shown.state == "open"
+
     def close(self) -> None:
         for each in self._rounds:
             each.cancel()

@@ -123,6 +123,16 @@ class ExploreStage(Stage):
         self._publish_tours(topics)
         self._publish_state(topics)
         self.classroom.publish(topics, self.editor.problem)
+        topics.show_followers(self._without_tours() if self.classroom.is_open(self.editor.problem) else {})
+
+    def _without_tours(self) -> dict[str, object]:
+        """What a phone is sent during a challenge, since its owner could read all that it hides."""
+        return {
+            "frame": {**describe.frame(self.timeline, self.player.unit, None), "layers": [], "detail": []},
+            "best": {**tours.best(self.timeline.playhead), "tour": None},
+            "yardstick": self.optimum.without_tour,
+            "recorded": None,
+        }
 
     def _dispatch(self, command: Command) -> Message | Reply | None:
         editor = self.editor
