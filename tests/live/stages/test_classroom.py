@@ -145,8 +145,7 @@ def test_a_challenge_that_is_gone_leaves_no_work_waiting():
     assert workers.waiting == 0
 
 
-def test_phones_are_sent_no_tour_while_a_round_is_open(workers):
-    stage = challenged(workers)
+def test_phones_are_sent_no_tour_while_a_round_is_open(stage):
     say(stage, "next-minimum")
     assert posted(stage)["best"]["tour"] is not None
     sent = posted(stage, to_followers=True)
