@@ -5,6 +5,7 @@ from solvers.clock import MINIMUM, STEP
 from solvers.hopfield.readout import tour_of
 from solvers.landscapes.valleys import PLACES, Valleys
 from solvers.problems import presets
+from solvers.problems.samples import sample
 from solvers.registry import SOLVERS, solver_class
 from solvers.runs.playhead import Playhead
 from solvers.runs.reading import HasEnergy
@@ -69,7 +70,9 @@ def test_the_ball_rests_is_lifted_with_its_well_and_rolls_into_the_next():
 
 @pytest.mark.parametrize("name", NETWORKS)
 def test_the_ball_has_the_charted_energy_however_its_step_was_reached(name):
-    timeline, valleys = Timeline(new_run(presets.classic(), name, seed=1)), Valleys()
+    kind = solver_class(name).problem_kinds[0]
+    problem = presets.classic() if kind == "cities" else sample(kind)
+    timeline, valleys = Timeline(new_run(problem, name, seed=1)), Valleys()
     for step in (0, 3, 150, 151, 400, 2500, 900, 20):
         timeline.jump_before(STEP, step)
         go(timeline, STEP, step)

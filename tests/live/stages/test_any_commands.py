@@ -124,8 +124,9 @@ def handled(stage, command):
 
 
 def shown(stage):
-    """Without what also depends on the time: when curves are sent, and how long an experiment has run."""
-    return {topic: repr(body) for topic, body in posted(stage).items() if topic not in ("curves", "findings")}
+    """Without what also depends on the time: when curves and landscapes are sent, and an experiment's age."""
+    timed = ("words", "curves", "milestones", "excerpt", "findings", "valleys", "ball", "tours", "path")
+    return {topic: repr(body) for topic, body in posted(stage).items() if topic not in timed}
 
 
 def test_every_command_is_tried():
