@@ -138,6 +138,9 @@ class Pressures:
     excesses: NDArray[np.int32]  # by how much each rule's sum is too high or too low; 0 where it is kept
     lifts: NDArray[np.float32]  # what each rule's weight has learned
     thresholds: NDArray[np.float32]  # of each neuron
+    best: tuple[Ints, NDArray[np.int32]] | None = (
+        None  # its neurons and excesses, once stopped on a worse state
+    )
 
 
 Layer: TypeAlias = Tour | Edges | Marks | Discs | Ring | Forces | Matrix | Table | Plot | States | Pressures

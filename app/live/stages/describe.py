@@ -6,9 +6,12 @@ from typing import Any
 import numpy as np
 
 from app.live.stages import tours
+from app.live.stages.graph_layout import layout
 from solvers import menu
 from solvers.clock import STEP
 from solvers.parameters import Parameters
+from solvers.problems.binary.general import BinaryProblem
+from solvers.problems.binary.graphs import Colouring, Graph
 from solvers.problems.cities import Cities
 from solvers.problems.graticule import graticule
 from solvers.problems.kinds import Problem
@@ -23,7 +26,7 @@ from solvers.view import Edges, Focus, Layer, Matrix, Tour
 
 def problem(cities: Problem, framing: int) -> dict[str, object]:
     if not isinstance(cities, Cities):
-        return {"count": len(cities), **cities.model_dump()}
+        return {"kind": cities.kind, "count": len(cities), **_without_cities(cities)}
     return {
         "kind": cities.kind,
         "title": cities.title,
@@ -37,6 +40,23 @@ def problem(cities: Problem, framing: int) -> dict[str, object]:
         "graticule": graticule(cities),
         "framing": framing,
     }
+
+
+def _without_cities(shown: Problem) -> dict[str, object]:
+    if isinstance(shown, Graph):
+        colours = {"colours": shown.colours} if isinstance(shown, Colouring) else {}
+        points = layout(shown)
+        return {
+            "ends": shown.ends,
+            "weights": shown.weights,
+            "points": points,
+            "names": shown.names,
+            **colours,
+        }
+    if isinstance(shown, BinaryProblem):
+        rules = shown.formulation.rules
+        return {"sizes": rules.sizes, "members": rules.members, "costs": shown.cost}
+    return shown.model_dump()
 
 
 def setup(run: Run) -> dict[str, object]:

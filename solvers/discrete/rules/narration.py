@@ -8,6 +8,7 @@ from solvers.discrete.rules import sampling
 from solvers.hopfield.display import labels
 from solvers.hopfield.engines.binary.sparse import SparseNetwork, SparseWiring
 from solvers.problems.binary.base import Formulated
+from solvers.problems.binary.graphs import MaxCut
 from solvers.roles import Role
 from solvers.solver import Chart
 from solvers.text import Message, Text
@@ -29,6 +30,9 @@ CHARTS: tuple[Chart, ...] = (
     ),
 )
 RULES, BROKEN_NOW = Text("Rules", "规则"), Text("Rules broken now", "当前违反的规则")
+FEWEST_BROKEN = Text("Fewest so far", "目前最少")
+CUT = Text("Cut now", "当前的割"), Text("Largest cut so far", "目前最大的割")
+COST = Text("Cost now", "当前的代价"), Text("Lowest cost so far", "迄今最低的代价")
 COLUMNS = (Text("Rule", "规则"), Text("Sum", "总和"), Text("Wanted", "要求"), Text("A"), Text("λ"))
 MOST_ROWS = 40
 
@@ -58,6 +62,10 @@ STUCK_ON_COST = Text(
 SOLVED = Text(
     "No rule is broken, so this is [valid|a solution].", "没有任何规则被违反，所以这是[valid|一个解]。"
 )
+SHOWS_THE_BEST = Text(
+    "{sentence} The picture shows the [valid|best state] that it met.",
+    "{sentence}图中是它遇到过的[valid|最好状态]。",
+)
 
 FIELD = Text("{neuron}: z = {z}", "{neuron}：z = {z}")
 PARTS = Text(
@@ -81,6 +89,19 @@ def of_the_state(problem: Formulated, net: SparseNetwork, wiring: SparseWiring, 
         rule = int(np.flatnonzero(excesses(net, wiring))[0])
         return STUCK_ON_RULES(broken=int(totals.broken), rule=problem.rule_name(rule))
     return (STUCK_ON_COST if problem.has_cost else SOLVED)()
+
+
+def score(problem: Formulated, net: SparseNetwork) -> list[tuple[Text, float | str]]:
+    """A cost counts as the best only where no rule is broken."""
+    totals, facts = net.totals, list[tuple[Text, float | str]]()
+    if len(net.excesses):
+        facts.append((BROKEN_NOW, int(totals.broken)))
+        facts += [(FEWEST_BROKEN, int(totals.best_broken))] if totals.best_broken else []
+    if problem.has_cost:
+        now, best = CUT if isinstance(problem, MaxCut) else COST
+        facts.append((now, problem.value_of(float(totals.cost))))
+        facts.append((best, "—" if totals.best_broken else problem.value_of(float(totals.best_cost))))
+    return facts
 
 
 def excesses(net: SparseNetwork, wiring: SparseWiring) -> Ints:

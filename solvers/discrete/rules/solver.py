@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from solvers.arrays import Floats, Record
-from solvers.clock import MINIMUM
+from solvers.clock import MINIMUM, STEP
 from solvers.discrete.rules import narration, sampling
 from solvers.hopfield.display import labels
 from solvers.hopfield.display.picture import SET_NEURON, neuron_setting
@@ -128,16 +128,23 @@ class RulesSolver(Solver[Formulated, ParametersType, StateType], Generic[Paramet
         place = focus[0] * columns + focus[1] if focus and focus[0] < rows and focus[1] < columns else None
         levels = {sampling.ENERGY: totals.energy, sampling.BROKEN: totals.broken, sampling.COST: totals.cost}
         levels |= {} if totals.best_broken else {sampling.BEST: totals.best_cost}
-        broken = [(narration.BROKEN_NOW, int(totals.broken))] if len(net.excesses) else []
+        sentence, phase = self.narrate(state)
         return View(
             self.layers(state),
-            *self.narrate(state),
+            narration.SHOWS_THE_BEST(sentence=sentence) if self.stopped_off_best(state) else sentence,
+            phase,
             detail=self.detail(state)
             if place is None
             else narration.field_in_numbers(problem, net, self.wiring, place),
-            facts=[*broken, (labels.MINIMA, int(state.clock.counts[MINIMUM]))],
+            facts=[*narration.score(problem, net), (labels.MINIMA, int(state.clock.counts[MINIMUM]))],
             levels={series: float(level) for series, level in levels.items()},
         )
+
+    def stopped_off_best(self, state: StateType) -> bool:
+        clock, totals = state.clock, state.net.totals
+        stopped = clock.status or clock.rested_at == clock.counts[STEP]
+        worse = (totals.broken, totals.cost - self.wiring.tie) > (totals.best_broken, totals.best_cost)
+        return bool(stopped and worse)
 
     def layers(self, state: StateType) -> list[Layer]:
         net, wiring, layers = state.net, self.wiring, list[Layer]()
@@ -152,7 +159,10 @@ class RulesSolver(Solver[Formulated, ParametersType, StateType], Generic[Paramet
             thresholds[wiring.places] = net.thresholds / wiring.unit
             lifts = ((net.penalties - self.penalty) / wiring.unit).astype(np.float32)
             layers.append(Matrix(self.neurons(state), active, SET_NEURON, rows_are_cities=False))
-            layers.append(Pressures(narration.excesses(net, wiring).astype(np.int32), lifts, thresholds))
+            excesses, best = narration.excesses(net, wiring).astype(np.int32), None
+            if self.stopped_off_best(state):
+                best = state.best.copy(), self.problem.formulation.rules.excesses(state.best).astype(np.int32)
+            layers.append(Pressures(excesses, lifts, thresholds, best))
         return [*layers, narration.rules_table(self.problem, net, wiring)] if len(net.excesses) else layers
 
     def detail(self, state: StateType) -> list[Message]:

@@ -1,9 +1,8 @@
 /** @import { Pair } from "../types.js" */
-/** @import { Surface } from "../base/surface.js" */
 
 /** A square grid in the middle of a canvas. */
 export class Squares {
-  /** @param {Surface} surface @param {number} side */
+  /** @param {{width: number, height: number}} room @param {number} side */
   constructor({ width, height }, side) {
     this.side = side;
     this.cell = Math.min(width, height) / side;
