@@ -15,6 +15,7 @@ VERTICES, EDGES, COLOURS = 100_000, 1_000_000, 1000
 VARIABLES = 200_000  # neurons of a problem of the user's own
 TERMS = 5_000_000  # its pairs, and its rules' neurons
 RULES = 2_000_000  # also a colouring's vertices and edges × colours
+QUBO_SIDE = 3_000
 COST = 1e15  # of a neuron, a pair or an edge
 LINK_CHARACTERS = 16_000  # a longer run is offered as a file
 EDITS, EDITS_AT_ONE_STEP = 10_000, 1000  # in one run

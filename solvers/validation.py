@@ -1,6 +1,7 @@
 """The base of every model that users fill in, and its errors as translatable messages."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationError
@@ -28,6 +29,7 @@ NOT_A_NUMBER = Text(
 NOT_WHOLE = Text("“{name}” must be a whole number, not {value}.", "“{name}”必须是整数，而不是 {value}。")
 NOT_JSON = Text("This is not valid JSON: {error}.", "这不是有效的 JSON：{error}。")
 WRONG_VALUE = Text("“{name}” cannot be {value}.", "“{name}”不能是 {value}。")
+BY_NAME = Text("Give the arguments by name: {model}({fields}).", "请按名称给出参数：{model}({fields})。")
 NOT_A_TABLE = Text("Expected rows of numbers, all of one length.", "需要若干行等长的数字。")
 
 _EXPLANATIONS = {
@@ -43,6 +45,7 @@ _EXPLANATIONS = {
     **dict.fromkeys(["finite_number", "float_parsing", "float_type"], NOT_A_NUMBER),
     **dict.fromkeys(["int_parsing", "int_from_float", "int_type"], NOT_WHOLE),
 }
+_MEMBERS = ("constrained-", "tuple[", "function-")
 _QUOTED_CHARACTERS = 200
 
 
@@ -50,6 +53,23 @@ class Model(BaseModel):
     """Immutable, with no unknown field and no NaN."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    positional: ClassVar[tuple[str, ...]] = ()  # the fields that may be given without their names
+
+    if not TYPE_CHECKING:  # which keeps each model's own signature
+
+        def __init__(self, /, *values, **fields):
+            """Raises an `InputError` that names the first fault."""
+            names = [name for name in self.positional if name not in fields]
+            if len(values) > len(names):
+                known = ", ".join(f"{name}=…" for name in type(self).model_fields if name != "kind")
+                raise InputError(BY_NAME(model=type(self).__name__, fields=known))
+            try:
+                super().__init__(**dict(zip(names, values, strict=False)), **fields)
+            except ValidationError as error:
+                raise input_error(error) from None
+
+        # Or pydantic would build nested models through it, and their faults would lose their places.
+        __init__.__pydantic_base_init__ = True
 
     @classmethod
     def checked(cls, data: object) -> Self:
@@ -99,15 +119,20 @@ def _explained(fault: ErrorDetails) -> Message:
     context = fault.get("ctx", {})
     if isinstance(cause := context.get("error"), InputError):
         return cause.message
-    name = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "input")
+    name = next((part for part in reversed(fault["loc"]) if _is_field(part, fault)), "input")
     facts = {**context, "name": name, "value": repr(fault["input"])}
     text = _EXPLANATIONS.get(fault["type"], WRONG_VALUE)
     return text(**{key: str(value)[:_QUOTED_CHARACTERS] for key, value in facts.items()})
 
 
+def _is_field(part: int | str, fault: ErrorDetails) -> bool:
+    """A fault's place also names the member of a union that was tried, such as “constrained-int”."""
+    return isinstance(part, str) and (fault["type"] == "extra_forbidden" or not part.startswith(_MEMBERS))
+
+
 def number_table(rows: Any) -> Floats:
     try:
-        table = np.array(rows, dtype=np.float64, order="C")
+        table = np.array(list(rows) if isinstance(rows, Iterator) else rows, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
         raise InputError(NOT_A_TABLE()) from None
     if table.shape == (0,):

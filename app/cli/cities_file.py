@@ -14,7 +14,9 @@ from app.cli.terminal import note, words
 from solvers.text import Text
 
 if TYPE_CHECKING:
+    from solvers.formats import ReadOptions
     from solvers.problems.cities import Cities
+    from solvers.problems.kinds import Problem
     from solvers.runs.result import Result
 
 FILE_HELP = Text(
@@ -88,15 +90,12 @@ class Source:
     def read(self) -> "Cities | Result":
         """The reader works out what is not chosen, and its notes go to standard error."""
         from solvers import stored
-        from solvers.formats import ReadOptions, read_cities
+        from solvers.formats import read_cities
         from solvers.runtime.files import read_file
         from solvers.stored import is_link
         from solvers.text import tidy
 
-        choices = {
-            name: value for name, value in asdict(self).items() if value is not None and name != "file"
-        }
-        options = ReadOptions.checked(choices)
+        options = self._options()
         if is_link(self.file):
             return stored.from_link(self.file)
         if stored.is_saved_run(data := read_file(self.file)):
@@ -105,6 +104,33 @@ class Source:
         for remark in reading.notes:
             note(remark)
         return reading.cities.model_copy(update={"title": reading.cities.title or tidy(Path(self.file).stem)})
+
+    def problem(self, kind: str | None, colours: int | None) -> "Problem | Result":
+        """As `read`, for a command that has --problem and --colours."""
+        from solvers import stored
+        from solvers.formats.binary.reading import as_kind, check_choices, read_problem
+        from solvers.runtime.files import read_file
+
+        check_choices(kind, colours, self._options())
+        if kind is None:
+            return self.read()
+        if stored.is_link(self.file):
+            saved = stored.from_link(self.file)
+        elif stored.is_saved_run(data := read_file(self.file)):
+            saved = stored.from_file(data)
+        else:
+            reading = read_problem(data, kind, colours, self._options())
+            for remark in reading.notes:
+                note(remark)
+            return reading.problem
+        problem = as_kind(saved.run.problem, kind, colours)
+        return saved if problem is saved.run.problem else problem
+
+    def _options(self) -> "ReadOptions":
+        from solvers.formats import ReadOptions
+
+        chosen = {name: value for name, value in asdict(self).items() if value is not None and name != "file"}
+        return ReadOptions.checked(chosen)
 
     def cities(self) -> "Cities":
         from solvers.runs.result import Result

@@ -48,6 +48,18 @@ TimeLimit = Annotated[
     ),
 ]
 Steps = Annotated[int | None, option("--steps", "N", "Stop after this many steps.", "运行这么多步后停止。")]
+ProblemKind = Annotated[
+    str | None,
+    option(
+        "--problem",
+        "sudoku|colouring|max-cut|qubo",
+        "What FILE holds, if not cities: a Sudoku, a graph, or a square table Q.",
+        "FILE 的内容不是城市时，说明它是什么：数独、图或方阵 Q。",
+    ),
+]
+Colours = Annotated[
+    int | None, option("--colours", "K", "For a colouring; by default, 3.", "着色问题的颜色数；默认为 3。")
+]
 AsJson = Annotated[bool, option("--json", None, "Print one JSON object.", "输出一个 JSON 对象。")]
 
 

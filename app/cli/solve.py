@@ -9,21 +9,37 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.cities_file import Source, reads_source
-from app.cli.options import AsJson, Assignments, Seed, SolverName, Steps, TimeLimit, option, settings_from
+from app.cli.options import (
+    AsJson,
+    Assignments,
+    Colours,
+    ProblemKind,
+    Seed,
+    SolverName,
+    Steps,
+    TimeLimit,
+    option,
+    settings_from,
+)
 from app.cli.outputs import Html, Outputs, Plot, Save, TourOut
 from app.cli.terminal import BAD_INPUT, ENDED_BY_CTRL_C, note
-from solvers.registry import DEFAULT_SOLVER, named_solver
+from solvers.registry import default_solver, named_solver
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
     from solvers.bounds import Yardstick
+    from solvers.problems.kinds import Problem
     from solvers.runs.result import Result
     from solvers.runs.run import Run
     from solvers.runs.solving import Budget
 
 HELP = Text(
-    "Find a short tour through the cities in a file, or repeat a saved run.",
-    "为文件中的城市寻找一条短回路，或重放保存的运行。",
+    "Find a short tour through the cities in a file, solve another --problem, or repeat a saved run.",
+    "为文件中的城市寻找一条短回路、求解 --problem 指定的问题，或重放保存的运行。",
+)
+NEEDS_CITIES = Text(
+    "{option} needs cities, and this problem has no cities. --json gives its solution, and --html a replay.",
+    "{option} 需要城市，而这个问题没有城市。--json 可给出它的解，--html 可给出回放。",
 )
 INTERRUPTED = Text("Interrupted. This is the best so far.", "已中断。以下是目前的最佳结果。")
 SEEKING_OPTIMUM = Text("Working out the optimum. Ctrl-C skips this.", "正在求最优解。按 Ctrl-C 可跳过。")
@@ -45,6 +61,8 @@ WithOptimum = Annotated[
 @reads_source
 def solve(
     source: Source,
+    problem: ProblemKind = None,
+    colours: Colours = None,
     solver: SolverName = None,
     seed: Seed = None,
     assignments: Assignments = None,
@@ -61,17 +79,16 @@ def solve(
 
     from app.cli.report import report
     from solvers.problems.cities import Cities
-    from solvers.runs.result import NOT_CITIES
     from solvers.runs.solving import Budget
 
     outputs = Outputs(save, tour_out, plot, html)
     outputs.check(source.file)
     budget = Budget.checked({"time_limit": time_limit, "steps": steps})
-    run, recorded = _planned(
-        source, solver and named_solver(solver), seed, settings_from(assignments), budget
-    )
-    if (plot or tour_out or with_optimum) and not isinstance(run.problem, Cities):
-        raise InputError(NOT_CITIES())
+    solver, settings = solver and named_solver(solver), settings_from(assignments)
+    run, recorded = _planned(source.problem(problem, colours), solver, seed, settings, budget)
+    for flag, given in {"--plot": plot, "--tour-out": tour_out, "--optimum": with_optimum}.items():
+        if given and not isinstance(run.problem, Cities):
+            raise InputError(NEEDS_CITIES(option=flag))
     with redirect_stdout(sys.stderr):  # what a user's algorithm prints is no part of the result
         result, interrupted = _replayed(recorded) if recorded else _solved(run, budget)
     yardstick = None
@@ -85,7 +102,11 @@ def solve(
 
 
 def _planned(
-    source: Source, solver: str | None, seed: int | None, settings: dict[str, str], budget: "Budget"
+    found: "Problem | Result",
+    solver: str | None,
+    seed: int | None,
+    settings: dict[str, str],
+    budget: "Budget",
 ) -> tuple["Run", "Result | None"]:
     """The run to make, and its recorded result if that is just what was asked for."""
     from solvers.runs.replaying import varied
@@ -93,9 +114,10 @@ def _planned(
     from solvers.runs.revisions import lacks_code, rule_change
     from solvers.runs.run import new_run
 
-    found = source.read()
     if not isinstance(found, Result):
-        return new_run(found, DEFAULT_SOLVER if solver is None else solver, settings, seed or 0), None
+        return new_run(
+            found, default_solver(found.kind) if solver is None else solver, settings, seed or 0
+        ), None
     run = varied(found, solver, seed, settings)
     given_code = lacks_code(found.run) and not lacks_code(run)
     if run.solver == found.run.solver and not given_code and (remark := rule_change(found.run, found.length)):

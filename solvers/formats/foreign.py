@@ -66,13 +66,17 @@ _KINDS = [
 
 
 def recognises(source: Source) -> bool:
-    return any(_refusals(source))
+    return any(_fitting(source))
 
 
 def read(source: Source, options: ReadOptions) -> NoReturn:
-    raise next(_refusals(source))
+    advice, kind = next(_fitting(source))
+    raise InputError(advice(kind=kind))
 
 
-def _refusals(source: Source) -> Iterator[InputError]:
-    fitting = (advice(kind=kind) for start, advice, kind in _KINDS if re.match(start, source.data, re.DOTALL))
-    return map(InputError, fitting)
+def kind_of(source: Source) -> Text | None:
+    return next((kind for _, kind in _fitting(source)), None)
+
+
+def _fitting(source: Source) -> Iterator[tuple[Text, Text]]:
+    return ((advice, kind) for start, advice, kind in _KINDS if re.match(start, source.data, re.DOTALL))

@@ -26,6 +26,10 @@ def recognises(source: Source) -> bool:
 
 
 def read_grid(source: Source, options: ReadOptions) -> Grid:
+    return grid_of(as_lists(read_array(source)), options)
+
+
+def read_array(source: Source) -> NDArray[Any]:
     file = io.BytesIO(source.data)
     try:
         is_first = npy_format.read_magic(file) == (1, 0)
@@ -34,10 +38,9 @@ def read_grid(source: Source, options: ReadOptions) -> Grid:
         if dtype.kind not in "iuf" or len(shape) != 2:
             raise ValueError
         numbers = np.frombuffer(source.data, dtype, offset=file.tell())  # a view, whatever the header claims
-        table = numbers.reshape(shape, order="F" if by_columns else "C")
+        return numbers.reshape(shape, order="F" if by_columns else "C")
     except (ValueError, TypeError, SyntaxError, OverflowError, TokenError):
         raise InputError(NOT_NUMBERS()) from None
-    return grid_of(as_lists(table), options)
 
 
 def as_lists(table: NDArray[Any]) -> Any:

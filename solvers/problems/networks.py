@@ -15,6 +15,12 @@ NOT_SQUARE = Text(
     "The weights must form a square, with one threshold and one starting value a neuron.",
     "权重必须构成方阵，且每个神经元各有一个阈值和一个初始值。",
 )
+TOO_MANY = Text(
+    "A Network has at most {limit} neurons, since all of its states are drawn, and this has {count}. "
+    "For more, use MaxCut for a graph, or BinaryProblem for any energy.",
+    "Network 的所有状态都要画出，因此最多有 {limit} 个神经元，而这里有 {count} 个。"
+    "规模更大时，图可用 MaxCut，任意能量可用 BinaryProblem。",
+)
 WRONG_SIZE = Text(
     "Every pattern must have {side} × {side} pixels.", "每个图案都必须有 {side} × {side} 个像素。"
 )
@@ -31,6 +37,14 @@ class Network(Formulated):
     weights: Annotated[tuple[Weights, ...], Field(max_length=limits.NEURONS)]
     thresholds: Weights
     start: Annotated[tuple[Literal[0, 1], ...], Field(max_length=limits.NEURONS)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_size(cls, data: object) -> object:
+        weights = data.get("weights") if isinstance(data, dict) else None
+        if isinstance(weights, list | tuple | np.ndarray) and len(weights) > limits.NEURONS:
+            raise InputError(TOO_MANY(limit=limits.NEURONS, count=len(weights)))
+        return data
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -1,7 +1,8 @@
 """A problem of the user's own: neurons, a cost and named rules."""
 
 import math
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterator, Mapping, Sized
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field
@@ -36,6 +37,7 @@ NOT_SQUARE = Text(
     "Q must be square, and this has {rows} rows and {columns} columns.",
     "Q 必须是方阵，而这里有 {rows} 行 {columns} 列。",
 )
+LARGE_Q = Text("Q may have {limit} rows and columns at most.", "Q 最多只能有 {limit} 行和 {limit} 列。")
 OWN_NAME = Text("{name}")
 
 Count = Annotated[int, Field(ge=0, le=limits.VARIABLES)]
@@ -47,12 +49,26 @@ def _flat(numbers: Any) -> Any:
     return numbers.ravel().tolist() if isinstance(numbers, np.ndarray) else numbers
 
 
+def keyed_rows(pairs: Any) -> Any:
+    """{(a, b): weight} as rows of three."""
+    if isinstance(pairs, Mapping) and all(isinstance(key, tuple) for key in pairs):
+        return [
+            (*key, each.get("weight", 1) if isinstance(each, Mapping) else each)
+            for key, each in pairs.items()
+        ]
+    return list(pairs) if isinstance(pairs, Iterator | set | frozenset) else pairs
+
+
 def _as_row(numbers: Any) -> Any:
+    numbers = list(numbers) if isinstance(numbers, Iterator | range) else numbers
     is_list = isinstance(numbers, list | tuple) or (isinstance(numbers, np.ndarray) and numbers.ndim == 1)
     return [numbers] if is_list and len(numbers) and np.isscalar(numbers[0]) else numbers
 
 
 class Rule(Model):
+    """Some neurons sum to `exactly` a number, or to `at_most` one."""
+
+    positional: ClassVar = ("name", "neurons")
     name: Name
     neurons: Annotated[tuple[Count, ...], BeforeValidator(_flat), Field(max_length=limits.VARIABLES)]
     exactly: Count | None = None
@@ -68,17 +84,20 @@ class Rule(Model):
 class BinaryProblem(Formulated):
     """Find the neurons, each 0 or 1, that keep the rules at the lowest cost."""
 
+    positional: ClassVar = ("neurons",)
     kind: Literal["binary"] = "binary"
     neurons: (
         Side | tuple[Side, Side]
     )  # how many, or the rows and columns in which they are numbered and drawn
     cost: Annotated[NumberTable, BeforeValidator(_as_row)] | None = None  # of each neuron that is on
-    pairs: NumberTable | None = None  # two neurons, and the cost of both being on
+    pairs: Annotated[NumberTable, BeforeValidator(keyed_rows)] | None = None  # two neurons, the cost of both
     rules: Annotated[tuple[Rule, ...], Field(max_length=limits.RULES)] = ()
 
     @classmethod
     def from_qubo(cls, table: object) -> Self:
         """To minimise xᵀQx."""
+        if isinstance(table, Sized) and len(table) > limits.QUBO_SIDE:
+            raise InputError(LARGE_Q(limit=limits.QUBO_SIDE))
         q = number_table(table)
         if q.shape[0] != q.shape[1]:
             raise InputError(NOT_SQUARE(rows=q.shape[0], columns=q.shape[1]))

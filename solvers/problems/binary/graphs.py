@@ -1,18 +1,19 @@
 """Problems on a graph: colouring its vertices, and cutting it in two."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from solvers import limits
 from solvers.arrays import Floats, Ints
 from solvers.problems.binary.base import Formulated
 from solvers.problems.binary.formulation import Cost, Formulation, Rules
+from solvers.problems.binary.general import keyed_rows
 from solvers.problems.cities import Name
 from solvers.text import InputError, Message, Text
-from solvers.validation import NumberTable
+from solvers.validation import NumberTable, number_table
 
 NOT_EDGES = Text("An edge is two vertices, and perhaps a weight.", "一条边由两个顶点和可选的权重组成。")
 NO_SUCH_VERTEX = Text(
@@ -24,6 +25,7 @@ BAD_WEIGHT = Text(
     "第 {edge} 条边的权重必须是绝对值不超过 {limit} 的数。",
 )
 TOO_MANY_EDGES = Text("A graph may have {limit} edges at most.", "一个图最多只能有 {limit} 条边。")
+TOO_MANY_VERTICES = Text("A graph may have {limit} vertices at most.", "一个图最多只能有 {limit} 个顶点。")
 ONE_EACH = Text("There must be one of “{name}” for each vertex.", "“{name}”必须与顶点一一对应。")
 LOOP = Text(
     "Vertex {vertex} is joined to itself, so no colour can suit it.",
@@ -39,11 +41,39 @@ COLOURED = Text("Colour {colour} at vertex {vertex}", "顶点 {vertex} 的颜色
 VERTEX = Text("Vertex {vertex}", "顶点 {vertex}")
 
 
+def _edge_fields(edges: Any, names: Any) -> dict[str, Any]:
+    """Named vertices are numbered as they first appear. Among weighted edges, the others weigh 1."""
+    edges = keyed_rows(edges)
+    if not isinstance(edges, list | tuple) or not all(isinstance(edge, list | tuple) for edge in edges):
+        return {"edges": number_table(edges)}
+    if not (widths := set(map(len, edges))) <= {2, 3}:
+        raise InputError(NOT_EDGES())
+    if len(widths) > 1:
+        edges = [(*edge, 1)[:3] for edge in edges]
+    if not (edges and isinstance(edges[0][0], str)):
+        return {"edges": number_table(edges)}
+    places = {str(name): place for place, name in enumerate(names)}
+    rows = [[*(places.setdefault(str(end), len(places)) for end in edge[:2]), *edge[2:]] for edge in edges]
+    return {"edges": number_table(rows), "names": tuple(places)}
+
+
 class Graph(Formulated):
-    vertices: Annotated[int, Field(ge=0, le=limits.VERTICES)]
+    positional: ClassVar = ("edges",)
+    vertices: Annotated[int, Field(ge=0, le=limits.VERTICES)]  # if left out, as many as the edges name
     edges: NumberTable  # two vertices from 0, and perhaps a weight
     names: Annotated[tuple[Name, ...], Field(max_length=limits.VERTICES)] = ()
     points: NumberTable | None = None  # where the page draws the vertices
+
+    @model_validator(mode="before")
+    @classmethod
+    def _complete(cls, data: Any) -> Any:
+        if not (isinstance(data, dict) and "edges" in data):
+            return data
+        names = data.get("names", ())
+        data = data | _edge_fields(data["edges"], names if isinstance(names, list | tuple) else ())
+        ends, names = data["edges"][:, :2], data.get("names")
+        named = int(ends[np.isfinite(ends)].max(initial=-1)) + 1
+        return {"vertices": len(names) if isinstance(names, list | tuple) and names else named} | data
 
     def model_post_init(self, context: object) -> None:
         super().model_post_init(context)

@@ -1,6 +1,6 @@
 """N queens: a neuron on each square, and a rule for each line."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -22,6 +22,7 @@ LINES = (
 class Queens(Formulated):
     """The rules are the rows, the columns, the diagonals by row + column, and those by row − column."""
 
+    positional: ClassVar = ("size",)
     kind: Literal["queens"] = "queens"
     size: Annotated[int, Field(ge=4, le=limits.QUEENS)] = 8  # boards of 2 and 3 have no solution
 

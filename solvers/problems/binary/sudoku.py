@@ -1,14 +1,16 @@
 """Sudoku: a neuron for each digit in each cell, and 324 rules that each want exactly one."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from solvers.arrays import Ints
 from solvers.problems.binary.base import Formulated
 from solvers.problems.binary.formulation import Formulation, Rules
-from solvers.text import InputError, Message, Text
+from solvers.text import InputError, Message, Text, quoted
 
 CELLS = 81
 RULES = (
@@ -22,6 +24,7 @@ NOT_81 = Text(
     "A Sudoku has 81 digits, with 0 or . for a blank. This has {count} characters.",
     "数独应有 81 个数字，空格用 0 或 . 表示。这里有 {count} 个字符。",
 )
+NOT_9 = Text("Row {row} has {count} cells, and needs 9.", "第 {row} 行有 {count} 格，应为 9 格。")
 NOT_A_DIGIT = Text(
     "Row {row}, column {column} holds “{character}”, which is neither a digit nor a blank.",
     "第 {row} 行第 {column} 列是“{character}”，既不是数字也不是空格。",
@@ -32,6 +35,21 @@ CLASH = Text(
     "提示数字相互矛盾：第 {row} 行第 {column} 列和第 {other_row} 行第 {other_column} 列都是 {digit}。",
 )
 NO_ROOM = Text("The clues leave no way to have {rule}.", "按照这些提示数字，无法满足：{rule}。")
+
+
+def _as_text(puzzle: object) -> object:
+    """A grid or a list of cells will do, with 0 or None for a blank."""
+    if isinstance(puzzle, str | bytes) or not isinstance(puzzle, Iterable):
+        return puzzle
+    rows = [list(row) if isinstance(row, Iterable) else [row] for row in islice(puzzle, 1000)]
+    for number, row in enumerate(rows if len(rows) == 9 else (), 1):
+        if not all(isinstance(cell, str) for cell in row) and len(row) != 9:
+            raise InputError(NOT_9(row=number, count=len(row)))
+    cells = [str(cell or 0).removesuffix(".0") for row in rows for cell in row]
+    for place, cell in enumerate(cells):
+        if len(cell) > 1:
+            raise InputError(NOT_A_DIGIT(row=place // 9 + 1, column=place % 9 + 1, character=quoted(cell)))
+    return "".join(cells)
 
 
 def _digits(puzzle: str) -> str:
@@ -47,8 +65,9 @@ def _digits(puzzle: str) -> str:
 class Sudoku(Formulated):
     """Neuron 9·cell + digit − 1. The rules are 81 each for the cells, the rows, the columns and the boxes."""
 
+    positional: ClassVar = ("puzzle",)
     kind: Literal["sudoku"] = "sudoku"
-    puzzle: Annotated[str, Field(max_length=1000), AfterValidator(_digits)]  # row after row
+    puzzle: Annotated[str, Field(max_length=1000), BeforeValidator(_as_text), AfterValidator(_digits)]
 
     def model_post_init(self, context: object) -> None:
         problem = self.formulation
