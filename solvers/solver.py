@@ -107,6 +107,7 @@ class Solver(ABC, Generic[ProblemType, ParametersType, StateType]):
     retired_parameters: ClassVar[Sequence[str]] = ()  # stored runs may hold these, to no effect
     compiled: ClassVar[bool] = True  # it has kernels, which a run on a sample makes ready
     default_time_limit: ClassVar[float | None] = None  # for one that may never stop by itself
+    patience_seconds: ClassVar[float | None] = None  # `solve`'s longest run with the default patience
 
     def __init__(self, problem: ProblemType, parameters: ParametersType) -> None:
         """Keep this quick: it runs at every move of a slider. A tour solver gets at least four cities."""

@@ -1,6 +1,7 @@
 """The argument and options of every command that reads cities."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import wraps
@@ -11,6 +12,7 @@ import typer
 
 from app.cli.options import option
 from app.cli.terminal import note, words
+from solvers import limits
 from solvers.text import Text
 
 if TYPE_CHECKING:
@@ -91,14 +93,13 @@ class Source:
         """The reader works out what is not chosen, and its notes go to standard error."""
         from solvers import stored
         from solvers.formats import read_cities
-        from solvers.runtime.files import read_file
         from solvers.stored import is_link
         from solvers.text import tidy
 
         options = self._options()
         if is_link(self.file):
             return stored.from_link(self.file)
-        if stored.is_saved_run(data := read_file(self.file)):
+        if stored.is_saved_run(data := self._data()):
             return stored.from_file(data)
         reading = read_cities(data, options)
         for remark in reading.notes:
@@ -109,14 +110,13 @@ class Source:
         """As `read`, for a command that has --problem and --colours."""
         from solvers import stored
         from solvers.formats.binary.reading import as_kind, check_choices, read_problem
-        from solvers.runtime.files import read_file
 
         check_choices(kind, colours, self._options())
         if kind is None:
             return self.read()
         if stored.is_link(self.file):
             saved = stored.from_link(self.file)
-        elif stored.is_saved_run(data := read_file(self.file)):
+        elif stored.is_saved_run(data := self._data()):
             saved = stored.from_file(data)
         else:
             reading = read_problem(data, kind, colours, self._options())
@@ -125,6 +125,13 @@ class Source:
             return reading.problem
         problem = as_kind(saved.run.problem, kind, colours)
         return saved if problem is saved.run.problem else problem
+
+    def _data(self) -> bytes:
+        from solvers.runtime.files import read_file, within_limit
+
+        if self.file == "-":
+            return within_limit(sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+        return read_file(self.file)
 
     def _options(self) -> "ReadOptions":
         from solvers.formats import ReadOptions

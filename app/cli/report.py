@@ -3,8 +3,10 @@
 import math
 from typing import TYPE_CHECKING, TypeAlias
 
+from app.cli.binary_report import binary_rows
 from app.cli.terminal import show_json, show_table
 from solvers import vocabulary
+from solvers.problems.binary.base import Formulated
 from solvers.problems.cities import Cities
 from solvers.runs.result import Outcome, Result
 from solvers.text import Message, Text
@@ -21,6 +23,7 @@ BOUNDED = Text("{length}; no tour is shorter than {bound}", "{length}；任何�
 WITH_SEED = Text("{solver}, seed {seed}", "{solver}，种子 {seed}")
 IN_SECONDS = Text("{steps} in {seconds} s", "{steps}，用时 {seconds} 秒")
 NO_TOUR = Text("no valid tour was found", "没有找到有效回路")
+BREAKS_RULES = Text("ended with rules still broken", "结束时仍有规则被违反")
 ABRIDGED = Text("{start} → … (--json gives the whole tour)", "{start} → …（用 --json 可得到完整回路）")
 OUTCOMES: dict[Outcome, Text] = {
     "finished": Text("finished", "已完成"),
@@ -46,6 +49,11 @@ def report(result: Result, as_json: bool, yardstick: "Yardstick | None" = None) 
         (STATUS, OUTCOMES[result.status]),
         (STEPS, IN_SECONDS(steps=result.steps, seconds=f"{result.seconds:.3f}")),
     ]
+    if isinstance(run.problem, Formulated):
+        if result.status == "invalid":
+            rows[1] = (STATUS, BREAKS_RULES)
+        show_table([*rows, *binary_rows(result, run.problem)])
+        return
     if not isinstance(cities := run.problem, Cities):
         show_table([*rows, (vocabulary.NEURONS, " ".join(map(str, result.final_state or ())))])
         return

@@ -6,6 +6,7 @@ import re
 from solvers import stored
 from solvers.own.name import OwnName
 from solvers.parameters import Settings
+from solvers.problems.binary.base import Formulated
 from solvers.problems.kinds import Problem
 from solvers.runs.result import Result
 from solvers.runs.revisions import is_outdated, renewed
@@ -20,6 +21,8 @@ _LINE = 100
 
 def as_python(result: Result) -> str:
     shown = "result.length, result.tour" if result.final_state is None else "result.neurons"
+    if isinstance(result.run.problem, Formulated) and result.run.problem.kind != "network":
+        shown = "result.value, result.solution"
     return f"{_spelt_out(result) or _replayed(result)}\nprint({shown})\n"
 
 
@@ -54,10 +57,11 @@ def _spelt_out(result: Result) -> str | None:
         return None
     keywords = {"seed": run.seed, "steps": result.steps, **_chosen(run)}
     arguments = ", ".join(f"{name}={value!r}" for name, value in keywords.items())
+    name = run.problem.kind.replace("-", "_")
     return (
         f"from solvers import {kind.__name__}, solve\n\n"
-        f"{run.problem.kind} = {literal}\n"
-        f"result = solve({run.problem.kind}, {_as_named(run.solver)!r}, {arguments})"
+        f"{name} = {literal}\n"
+        f"result = solve({name}, {_as_named(run.solver)!r}, {arguments})"
     )
 
 

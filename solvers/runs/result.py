@@ -31,7 +31,11 @@ Outcome = Literal["finished", "invalid", "diverged", "cycling", "time-limit", "s
 _REPLAY_WRITER = "app.replay.document:of_result"
 REPLAY_ENDINGS = (".html", ".htm")
 
-NOT_CITIES = Text("This run is about a network, and has no cities.", "这次运行的对象是网络，没有城市。")
+NOT_CITIES = Text("This problem is not a tour, and has no cities.", "这个问题不是回路问题，没有城市。")
+ONLY_TOURS = Text(
+    'plot draws tours, and this problem has no cities. For its picture, call save("run.html").',
+    'plot 用于绘制回路，而这个问题没有城市。要得到它的图，请调用 save("run.html")。',
+)
 WRONG_NEURONS = Text(
     "This problem has {count} neurons, each 0 or 1.", "这个问题有 {count} 个神经元，每个取 0 或 1。"
 )
@@ -46,6 +50,7 @@ TOO_LONG_TO_SHOW = Text(
     '录制这么长的运行需要一些时间。要得到它的播放器，请对结果调用 save("run.html")。',
 )
 
+_LISTED_RULES = 1000
 _PLAYER_SECONDS = 3  # recording takes several times as long as solving, and a cell should not hang unasked
 
 
@@ -151,11 +156,17 @@ class Result(Model):
             "parameters": self.run.parameters,
             "seed": self.run.seed,
             **self.model_dump(exclude={"run", "final_state"} if self.final_state is None else {"run"}),
-            **(
-                {name: getattr(self, name) for name in ("solution", "value", "broken")}
-                if self._binary
-                else {}
-            ),
+            **(self._binary_summary(*self._binary) if self._binary else {}),
+        }
+
+    def _binary_summary(self, problem: Formulated, neurons: list[int]) -> dict[str, Any]:
+        broken, names = problem.broken(neurons), getattr(problem, "names", ())
+        return {
+            "solution": self.solution,
+            "value": self.value,
+            "broken": [str(problem.rule_name(rule)) for rule in broken[:_LISTED_RULES]],
+            "broken_count": len(broken),
+            **({"names": list(names)} if names else {}),
         }
 
     def save(self, path: str | Path) -> None:
@@ -172,6 +183,8 @@ class Result(Model):
         """Draw the tour as PNG, SVG or PDF, as the extension says."""
         from solvers.figures.rendering import write_figure
 
+        if not isinstance(self.run.problem, Cities):
+            raise InputError(ONLY_TOURS())
         write_figure(lambda: self._figure(language), Path(path))
 
     def _repr_html_(self) -> str:

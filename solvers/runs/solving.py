@@ -41,9 +41,18 @@ class Budget(Model):
 def execute(run: Run, budget: Budget, progress: Progress | None = None) -> Result:
     if budget == Budget() and (seconds := check_fit(run.problem, run.solver).default_time_limit):
         budget = Budget(time_limit=seconds)
-    timed = TimedRun(run, budget.time_limit, progress)
+    timed = TimedRun(run, _patience_seconds(run) if budget == Budget() else budget.time_limit, progress)
     timed.advance(budget.goal)
     return timed.result()
+
+
+def _patience_seconds(run: Run) -> float | None:
+    """A patience that the user chose is waited out."""
+    kind = check_fit(run.problem, run.solver)
+    chosen = (
+        kind.patience_seconds and run.parameters.get("patience") != kind.defaults(run.problem)["patience"]
+    )
+    return None if chosen else kind.patience_seconds
 
 
 class TimedRun:

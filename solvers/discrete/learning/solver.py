@@ -41,6 +41,7 @@ class BinaryLearning(RulesSolver[BinaryLearningParameters, BinaryLearningState])
         Unit(MINIMUM, vocabulary.MINIMUM, pace=2),
     )
     phases = narration.PHASES
+    patience_seconds = 5  # a minimum takes as long as it has broken rules, which no default can foresee
 
     @classmethod
     def defaults(cls, problem: Formulated) -> Settings:

@@ -23,7 +23,8 @@ NOT_AN_EDGE = Text(
 HEADING = Text("Line {line} was read as a heading: “{value}”.", "第 {line} 行已作为标题读入：“{value}”。")
 
 _COLUMN = re.compile(
-    r"(?:source|src|from|start|tail|target|dst|dest\w*|to|end|head|node|vertex|起点|终点|顶点|节点)[ _]?[12abuv]?",
+    r"(?:source|src|from|start|tail|target|dst|dest\w*|to|end|head|node|vertex"
+    r"|起点|终点|顶点|节点)[ _]?[12abuv]?",
     re.IGNORECASE,
 )
 _LETTERS = (["u", "v"], ["i", "j"])

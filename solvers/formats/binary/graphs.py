@@ -154,7 +154,7 @@ def _whole(label: str) -> int:
 def _leading_counts(
     edges: EdgeList, numbers: Ints, options: ReadOptions, notes: list[Message]
 ) -> Counts | None:
-    """G-set's first line looks like an edge, so it must agree with the rest. A doubt is the user's to settle."""
+    """G-set's first line looks like an edge, so it must agree with the rest. The user settles a doubt."""
     if options.header == "no" or not len(edges.ends) or not np.isnan(edges.weights[0]):
         return None
     (n, m), rest, count = numbers[edges.ends[0]].tolist(), numbers[edges.ends[1:]], len(edges.ends) - 1
