@@ -13,6 +13,7 @@ from app.live.stages.comparison.matches import MATCHES
 from app.live.stages.describe import solver_menu
 from solvers import limits
 from solvers.discrete.examples import EXAMPLES
+from solvers.discrete.puzzles import PUZZLES
 from solvers.problems.editing import no_cities
 from solvers.problems.presets import PRESETS
 from solvers.problems.samples import THREE_NEURONS
@@ -64,7 +65,7 @@ def page_context(page: Page) -> dict[str, Any]:
     return {
         "boot": {"matches": matches},
         "solvers": solver_menu(THREE_NEURONS if page == "network" else no_cities()),
-        "examples": EXAMPLES,
+        "examples": {**EXAMPLES, **PUZZLES},
         "known_matches": MATCHES,
         "limits": limits,
     }

@@ -1,6 +1,7 @@
 """A folder of lessons. A file is read again when it changes, and a faulty one harms no other."""
 
 import os
+import re
 import threading
 from pathlib import Path
 from typing import TypeAlias
@@ -53,7 +54,7 @@ class Folder:
             return None
 
     def _files(self) -> dict[str, Path]:
-        found = (file for file in sorted(self._path.glob("[!.]*.md")) if os.path.isfile(file))
+        found = (file for file in sorted(self._path.glob("[!.]*.md"), key=_by_number) if os.path.isfile(file))
         return {file.stem.encode(errors="replace").decode(): file for file in found}
 
     def _entry(self, name: str, file: Path) -> Entry:
@@ -66,6 +67,11 @@ class Folder:
             if name not in self._read or self._read[name][0] != data:
                 self._read[name] = data, _lesson_or_fault(data)
             return self._read[name][1]
+
+
+def _by_number(file: Path) -> tuple[str, str]:
+    """So that 10 follows 9."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), file.name), file.name
 
 
 def _lesson_or_fault(data: bytes) -> Entry:

@@ -12,8 +12,10 @@ from app.lessons.expressions import Value
 from solvers import limits
 from solvers.arrays import Ints
 from solvers.clock import MINIMUM, ROUND, STEP, WORK
+from solvers.discrete.rules.solver import RulesSolver
 from solvers.hopfield.readout import FIRING
 from solvers.landscapes.whole import WholeLandscape, is_small, own_moves
+from solvers.problems.binary.base import Formulated
 from solvers.registry import solver_class
 from solvers.runs.playhead import Goal, Playhead
 from solvers.runs.run import Run
@@ -76,6 +78,22 @@ class PlayedRun:
         states = self._layer(States)
         return states.present in states.minima
 
+    def _best_state(self) -> tuple[Formulated, list[int]]:
+        solver = self.playhead.solver
+        if not isinstance(solver, RulesSolver):
+            raise Unmeasurable
+        return solver.problem, self.playhead.state.best.tolist()
+
+    def fewest_broken(self) -> int:
+        problem, neurons = self._best_state()
+        return len(problem.broken(neurons))
+
+    def value(self) -> float:
+        problem, neurons = self._best_state()
+        if (value := problem.value(neurons)) is None:
+            raise Unmeasurable
+        return value
+
     def valleys(self) -> int:
         cities = self.playhead.solver.problem
         if not is_small(cities):
@@ -116,4 +134,6 @@ OF_ONE_RUN: dict[str, Callable[[PlayedRun], Value]] = {
     "fullest_column": lambda played: int(played.firing().sum(axis=0).max()),
     "at_minimum": PlayedRun.at_minimum,
     "valleys": PlayedRun.valleys,
+    "broken": PlayedRun.fewest_broken,
+    "value": PlayedRun.value,
 }

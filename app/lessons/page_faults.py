@@ -22,7 +22,7 @@ NOT_ON_PAGE = Text("This step's page has no “{name}”.", "这一步的页面�
 
 _OF_COMPARISONS = {"lineup", "plan", "ready-made"}
 _OF_ONE_RUN = {"algorithm", "draw", "polish", "landscape", "explanation"}
-_OF_MAPS = {"draw", "polish", "landscape", "optimum"}
+_OF_MAPS = {"draw", "polish", "optimum"}
 
 
 def page_faults(config: StepConfig) -> Iterator[tuple[str, Message]]:
@@ -62,8 +62,7 @@ def _absent_controls(config: StepConfig) -> set[str]:
     if config.contenders:
         sliders = {name for name in config.show if name.startswith(PARAMETER)}
         return _OF_ONE_RUN | sliders | ({"plan", "ready-made"} if config.race else set())
-    if config.run.problem.kind != "cities":
-        return _OF_COMPARISONS | _OF_MAPS
     solver = Playhead(config.run).solver
     has_landscape = isinstance(solver, HasEnergy) or is_small(solver.problem)
-    return _OF_COMPARISONS | (set() if has_landscape else {"landscape"})
+    of_maps = set() if config.run.problem.kind == "cities" else _OF_MAPS
+    return _OF_COMPARISONS | of_maps | (set() if has_landscape else {"landscape"})

@@ -57,7 +57,7 @@ class _Stop(NamedTuple):
 
 
 def has_valleys(playhead: Playhead) -> bool:
-    return issubclass(type(playhead.solver), HasEnergy) and _neurons(playhead).size <= MOST_NEURONS
+    return issubclass(type(playhead.solver), HasEnergy) and 0 < _neurons(playhead).size <= MOST_NEURONS
 
 
 class Valleys:

@@ -24,8 +24,8 @@ STEPS = {
 every_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 
 
-def test_there_are_nine_in_both_languages():
-    assert len(LESSONS) == 9
+def test_there_are_ten_in_order_and_in_both_languages():
+    assert [int(name.partition("-")[0]) for name in LESSONS] == list(range(1, 11))
     for lesson in LESSONS.values():
         assert isinstance(lesson, Lesson), str(lesson)
         assert 3 <= len(lesson.steps) <= 6

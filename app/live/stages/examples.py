@@ -3,7 +3,9 @@
 import numpy as np
 
 from solvers.discrete.examples import EXAMPLES
+from solvers.discrete.puzzles import PUZZLES
 from solvers.problems.cities import Cities
+from solvers.registry import default_solver
 from solvers.runs.run import Run, new_run
 from solvers.text import InputError, Text
 
@@ -21,6 +23,8 @@ def example(name: str = "") -> Run:
     """Without a name, the one that Explore opens on."""
     if not name:
         return new_run(_OPENING_CITIES, OPENING_SOLVER, seed=_OPENING_SEED)
+    if name in PUZZLES:
+        return new_run(PUZZLES[name].problem, default_solver(PUZZLES[name].problem.kind))
     if name not in EXAMPLES:
         raise InputError(NO_SUCH_EXAMPLE(name=name))
     return new_run(EXAMPLES[name].problem, EXAMPLES[name].solver, EXAMPLES[name].settings)

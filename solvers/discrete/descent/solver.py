@@ -14,7 +14,7 @@ from solvers.trace import Trace
 class BinaryDescent(RulesSolver[RulesParameters, RulesState]):
     title = Text("Descent alone", "只做下降")
     parameters_model = RulesParameters
-    units = (Unit(ROUND, labels.FLIP, pace=6),)
+    units = (Unit(ROUND, labels.FLIP, pace=12),)
     phases = (labels.DESCEND, labels.STUCK, narration.SOLVED_PHASE)
 
     def new_state(self, start: RulesState) -> RulesState:

@@ -36,7 +36,7 @@ class BinaryLearning(RulesSolver[BinaryLearningParameters, BinaryLearningState])
     title = Text("Learning, for any problem", "学习（任意问题）")
     parameters_model = BinaryLearningParameters
     units = (
-        Unit(ROUND, Text("learning step", "一次学习"), pace=6),
+        Unit(ROUND, Text("learning step", "一次学习"), pace=30),
         Unit(STEP, labels.FLIP, pace=6),
         Unit(MINIMUM, vocabulary.MINIMUM, pace=2),
     )

@@ -91,7 +91,7 @@ def of_the_state(problem: Formulated, net: SparseNetwork, wiring: SparseWiring, 
     return (STUCK_ON_COST if problem.has_cost else SOLVED)()
 
 
-def score(problem: Formulated, net: SparseNetwork) -> list[tuple[Text, float | str]]:
+def score(problem: Formulated, net: SparseNetwork, wiring: SparseWiring) -> list[tuple[Text, float | str]]:
     """A cost counts as the best only where no rule is broken."""
     totals, facts = net.totals, list[tuple[Text, float | str]]()
     if len(net.excesses):
@@ -99,9 +99,14 @@ def score(problem: Formulated, net: SparseNetwork) -> list[tuple[Text, float | s
         facts += [(FEWEST_BROKEN, int(totals.best_broken))] if totals.best_broken else []
     if problem.has_cost:
         now, best = CUT if isinstance(problem, MaxCut) else COST
-        facts.append((now, problem.value_of(float(totals.cost))))
-        facts.append((best, "—" if totals.best_broken else problem.value_of(float(totals.best_cost))))
+        present, lowest = map(problem.value_of, _rounded([totals.cost, totals.best_cost], wiring))
+        facts += [(now, present), (best, "—" if totals.best_broken else lowest)]
     return facts
+
+
+def _rounded(sums: list[float], wiring: SparseWiring) -> list[float]:
+    """Running sums that differ from 0 only by rounding are 0."""
+    return [float(each) if abs(each) > 1000 * wiring.tie else 0.0 for each in sums]
 
 
 def excesses(net: SparseNetwork, wiring: SparseWiring) -> Ints:
@@ -136,6 +141,5 @@ def field_in_numbers(
     near = slice(*wiring.neighbours.firsts[neuron : neuron + 2])
     cost = -wiring.linear[neuron] - wiring.weights[near] @ (net.spins[wiring.neighbours.items[near]] > 0)
     z, threshold = net.fields[neuron], -net.thresholds[neuron]
-    parts = np.array([cost, z - cost - threshold, threshold])
-    cost, rules, threshold = np.where(np.abs(parts) > 1000 * wiring.tie, parts, 0.0)
+    cost, rules, threshold = _rounded([cost, z - cost - threshold, threshold], wiring)
     return [FIELD(neuron=name, z=z), PARTS(cost=cost, rules=rules, threshold=threshold), MEANING()]

@@ -136,7 +136,10 @@ class RulesSolver(Solver[Formulated, ParametersType, StateType], Generic[Paramet
             detail=self.detail(state)
             if place is None
             else narration.field_in_numbers(problem, net, self.wiring, place),
-            facts=[*narration.score(problem, net), (labels.MINIMA, int(state.clock.counts[MINIMUM]))],
+            facts=[
+                *narration.score(problem, net, self.wiring),
+                (labels.MINIMA, int(state.clock.counts[MINIMUM])),
+            ],
             levels={series: float(level) for series, level in levels.items()},
         )
 

@@ -79,6 +79,7 @@ FIELDS = {
     "pace": {"unit": st.integers(0, 6), "speed": one_of(-4, 0, 10, 11)},
     "seed": {"seed": one_of(0, 1, limits.SEED, -1)},
     "solver": {"name": SOLVER},
+    "kind": {"name": one_of("network", "sudoku", "colouring", "max-cut", "binary", "none")},
     "set": {"parameters": SETTINGS, "from_defaults": FLAG},
     "act": {"action": ACTION},
     "point": {"at": st.none() | st.tuples(INDEX, INDEX)},

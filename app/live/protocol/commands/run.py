@@ -43,6 +43,13 @@ class ChooseSolver(Model):
     name: Word
 
 
+class ChooseKind(Model):
+    """A kind of problem on the Networks page."""
+
+    type: Literal["kind"]
+    name: Literal["network", "patterns", "sudoku", "colouring", "max-cut", "queens", "binary"]
+
+
 class SetParameters(Model):
     """Over the present values, or over the defaults."""
 
@@ -97,5 +104,7 @@ class Export(Model):
     language: Language = "en"
 
 
-RunCommand: TypeAlias = Open | OpenExample | Reseed | ChooseSolver | SetParameters | Act | Polish | UndoOrRedo
+RunCommand: TypeAlias = (
+    Open | OpenExample | Reseed | ChooseSolver | ChooseKind | SetParameters | Act | Polish | UndoOrRedo
+)
 ViewCommand: TypeAlias = Point | ChooseLandscapeMoves | HandTour | Export

@@ -14,7 +14,7 @@ from solvers.clock import STEP
 from solvers.parameters import Settings
 from solvers.problems.kinds import Problem
 from solvers.problems.samples import sample
-from solvers.registry import served, solver_class
+from solvers.registry import default_solver, served, solver_class
 from solvers.runs.revisions import acting
 from solvers.runs.run import CityMove, Edit, Run, check_fit, fits, is_trivial, new_run
 from solvers.runs.timeline import Timeline
@@ -96,16 +96,30 @@ class RunEditor:
             self.version = replace(self.version, choice=left.choice)
 
     def choose_solver(self, name: str) -> None:
-        """Each network without cities has a kind of problem to itself, which comes back as it was left."""
+        """A solver that cannot take this problem brings back the latest that it can, as it was left."""
         name = self.timeline.run.solver if name == self.timeline.run.solver and name not in served else name
         kinds, seed = solver_class(name).problem_kinds, self.timeline.run.seed
         if self.problem.kind in kinds:
             self.replace_run(new_run(self.problem, name, seed=seed), undoable=False)
-        elif (left := self._left.get(kinds[0])) and left.solver == name:
-            self.replace_run(left)
         else:
-            self.replace_run(new_run(sample(kinds[0]), name, seed=seed))
+            self._return_to(next((kind for kind in reversed(self._left) if kind in kinds), kinds[0]), name)
         self._note_choice()
+
+    def choose_kind(self, kind: str) -> None:
+        """The solver stays if it can. Each problem keeps its own settings."""
+        if kind == self.problem.kind:
+            return
+        solver = self.timeline.run.solver
+        if kind not in solver_class(solver).problem_kinds:
+            solver = self._left[kind].solver if kind in self._left else default_solver(kind)
+        self._return_to(kind, solver)
+        self._note_choice()
+
+    def _return_to(self, kind: str, solver: str) -> None:
+        left = self._left.get(kind)
+        if not (left and left.solver == solver):
+            left = new_run(left.problem if left else sample(kind), solver, seed=self.timeline.run.seed)
+        self.replace_run(left)
 
     def reset(self) -> None:
         """What was changed by hand goes. Undo brings back a start that was made that way."""
@@ -187,6 +201,7 @@ class RunEditor:
         ]
 
     def _leave(self, problem: Problem, run: Run, parameters: Settings) -> None:
+        self._left.pop(problem.kind, None)  # so that the latest comes last
         self._left[problem.kind] = new_run(problem, run.solver, parameters, run.seed)
 
     def _note_choice(self) -> None:

@@ -6,9 +6,10 @@ from app.live.optimum.feed import OptimumFeed
 from app.live.protocol.commands import Command
 from app.live.protocol.commands.classroom import ClassroomCommand
 from app.live.protocol.commands.playback import Press
-from app.live.protocol.commands.problem import MoveCity, ProblemCommand
+from app.live.protocol.commands.problem import MoveCity, ProblemCommand, SetProblem
 from app.live.protocol.commands.run import (
     Act,
+    ChooseKind,
     ChooseLandscapeMoves,
     ChooseSolver,
     Export,
@@ -36,6 +37,8 @@ from app.live.stages.memory import timeline_bytes
 from app.live.stages.player import Player
 from app.live.stages.problem_edits import fresh_seed
 from app.live.stages.stage import Services, Stage
+from solvers.discrete.puzzles import PUZZLES
+from solvers.problems.cities import Cities
 from solvers.registry import served, served_revisions, solver_class
 from solvers.runs.drawing import Drawing
 from solvers.runs.result import Result
@@ -137,6 +140,10 @@ class ExploreStage(Stage):
     def _dispatch(self, command: Command) -> Message | Reply | None:
         editor = self.editor
         match command:
+            case OpenExample(name=name) if name in PUZZLES:
+                editor.change_problem(SetProblem(type="problem", problem=PUZZLES[name].problem))
+            case ChooseKind(name=kind):
+                editor.choose_kind(kind)
             case OpenExample(name=name):
                 editor.replace_run(example(name), refit=True)
             case Reseed(seed=seed):
@@ -193,6 +200,8 @@ class ExploreStage(Stage):
         self.player.track, self.player.window = self.timeline, None
         self.player.halt()
         self.hand.hide()
+        if self.timeline.run.problem.kind != before.run.problem.kind:
+            self._focus = None
         if self.timeline.run.solver != before.run.solver:
             self.player.unit, self._focus = self.units[0], None
 
@@ -210,7 +219,8 @@ class ExploreStage(Stage):
         topics.publish_if_new("run", Same(run), lambda: run.model_dump(exclude={"problem"}))
         topics.publish_if_new("map", Same(problem), lambda: describe.problem(problem, framing))
         solver = solver_class(run.solver)  # a user's algorithm gains a chart when it first yields a curve
-        source = (solver, len(solver.charts), served_revisions(), run.problem.kind, len(run.problem))
+        sized = len(run.problem) if isinstance(run.problem, Cities) else Same(run.problem)  # as defaults are
+        source = (solver, len(solver.charts), served_revisions(), run.problem.kind, sized)
         topics.publish_if_new("setup", source, lambda: describe.setup(run))
 
     def _publish_tours(self, topics: Topics) -> None:

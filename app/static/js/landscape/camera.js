@@ -8,6 +8,7 @@ export class Camera {
   /** @type {number[]} */
   #to = [];
   #since = -Infinity;
+  #shiftedAt = -Infinity;
 
   get moving() {
     return performance.now() < this.#since + GLIDE_MILLISECONDS;
@@ -26,7 +27,10 @@ export class Camera {
 
   /** @param {number[]} frame @param {number} shift by which the places have been renumbered */
   glide(frame, shift) {
-    if (REDUCED_MOTION.matches || !this.#to.length) return this.jump(frame);
+    // Valleys that come faster than a glide would leave the camera ever further behind.
+    const outrun = performance.now() < this.#shiftedAt + GLIDE_MILLISECONDS;
+    if (shift) this.#shiftedAt = performance.now();
+    if ((shift && outrun) || REDUCED_MOTION.matches || !this.#to.length) return this.jump(frame);
     if (!shift && String(frame) === String(this.#to)) return;
     this.#from = this.frame.map((each, index) => (index < 2 ? each - shift : each));
     [this.#to, this.#since] = [frame, performance.now()];

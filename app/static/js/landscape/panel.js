@@ -33,7 +33,7 @@ export function setUpLandscape(model, send) {
     const names = [...(valleys ? ["valleys-tab"] : []), ...(tours ? ["all-tours-tab"] : [])];
     whole = names[tabs.offer(names)] === "all-tours-tab";
     // While the first cities are being placed, the map must not change size under the pointer.
-    if ((map?.count ?? 0) > 3 || names.length) panel.hidden = !names.length;
+    if (map?.kind !== "cities" || map.count > 3 || names.length) panel.hidden = !names.length;
     if (valleys && isAskedForAsTab(model)) panel.removeAttribute("data-withheld");
     moves.hidden = !whole;
     if (tours) {

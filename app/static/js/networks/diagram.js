@@ -23,7 +23,7 @@ export function setUpDiagram(model, send) {
     const [[x, y], name] = [surface.locate(event), neuronsOf(model)?.click];
     const neuron = places.findIndex(([atX, atY]) => Math.hypot(atX - x, atY - y) <= radius + 6);
     if (neuron >= 0 && name && offers("neurons"))
-      send({ type: "act", action: { name, values: [0, neuron, 0] } });
+      send({ type: "act", action: { name, values: [0, neuron, Number(!neuronsOf(model)?.values[neuron])] } });
   };
 
   return surface;

@@ -1,11 +1,11 @@
-/** @import { Network, Patterns, Send } from "../types.js" */
+/** @import { Send } from "../types.js" */
 
-/** @param {Network | Patterns} problem */
+/** @param {object} problem */
 const spelled = (problem) => JSON.stringify(problem, Object.keys(problem).sort());
 
 /**
  * An editor's changes that the room has yet to confirm. On a slow line its replies lag behind the user.
- * @template {Network | Patterns} Problem
+ * @template {object} Problem
  */
 export class Draft {
   /** @type {Problem[]} */

@@ -1,12 +1,13 @@
 /** @import { MatrixLayer, Network, Patterns, Queens } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
+/** @import { Sudoku } from "./pictures/types.js" */
 
 /**
  * The room's problem, if it is of this kind.
- * @template {"network" | "patterns" | "queens"} Kind
+ * @template {"network" | "patterns" | "queens" | "sudoku"} Kind
  * @param {Model} model
  * @param {Kind} kind
- * @returns {Extract<Network | Patterns | Queens, {kind: Kind}> | null}
+ * @returns {Extract<Network | Patterns | Queens | Sudoku, {kind: Kind}> | null}
  */
 export function problemOf({ now: { map } }, kind) {
   if (map?.kind !== kind) return null;

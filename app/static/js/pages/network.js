@@ -1,6 +1,8 @@
-import { byId } from "../base/dom.js";
-import { setUpChessboard } from "../networks/chessboard.js";
+import { boot } from "../base/boot.js";
+import { setUpLandscape } from "../landscape/panel.js";
+import { setUpBinaryProblems } from "../networks/binary.js";
 import { setUpDiagram } from "../networks/diagram.js";
+import { setUpOpening } from "../networks/opening.js";
 import { setUpPatterns } from "../networks/patterns.js";
 import { setUpWeights } from "../networks/weights.js";
 import { setUpShare } from "../share/dialog.js";
@@ -10,17 +12,9 @@ const { model, send, mechanism, chart } = setUpWorkbench("network", {
   type: "open",
   example: "three-neurons",
 });
+setUpOpening(model, send);
 setUpWeights(model, send);
-const editors = [setUpDiagram(model, send), setUpPatterns(model, send), setUpChessboard(model, send)];
+const editors = [setUpDiagram(model, send), setUpPatterns(model, send), ...setUpBinaryProblems(model, send)];
 const problem = () => editors.find(({ visible }) => visible);
-setUpShare(model, send, { problem, mechanism, chart: () => chart.surface });
-
-for (const button of byId("examples").querySelectorAll("button")) {
-  button.onclick = () => send({ type: "example", name: button.value });
-}
-
-model.watch(["map"], () => {
-  for (const editor of document.querySelectorAll(".editor")) {
-    editor.toggleAttribute("hidden", editor.getAttribute("data-kind") !== model.now.map?.kind);
-  }
-});
+const landscape = setUpLandscape(model, boot.followed ? null : send);
+setUpShare(model, send, { problem, landscape, mechanism, chart: () => chart.surface });

@@ -42,7 +42,7 @@ export function titleOf({ setup, map, run, frame, controls, best }) {
 
 /** A panel's question and legend, and what the page leaves to pointing. @param {Surface} surface @param {Partial<Topics>} now @returns {Phrase[]} */
 export function headingOf({ canvas }, now) {
-  const elements = [...(canvas.closest(".panel")?.querySelectorAll("h2, .legend > li") ?? [])];
+  const elements = [...(canvas.closest(".panel")?.querySelectorAll("h2, .legend > li:not([hidden])") ?? [])];
   const heading = elements.map((element) => ({
     text: [...element.childNodes].map(({ textContent }) => textContent).join(" "),
     tint: getComputedStyle(element).color,

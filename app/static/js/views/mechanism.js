@@ -50,6 +50,6 @@ export function setUpMechanism(model, send) {
 
 /** @param {PanelLayer} layer @param {string | undefined} problemKind */
 function tabName(layer, problemKind) {
-  if (layer.layer === "table" && problemKind === "network") return "theorems-tab";
+  if (layer.layer === "table" && !layer.name && problemKind === "network") return "theorems-tab";
   return ("name" in layer && layer.name) || `${layer.layer}-tab`;
 }

@@ -13,6 +13,8 @@ export class ProblemPicture {
   drawing = null;
   /** @type {Shown | null} */
   shown = null;
+  /** A neuron that an editor has picked, or -1. */
+  selected = -1;
   /** @type {BinaryProblem | null} */
   #problem = null;
   /** @type {Pair | null} */
@@ -40,6 +42,10 @@ export class ProblemPicture {
     const [{ shown }, focus] = [this, this.#focus];
     this.drawing = this.#problem && drawingOf(width, height, this.#problem, shown);
     this.drawing?.paint(pen);
+    if (this.drawing && this.selected >= 0) {
+      const [x, y, radius] = this.drawing.placeOf(this.selected);
+      stroke(pen, { colour: colour("ink"), width: 3, dash: [4, 5] }, () => circle(pen, [x, y], radius + 5));
+    }
     if (!this.drawing || !shown || !focus || focus[0] >= shown.shape[0] || focus[1] >= shown.shape[1]) return;
     const [x, y, radius] = this.drawing.placeOf(focus[0] * shown.shape[1] + focus[1]);
     stroke(pen, { colour: colour("ink"), width: 5 }, () => circle(pen, [x, y], radius));
