@@ -18,6 +18,7 @@ from solvers import limits
 from solvers.runs.replaying import with_rule_warning
 from solvers.runs.result import Result
 from solvers.runtime.files import read_file
+from solvers.runtime.garbage import uncollected
 from solvers.text import InputError, Message, Text
 from solvers.validation import input_error
 
@@ -57,9 +58,10 @@ def is_saved_run(data: bytes) -> bool:
 
 
 def to_file(result: Result) -> str:
-    return result.model_dump_json()
+    return result.as_json()
 
 
+@uncollected()
 def from_file(data: bytes) -> Result:
     try:
         return _measured(Result.model_validate_json(data.decode("utf-8-sig", errors="replace")))

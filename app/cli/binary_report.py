@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from solvers import vocabulary
 from solvers.problems.binary.base import Formulated
 from solvers.problems.binary.graphs import Colouring, Graph, MaxCut
 from solvers.problems.binary.sudoku import Sudoku
@@ -27,7 +26,7 @@ def binary_rows(result: Result, problem: Formulated) -> list[tuple[Text | Messag
     if result.value is not None:
         rows.append((CUT if isinstance(problem, MaxCut) else COST, f"{result.value:.12g}"))
     if not broken:
-        return [*rows, *_under(SOLUTION if problem.kind != "network" else vocabulary.NEURONS, state)]
+        return [*rows, *_under(SOLUTION, state)]
     rules = [problem.rule_name(rule) for rule in broken[:_MOST_RULES]] + _more(len(broken) - _MOST_RULES)
     return [*rows, (SOLUTION, NONE_FOUND), *_under(BEST_STATE, state), *_under(STILL_BROKEN, rules)]
 

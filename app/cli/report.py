@@ -8,6 +8,7 @@ from app.cli.terminal import show_json, show_table
 from solvers import vocabulary
 from solvers.problems.binary.base import Formulated
 from solvers.problems.cities import Cities
+from solvers.problems.networks import Network
 from solvers.runs.result import Outcome, Result
 from solvers.text import Message, Text
 
@@ -49,7 +50,7 @@ def report(result: Result, as_json: bool, yardstick: "Yardstick | None" = None) 
         (STATUS, OUTCOMES[result.status]),
         (STEPS, IN_SECONDS(steps=result.steps, seconds=f"{result.seconds:.3f}")),
     ]
-    if isinstance(run.problem, Formulated):
+    if isinstance(run.problem, Formulated) and not isinstance(run.problem, Network):
         if result.status == "invalid":
             rows[1] = (STATUS, BREAKS_RULES)
         show_table([*rows, *binary_rows(result, run.problem)])

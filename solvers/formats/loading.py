@@ -23,7 +23,9 @@ class InputWarning(UserWarning):
 
 
 @overload
-def load(source: object, *, problem: str, colours: int | None = None, **options: object) -> FileProblem: ...
+def load(  # type: ignore[overload-overlap]
+    source: object, *, problem: str, colours: int | None = None, **options: object
+) -> FileProblem: ...
 @overload
 def load(source: object, **options: object) -> Cities: ...
 def load(source: object, *, problem: Any = None, colours: Any = None, **options: object) -> Problem:

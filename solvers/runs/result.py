@@ -18,6 +18,7 @@ from solvers.runs.ending import Ending, ending_of
 from solvers.runs.revisions import rule_change
 from solvers.runs.run import Edit, Run, Step, is_trivial
 from solvers.runtime.files import write_file
+from solvers.runtime.garbage import uncollected
 from solvers.solver import Neurons
 from solvers.text import InputError, Language, Text
 from solvers.validation import Model
@@ -172,7 +173,11 @@ class Result(Model):
     def save(self, path: str | Path) -> None:
         """Write the run and this result for `open_run`, `tourscape solve` or the page; or an .html replay."""
         is_replay = Path(path).suffix.lower() in REPLAY_ENDINGS
-        write_file(path, (self.html() if is_replay else self.model_dump_json()).encode())
+        write_file(path, (self.html() if is_replay else self.as_json()).encode())
+
+    @uncollected()
+    def as_json(self) -> str:
+        return self.model_dump_json()
 
     def html(self, brief: bool = False) -> str:
         """A replay as one HTML document, which needs no server. `brief`: fewer frames, no landscapes."""

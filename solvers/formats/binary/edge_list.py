@@ -27,6 +27,7 @@ _COLUMN = re.compile(
     r"|起点|终点|顶点|节点)[ _]?[12abuv]?",
     re.IGNORECASE,
 )
+_WEIGHT = re.compile(r"w|weights?|cost|value|权重?", re.IGNORECASE)
 _LETTERS = (["u", "v"], ["i", "j"])
 _MOST_ROWS = 2 * limits.EDGES + 1  # each edge may be listed both ways
 
@@ -50,7 +51,15 @@ def without_headings(rows: Rows, options: ReadOptions, notes: list[Message]) -> 
     elif options.header == "yes" and top and not numbered[0]:
         first = max(first, 1)
     notes.extend(HEADING(line=line, value=quoted(" ".join(cells))) for line, cells in top[:first])
-    return chain(top[first:], rows)
+    body = chain(top[first:], rows)
+    header = top[first - 1][1] if first else []
+    weight = next((at for at, cell in enumerate(header[:2]) if _WEIGHT.fullmatch(cell)), None)
+    if weight is None or len(header) != 3:
+        return body
+    return (
+        (line, [*cells[:weight], *cells[weight + 1 :], cells[weight]] if len(cells) == 3 else cells)
+        for line, cells in body
+    )
 
 
 def _is_heading(top: list[tuple[int, list[str]]], at: int) -> bool:

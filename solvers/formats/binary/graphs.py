@@ -43,6 +43,9 @@ UNUSED = Text(
     "The vertices are {first} to {last}, and {count} of them have no edge.",
     "顶点编号是 {first} 到 {last}，其中 {count} 个没有边。",
 )
+NO_WEIGHT = Text(
+    "Line {line} gives no weight. Such an edge weighs 1.", "第 {line} 行没有给出权重。这样的边权重为 1。"
+)
 ADDED = Text(
     "Line {line} repeats an edge. The weights of repeated edges were added.",
     "第 {line} 行重复了一条边。重复边的权重已相加。",
@@ -75,7 +78,7 @@ def read_colouring(
     if colours is None:
         colours = Colouring.model_fields["colours"].default
         notes.append(DEFAULT_COLOURS(count=colours))
-    return Colouring(**fields, edges=edges.ends[_first_listings(edges.ends)], colours=colours)
+    return Colouring(**fields, edges=edges.ends[_first_listings(edges.ends)].astype(float), colours=colours)
 
 
 def read_max_cut(source: Source, options: ReadOptions, notes: list[Message]) -> MaxCut:
@@ -84,6 +87,8 @@ def read_max_cut(source: Source, options: ReadOptions, notes: list[Message]) -> 
     ends, given, lines = edges.ends[proper], edges.weights[proper], edges.lines[proper]
     weights, firsts = np.nan_to_num(given, nan=1.0), _first_listings(ends)
     table = np.column_stack([ends, weights])
+    if 0 < np.isnan(given).sum() < len(given):
+        notes.append(NO_WEIGHT(line=lines[np.isnan(given)][0]))
     if len(firsts) < len(ends):
         once = np.isnan(given).all() or (2 * len(firsts) == len(ends) and _is_mirrored(ends, weights))
         notes.append((ONCE if once else ADDED)(line=np.delete(lines, firsts)[0]))

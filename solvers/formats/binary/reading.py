@@ -50,7 +50,7 @@ def check_choices(kind: str | None, colours: int | None, options: ReadOptions) -
 
 def as_kind(problem: Problem, kind: str, colours: int | None) -> Problem:
     """A problem that is already made, as in a saved run, must be of the kind that was asked for."""
-    if not isinstance(problem, KINDS[kind]):
+    if type(problem) is not KINDS[kind]:
         raise InputError(OTHER_KIND(found=problem.kind, kind=kind))
     if isinstance(problem, Colouring) and colours not in (None, problem.colours):
         return Colouring.checked(
@@ -69,8 +69,10 @@ def read_problem(
     problem: FileProblem
     if kind == "colouring":
         problem = read_colouring(source, options, colours, notes)
+    elif kind == "max-cut":
+        problem = read_max_cut(source, options, notes)
+    elif kind == "sudoku":
+        problem = read_sudoku(source, options, notes)
     else:
-        problem = {"sudoku": read_sudoku, "max-cut": read_max_cut, "qubo": read_qubo}[kind](
-            source, options, notes
-        )
+        problem = read_qubo(source, options, notes)
     return ParsedProblem(problem, tuple(notes))

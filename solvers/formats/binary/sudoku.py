@@ -39,6 +39,7 @@ _WHOLE = re.compile(r"(?<![\w.*])[0-9._*]{81}(?![\w.*])")  # perhaps beside a na
 _COMMENT = re.compile(r"(?:#|//|%).*|^\s*\w+\s*=\s*(?:[\w.]+\()?(?=[\[{(\"'])")  # or a variable's name
 _DECORATION = re.compile(r"""[\s|!+,;:/\[\]{}()"'、\u2500-\u257f\u200b\ufeff]""")
 _RULE = re.compile(r"[^0-9]*(?:[-=–—]{2}|_{10})[^0-9]*")
+_DIVIDER = re.compile(r"[-,;|\s]*")
 _FLOAT = re.compile(r"(\d)\.0*(?:e\+00)?")
 _LONGEST_LINE, _MOST_LINES = 4000, 100_000
 
@@ -62,8 +63,8 @@ def read_sudoku(source: Source, options: ReadOptions, notes: list[Message]) -> S
 
 def _puzzles(lines: list[str]) -> list[str]:
     rows = list(_rows(lines))
-    if sum(map(len, (cells for _, cells in rows))) % CELLS:  # then a line of nine dashes was a rule
-        rows = [(line, cells) for line, cells in rows if not _RULE.fullmatch(lines[line - 1])]
+    if sum(map(len, (cells for _, cells in rows))) % CELLS:  # then dashes or empty cells only divide it
+        rows = [(line, cells) for line, cells in rows if not _DIVIDER.fullmatch(lines[line - 1])]
     if not rows:
         raise InputError(NO_SUDOKU())
     if not (len(rows) == CELLS and all(len(cells) == 1 for _, cells in rows)):
@@ -85,6 +86,10 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, str]]:
             continue
         digits = cells.translate(_BLANKS)
         if re.search(r"[^\W\d]{2}", digits):
+            parts = re.split("[,;\t]", line)
+            long = [at for at, part in enumerate(parts) if len(part.strip()) > 1]
+            if len(parts) == 9 and len(long) == 1 and sum(map(str.isdigit, parts)) > 1:
+                raise InputError(BAD_CELL(line=number, character=quoted(parts[long[0]]), cell=long[0] + 1))
             continue
         if bad := re.search("[^0-9]", digits):
             if 2 * sum(map(str.isdigit, digits)) <= len(digits) or len(digits) < 8:
