@@ -11,6 +11,7 @@ from app.live.protocol.wire import to_json
 from app.live.stages.explore.sharing import link_of, page_of
 from solvers import limits
 from solvers.formats import ReadOptions, preview_table, read_cities, read_tour
+from solvers.formats.binary import read_problem
 from solvers.formats.tours import is_tour
 from solvers.stored import from_file, is_saved_run, to_file
 from solvers.text import InputError, Text
@@ -45,6 +46,21 @@ async def read(request: Request, cities: Annotated[int, Query(ge=0, le=limits.CI
     data = await bounded_body(request)
     answer = await run_in_threadpool(lambda: to_json(_understood(data, options, cities)))
     return Response(answer, media_type="application/json")
+
+
+@router.post("/api/read-problem")
+async def read_other_problem(request: Request, kind: str, colours: int | None = None) -> Response:
+    """A saved run, or a problem of this kind that is not a tour."""
+    data = await bounded_body(request)
+    answer = await run_in_threadpool(lambda: to_json(_other_problem(data, kind, colours)))
+    return Response(answer, media_type="application/json")
+
+
+def _other_problem(data: bytes, kind: str, colours: int | None) -> dict[str, object]:
+    if is_saved_run(data):
+        return {"stored": to_file(from_file(data))}
+    reading = read_problem(data, kind, colours)
+    return {"problem": reading.problem.model_dump(), "notes": reading.notes}
 
 
 def _understood(data: bytes, options: ReadOptions, cities: int) -> dict[str, object]:

@@ -2,7 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { address } from "../base/boot.js";
 import { byId, find } from "../base/dom.js";
-import { refuse } from "../base/notice.js";
+import { notify, refuse } from "../base/notice.js";
 import { offers } from "../base/offered.js";
 import { plain, readAnswer, t } from "../base/words.js";
 
@@ -25,10 +25,8 @@ export function setUpOpening(model, send) {
   /** As a problem of the kind that is showing, or a saved run. @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
-    const query = new URLSearchParams({
-      kind: menu.value,
-      colours: find("#colours", HTMLInputElement).value || "3",
-    });
+    const query = new URLSearchParams({ kind: menu.value === "binary" ? "qubo" : menu.value });
+    if (menu.value === "colouring") query.set("colours", find("#colours", HTMLInputElement).value);
     const answer = await fetch(address(`api/read-problem?${query}`), { method: "POST", body: file }).then(
       readAnswer,
       () => null,
@@ -36,6 +34,7 @@ export function setUpOpening(model, send) {
     if (answer?.problem) send({ type: "problem", problem: answer.problem });
     else if (answer?.stored) send({ type: "open", stored: answer.stored });
     else refuse(answer?.error ? plain(answer.error) : t("server-unreachable"));
+    if (answer?.notes?.length) notify(answer.notes.map(plain).join(" "));
   }
   byId("open-problem").onclick = () => picker.click();
   picker.onchange = async () => {
