@@ -28,7 +28,7 @@ def report(made: Experiment, as_json: bool) -> None:
         show(name)
         show_table([(vocabulary.LEARNING_STEPS, STATE, vocabulary.BEST_SO_FAR), *_learning_rows(group)])
         show()
-    show_table([overview.HEADER, *overview.rows(made.plan, summary)])
+    show_table([overview.header(summary), *overview.rows(made.plan, summary)])
     show()
     for remark in overview.remarks(made.plan, summary):
         show(remark)

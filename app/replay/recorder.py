@@ -160,7 +160,7 @@ def _race_stops(stage: RaceStage, extent: Extent) -> Iterator[tuple[Rank, set[in
         if late and extent.last is not None:
             raise InputError(TOO_LONG())
         over = late or race.ended or race.lap == extent.last
-        bests = [float(lane.playhead.state.clock.best_length) for lane in race.lanes]
+        bests = race.scores
         rank = Rank.KEY if lap % 16 == 0 else Rank.FILL if bests == known else Rank.BEST
         yield Rank.ESSENTIAL if over or not lap else rank, set()
         if over:

@@ -11,14 +11,15 @@ from solvers.experiments.plan import Plan
 from solvers.formats.loading import cities_in
 from solvers.formats.options import ReadOptions
 from solvers.own.loading import several
-from solvers.registry import BUILT_IN, DEFAULT_SOLVER, Named, solver_class
+from solvers.problems.kinds import Problem
+from solvers.registry import BUILT_IN, Named, default_solver, solver_class
 
 Entry = Named | tuple[Named, Mapping[str, object]]  # a solver, perhaps with settings of its own
 
 
 def experiment(
     problem: object = None,
-    solver: Named | Sequence[Entry] = DEFAULT_SOLVER,
+    solver: Named | Sequence[Entry] | None = None,
     *,
     runs: int = 100,
     seed: int = 0,
@@ -32,9 +33,13 @@ def experiment(
     **parameters: object,
 ) -> Experiment:
     """Run each solver with `runs` seeds. Other keywords are parameters, for each solver that has them."""
+    if problem is not None and not isinstance(problem, Problem):
+        problem = cities_in(problem, ReadOptions(), stacklevel=3)
+    if solver is None:
+        solver = default_solver("cities" if problem is None else problem.kind)
     plan = Plan.checked(
         {
-            "problem": None if problem is None else cities_in(problem, ReadOptions(), stacklevel=3),
+            "problem": problem,
             "fresh_cities": fresh_cities,
             "contenders": contenders(
                 solver if isinstance(solver, list | tuple) else [cast(Named, solver)], parameters

@@ -16,19 +16,21 @@ from solvers.experiments.execution.dispatcher import Dispatcher
 from solvers.experiments.execution.tasks import Job, TaskResult, jobs_of
 from solvers.experiments.marks import marks_csv
 from solvers.experiments.plan import Plan
-from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, Spans, excess
+from solvers.experiments.results import FAILED, PENDING, STATUSES, ResultArrays, Spans
+from solvers.experiments.scoring import scoring_of
 from solvers.experiments.summary import Summariser
 from solvers.experiments.words import heading
 from solvers.exports.table import csv_text
 from solvers.figures import notebook
+from solvers.problems.cities import Cities
 from solvers.runs.result import Result
 from solvers.text import InputError, Language, Text
 
 NO_SUCH_RUN = Text("Run {index} has not been made.", "第 {index} 次运行尚未进行。")
 NO_SUCH_GROUP = Text("There is no group {index}.", "没有第 {index} 组。")
+MARKS_ARE_FOR_TOURS = Text("Marks are given only for tours.", "只有回路问题才能评分。")
 RUN_FAILED = Text("Run {index} failed: {error}", "第 {index} 次运行失败：{error}")
 
-_ROW = ("index", "seed", "status", "length", "excess", "steps", "seconds", "error")
 _ROWS_AT_ONCE = 10_000
 _MOST_PANELS = 20  # in a notebook: a panel for each of a whole class would bury the table
 
@@ -48,6 +50,7 @@ class Experiment:
         self.lost_a_worker = False  # its runs are made again by another
         self._executor, self._workers = executor, workers
         self._results = ResultArrays(plan)
+        self._scoring = scoring_of(plan, self._results)
         self._summariser = Summariser(plan, self._results)
         self._lock = threading.Lock()
         self._started: float | None = None
@@ -126,32 +129,31 @@ class Experiment:
     def rows(
         self, group: int, order: Literal["seed", "length"] = "seed", start: int = 0, count: int = 100
     ) -> list[dict[str, Any]]:
-        """A page of a group's runs that are done. By length, those without a tour come last."""
+        """A page of a group's runs that are done. By length, the best come first, whatever the measure."""
         if not 0 <= group < len(self.plan.groups):
             raise InputError(NO_SUCH_GROUP(index=group))
         results = self._results
         with self._lock:
             offsets = np.flatnonzero(results.statuses[group])
             if order == "length":
-                offsets = offsets[np.argsort(results.lengths[group, offsets], kind="stable")]
+                offsets = self._scoring.ranked(group, offsets)
             return self._rows(group, offsets[max(start, 0) :][: max(count, 0)].tolist())
 
     def _rows(self, group: int, offsets: list[int]) -> list[dict[str, Any]]:
+        columns = self._columns(group, offsets)
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def _columns(self, group: int, offsets: list[int]) -> dict[str, list[Any]]:
         results, plan = self._results, self.plan
-        lengths = results.lengths[group, offsets]
-        columns = (
-            [group * plan.runs + offset for offset in offsets],
-            [plan.seed + offset for offset in offsets],
-            [STATUSES[status] for status in results.statuses[group, offsets]],
-            *(
-                np.where(np.isfinite(values), values, np.array(None)).tolist()
-                for values in (lengths, excess(lengths, results.shortest_by_seed()[offsets]))
-            ),
-            results.steps[group, offsets].tolist(),
-            results.seconds[group, offsets].tolist(),
-            [results.errors.get((group, offset)) for offset in offsets],
-        )
-        return [dict(zip(_ROW, row, strict=True)) for row in zip(*columns, strict=True)]
+        return {
+            "index": [group * plan.runs + offset for offset in offsets],
+            "seed": [plan.seed + offset for offset in offsets],
+            "status": [STATUSES[status] for status in results.statuses[group, offsets]],
+            **self._scoring.columns(group, offsets),
+            "steps": results.steps[group, offsets].tolist(),
+            "seconds": results.seconds[group, offsets].tolist(),
+            "error": [results.errors.get((group, offset)) for offset in offsets],
+        }
 
     def _all_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
         for group, statuses in enumerate(self._results.statuses):
@@ -171,12 +173,8 @@ class Experiment:
             if status == FAILED:
                 raise InputError(RUN_FAILED(index=index, error=self._results.errors[place]))
             [row] = self._rows(place[0], [place[1]])
-        facts = {name: row[name] for name in ("status", "length", "steps", "seconds")}
-        return Result(run=self.plan.run(index), tour=self._tour(row), **facts)
-
-    def _tour(self, row: dict[str, Any]) -> list[int] | None:
-        tour: list[int] = self._results.tours[divmod(row["index"], self.plan.runs)].tolist()
-        return None if row["length"] is None else tour
+        facts = {name: row[name] for name in ("status", "steps", "seconds")}
+        return Result(run=self.plan.run(index), **self._scoring.answer(*place), **facts)
 
     def to_csv(self) -> str:
         """A row for each run, with a column for each parameter that the plan sets or sweeps."""
@@ -186,24 +184,31 @@ class Experiment:
         leads = [[each.first_run.solver, *map(each.first_run.parameters.get, chosen)] for each in groups]
         shared = self._circumstances()
         rows = ([*leads[group], *row.values(), *shared.values()] for group, row in self._all_rows())
-        return csv_text(["solver", *chosen, *_ROW, *shared], rows)
+        return csv_text(["solver", *chosen, *self._columns(0, []), *shared], rows)
 
     def marks_csv(self) -> str:
         """A row for each solver, to mark a class by."""
+        if self.plan.binary is not None:
+            raise InputError(MARKS_ARE_FOR_TOURS())
         return marks_csv(self.plan, self.summary())
 
     def _circumstances(self) -> dict[str, object]:
         """CSV has no place for a heading, so every row says these."""
         plan = self.plan
         return {
-            "map": "fresh" if plan.problem is None else plan.problem.title,
-            "cities": plan.city_count,
+            **self._subject(),
             "time_limit": plan.budget.time_limit,
             "step_limit": plan.budget.steps,
             "learning_step_limit": plan.counted_steps,
             "planned_runs": self.total,
             "partial": self.partial,
         }
+
+    def _subject(self) -> dict[str, object]:
+        problem, size = self.plan.problem, self.plan.city_count
+        if problem is None or isinstance(problem, Cities):
+            return {"map": "fresh" if problem is None else problem.title, "cities": size}
+        return {"problem": problem.kind, "size": size}
 
     def to_json(self) -> str:
         """What `tourscape experiment --json` prints."""
@@ -212,11 +217,13 @@ class Experiment:
     def json_pieces(self) -> Iterator[str]:
         """The same a run at a time, so that a million runs are never in memory as objects."""
         summary = self.summary()  # first, so that runs which arrive meanwhile cannot make a part look whole
+        subject = {name: value for name, value in self._subject().items() if name != "map"}
         yield '{"runs": ['
         for position, (group, row) in enumerate(self._all_rows()):
             run = self.plan.groups[group].first_run
-            shared = {"cities": self.plan.city_count, "solver": run.solver, "parameters": run.parameters}
-            facts = {**shared, **row, "group": group, "tour": self._tour(row)}
+            shared = {**subject, "solver": run.solver, "parameters": run.parameters}
+            found = self._scoring.exported(group, row["index"] % self.plan.runs)
+            facts = {**shared, **row, "group": group, **found}
             yield (", " if position else "") + json.dumps(facts, allow_nan=False)
         yield '], "summary": ' + json.dumps(summary, allow_nan=False)
         yield ', "plan": ' + self.plan.model_dump_json() + "}"
@@ -235,7 +242,9 @@ class Experiment:
 
         plan, summary = self.plan, self.summary()
         notes = [overview.failure_note(summary, self.first_error), *overview.remarks(plan, summary)]
-        shown = notebook.table([column.en for column in overview.HEADER], overview.rows(plan, summary))
+        shown = notebook.table(
+            [column.en for column in overview.header(summary)], overview.rows(plan, summary)
+        )
         shown += notebook.paragraph(" ".join(str(note) for note in notes if note))
         if len(plan.contenders) <= _MOST_PANELS:
             figure = rendered(lambda: drawn(plan, summary, "en"), "svg")

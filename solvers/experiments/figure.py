@@ -6,21 +6,23 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import Formatter, MaxNLocator, PercentFormatter, ScalarFormatter
 
 from solvers import vocabulary
 from solvers.experiments.learning_curves import CLAIMED_STEPS, log_axis_ticks
 from solvers.experiments.plan import Axis, Plan
 from solvers.experiments.words import (
-    MEAN_EXCESS,
+    MEANS,
     OUTCOMES,
     RUNS,
     caption,
     heading,
     learning_note,
     optimum_note,
+    shares_of,
 )
 from solvers.figures.palette import CONTENDER_COLOURS, OUTCOME_COLOURS
+from solvers.runs.scoring import LENGTH, Measure
 from solvers.text import Language, Text
 
 SHARE = Text("Share of runs", "运行的比例")
@@ -32,7 +34,13 @@ CLAIM = Text("The paper's claim, on its own 10 cities", "论文的说法（在�
 SHARES = Text(
     "{invalid} invalid, {optimal} optimal, of {runs} runs", "{runs} 次运行中，{invalid} 无效，{optimal} 最优"
 )
+OF_RUNS = Text("{shares}, of {runs} runs", "{runs} 次运行中，{shares}")
 
+_SHARE_COLOURS = OUTCOME_COLOURS | {
+    "solved": OUTCOME_COLOURS["optimal"],
+    "feasible": OUTCOME_COLOURS["valid"],
+    "best_found": OUTCOME_COLOURS["optimal"],
+}
 _MORE_COLOURS = tuple(f"C{each}" for each in range(10))  # for more contenders than the page allows
 _PANEL_INCHES = (6.0, 3.8)
 _MOST_TICKS = 8
@@ -59,11 +67,11 @@ def _panels(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
     for contender, panels in enumerate(rows):
         groups = [group for group in summary["groups"] if group["contender"] == contender]
         if len(plan.sweep) == 2:
-            _draw_heat_maps(panels, plan.sweep, groups, language)
+            _draw_heat_maps(panels, plan.sweep, groups, plan.measure, language)
         elif plan.sweep:
-            _draw_curves(panels, plan.sweep[0], groups, language)
+            _draw_curves(panels, plan.sweep[0], groups, plan.measure, language)
         else:
-            _draw_histogram(panels[0], groups[0], language)
+            _draw_histogram(panels[0], groups[0], plan.measure, language)
         panels[0].set_title(
             caption(groups[0]["solver"], groups[0]["settings"]), loc="left", size=14, wrap=True
         )
@@ -71,15 +79,22 @@ def _panels(plan: Plan, summary: dict[str, Any], language: Language) -> Figure:
     return figure
 
 
-def _draw_histogram(axes: Axes, group: Statistics, language: Language) -> None:
-    shares = {name: f"{group[name]['share']:.0%}" for name in ("invalid", "optimal")}
-    label = SHARES(**shares, runs=f"{group['runs'] - group['failed']:,}").render(language)
+def _draw_histogram(axes: Axes, group: Statistics, measure: Measure, language: Language) -> None:
+    shares = {name: f"{group[name]['share']:.0%}" for name in shares_of(group)}
+    runs = f"{group['runs'] - group['failed']:,}"
+    if measure is LENGTH:
+        label = SHARES(**shares, runs=runs).render(language)
+        axes.set_xlabel(vocabulary.EXCESS[language])
+        axes.xaxis.set_major_formatter(PercentFormatter())
+    else:
+        named = (f"{title[language]}: {shares[name]}" for name, title in shares_of(group).items())
+        label = OF_RUNS(shares=" · ".join(named), runs=runs).render(language)
+        axes.set_xlabel(measure.title[language])
     histogram = group["histogram"]
     axes.stairs(
         histogram["counts"], histogram["edges"], fill=True, color=OUTCOME_COLOURS["valid"], label=label
     )
-    axes.set(xlabel=vocabulary.EXCESS[language], ylabel=RUNS[language])
-    axes.xaxis.set_major_formatter(PercentFormatter())
+    axes.set_ylabel(RUNS[language])
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend()
 
@@ -133,48 +148,63 @@ def _label_steps(axes: Axes, last: int, language: Language) -> None:
     )
 
 
-def _draw_curves(panels: list[Axes], axis: Axis, groups: list[Statistics], language: Language) -> None:
-    """The shares with their intervals, and the mean excess."""
+def _draw_curves(
+    panels: list[Axes], axis: Axis, groups: list[Statistics], measure: Measure, language: Language
+) -> None:
+    """The shares with their intervals, and the mean score."""
     values = [group["cell"][0] for group in groups]
     numeric = not isinstance(values[0], str | bool)
     groups = sorted(groups, key=lambda group: group["cell"]) if numeric else groups
     places, style = (sorted(values), "o-") if numeric else (list(map(str, values)), "o")
-    for name in ("valid", "optimal"):
+    for name, title in _successes(groups[0]).items():
         share, low, high = np.array(
             [[each[name][end] for each in groups] for end in ("share", "low", "high")]
         )
-        errors, label = (share - low, high - share), OUTCOMES[name][language]
+        errors, label = (share - low, high - share), title[language]
         panels[0].errorbar(
-            places, share, errors, fmt=style, color=OUTCOME_COLOURS[name], capsize=3, label=label
+            places, share, errors, fmt=style, color=_SHARE_COLOURS[name], capsize=3, label=label
         )
     _label_shares(panels[0], language)
     panels[0].legend()
-    panels[1].plot(places, list(map(_mean_excess, groups)), style, color=OUTCOME_COLOURS["valid"])
-    panels[1].set_ylabel(MEAN_EXCESS[language])
-    panels[1].yaxis.set_major_formatter(PercentFormatter())
+    means, mean_title, formatter = _means(groups, measure)
+    panels[1].plot(places, means, style, color=OUTCOME_COLOURS["valid"])
+    panels[1].set_ylabel(mean_title[language])
+    panels[1].yaxis.set_major_formatter(formatter)
     for axes in panels:
         axes.set_xlabel(axis.parameter)
 
 
 def _draw_heat_maps(
-    panels: list[Axes], sweep: tuple[Axis, ...], groups: list[Statistics], language: Language
+    panels: list[Axes],
+    sweep: tuple[Axis, ...],
+    groups: list[Statistics],
+    measure: Measure,
+    language: Language,
 ) -> None:
-    """The share of valid runs and the mean excess. A cell with nothing to show stays blank."""
+    """The share of runs that succeed and the mean score. A cell with nothing to show stays blank."""
     shape = [len(axis.values) for axis in sweep]
-    valid = [100 * each["valid"]["share"] if each["runs"] > each["failed"] else np.nan for each in groups]
+    (name, title), *_ = _successes(groups[0]).items()
+    means, mean_title, formatter = _means(groups, measure)
+    shares = [100 * each[name]["share"] if each["runs"] > each["failed"] else np.nan for each in groups]
     maps = (
-        (valid, OUTCOMES["valid"], "viridis", 100),
-        ([*map(_mean_excess, groups)], MEAN_EXCESS, "viridis_r", None),
+        (shares, title, "viridis", (0, 100), PercentFormatter()),
+        (
+            means,
+            mean_title,
+            "viridis_r" if measure.sign > 0 else "viridis",
+            (0 if measure is LENGTH else None, None),
+            formatter,
+        ),
     )
     across, up = (
         [each["cell"][0] for each in groups[:: shape[1]]],
         [each["cell"][1] for each in groups[: shape[1]]],
     )
-    for axes, (cells, label, colours, top) in zip(panels, maps, strict=True):
+    for axes, (cells, label, colours, (low, top), form) in zip(panels, maps, strict=True):
         image = axes.imshow(
-            np.reshape(cells, shape).T, colours, vmin=0, vmax=top, origin="lower", aspect="auto"
+            np.reshape(cells, shape).T, colours, vmin=low, vmax=top, origin="lower", aspect="auto"
         )
-        axes.figure.colorbar(image, ax=axes, label=label[language], format=PercentFormatter())
+        axes.figure.colorbar(image, ax=axes, label=label[language], format=form)
         for side, axis, values in zip((axes.xaxis, axes.yaxis), sweep, (across, up), strict=True):
             ticks = range(0, len(values), -(-len(values) // _MOST_TICKS))
             side.set_ticks(ticks, [_short(values[tick]) for tick in ticks])
@@ -186,8 +216,14 @@ def _label_shares(axes: Axes, language: Language) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _mean_excess(group: Statistics) -> float:
-    return float(group["excess"]["mean"]) if group["excess"] else np.nan
+def _successes(group: Statistics) -> dict[str, Text]:
+    return {name: title for name, title in shares_of(group).items() if name != "invalid"}
+
+
+def _means(groups: list[Statistics], measure: Measure) -> tuple[list[float], Text, Formatter]:
+    """Each group's mean score, its title and how to write it. Tours are scored by their excess."""
+    key, formatter = ("excess", PercentFormatter()) if measure is LENGTH else (measure.key, ScalarFormatter())
+    return [group[key]["mean"] if group[key] else np.nan for group in groups], MEANS[key], formatter
 
 
 def _short(value: object) -> str:

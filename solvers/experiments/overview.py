@@ -5,13 +5,13 @@ from typing import Any, TypeAlias
 from solvers import vocabulary
 from solvers.experiments.plan import Plan
 from solvers.experiments.words import (
-    MEAN_EXCESS,
-    OUTCOMES,
+    MEANS,
     RUNS,
     caption,
     learning_note,
     optimum_note,
     partial_note,
+    shares_of,
 )
 from solvers.text import Message, Text
 
@@ -23,20 +23,35 @@ DONE = Text(
     "{done} of {total} runs in {seconds} s. Valid includes optimal; brackets hold 95% intervals.",
     "已运行 {done} 次，共 {total} 次，用时 {seconds} 秒。有效包含最优；括号内为 95% 置信区间。",
 )
+DONE_WITHOUT_TOURS = Text(
+    "{done} of {total} runs in {seconds} s. Brackets hold 95% intervals.",
+    "已运行 {done} 次，共 {total} 次，用时 {seconds} 秒。括号内为 95% 置信区间。",
+)
 FAILED = Text(
     "{count} runs failed, and are not in the shares. The first: {error}",
     "{count} 次运行失败，未计入比例。第一次失败的原因：{error}",
 )
 
-HEADER = (
-    vocabulary.SOLVER,
-    RUNS,
-    *OUTCOMES.values(),
-    SHORTEST,
-    MEAN_LENGTH,
-    MEAN_EXCESS,
-    vocabulary.SECONDS_A_RUN,
+# Each has a spread's key, one of its statistics, a title and a format. A table has those that its groups have.
+_FIGURES = (
+    ("length", "min", SHORTEST, "{:.7g}"),
+    ("length", "mean", MEAN_LENGTH, "{:.7g}"),
+    ("excess", "mean", MEANS["excess"], "{:.2f}%"),
+    ("broken_rules", "mean", MEANS["broken_rules"], "{:.2f}"),
+    ("cut", "max", Text("Largest cut", "最大的割"), "{:.7g}"),
+    ("cut", "mean", MEANS["cut"], "{:.7g}"),
+    ("cost", "min", Text("Lowest cost", "最低代价"), "{:.7g}"),
+    ("cost", "mean", MEANS["cost"], "{:.7g}"),
+    ("work_to_solve", "median", Text("Median work to solve", "解出所需工作量中位数"), "{:,.0f}"),
+    ("seconds_to_solve", "median", Text("Median seconds to solve", "解出所需秒数中位数"), "{:.3g}"),
+    ("seconds", "mean", vocabulary.SECONDS_A_RUN, "{:.3g}"),
 )
+
+
+def header(summary: Summary) -> tuple[Text, ...]:
+    group = summary["groups"][0]
+    figures = (title for key, _, title, _ in _FIGURES if key in group)
+    return (vocabulary.SOLVER, RUNS, *shares_of(group).values(), *figures)
 
 
 def named_groups(plan: Plan, summary: Summary) -> list[tuple[str, Statistics]]:
@@ -52,7 +67,7 @@ def rows(plan: Plan, summary: Summary) -> list[tuple[str, ...]]:
 
 
 def remarks(plan: Plan, summary: Summary) -> list[Message]:
-    done = DONE(
+    done = (DONE if plan.binary is None else DONE_WITHOUT_TOURS)(
         done=f"{summary['done']:,}", total=f"{summary['total']:,}", seconds=f"{summary['seconds']:.1f}"
     )
     learning = (learning_note(name, group, summary["proved"]) for name, group in named_groups(plan, summary))
@@ -71,11 +86,8 @@ def _row(name: str, group: Statistics) -> tuple[str, ...]:
     return (
         name,
         f"{group['runs']:,}",
-        *(_share(group[outcome]) if group["runs"] > group["failed"] else "–" for outcome in OUTCOMES),
-        figure("length", "min", "{:.7g}"),
-        figure("length", "mean", "{:.7g}"),
-        figure("excess", "mean", "{:.2f}%"),
-        figure("seconds", "mean", "{:.3g}"),
+        *(_share(group[outcome]) if group["runs"] > group["failed"] else "–" for outcome in shares_of(group)),
+        *(figure(key, statistic, form) for key, statistic, _, form in _FIGURES if key in group),
     )
 
 

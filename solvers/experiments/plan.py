@@ -12,8 +12,10 @@ from pydantic import Field, model_validator
 from solvers import limits
 from solvers.parameters import Settings, Value
 from solvers.problems import presets
+from solvers.problems.binary.base import Formulated
 from solvers.problems.cities import Cities, Name
 from solvers.runs.run import Run, Seed, SolverName, check_fit, new_run
+from solvers.runs.scoring import Comparable, Measure, TaggedComparable, measure_of
 from solvers.runs.solving import NO_CITIES, Budget
 from solvers.text import InputError, Text
 from solvers.validation import Model
@@ -21,6 +23,10 @@ from solvers.validation import Model
 ONE_SOURCE = Text(
     "An experiment needs either cities or a number of fresh cities, and not both.",
     "实验需要给定城市，或给定随机城市的数量，二者只能选其一。",
+)
+ONLY_FOR_TOURS = Text(
+    "Learning steps are counted only for cities. Limit the time or the steps instead.",
+    "只有城市问题才统计学习次数。请改为限定时间或步数。",
 )
 NO_CONTENDER = Text("An experiment needs at least one solver.", "实验至少需要一个算法。")
 NO_VALUES = Text("The sweep over “{name}” has no values.", "“{name}”的扫描没有取值。")
@@ -42,7 +48,13 @@ SWEEP_OVERRULED = Text(
 
 _LEARNING_STEPS = "learning_steps"  # a solver's parameter of this name is the same count as the plan's
 # Each of these solvers has a parameter that does nothing but say when it rests.
-_STOPPING = {"hopfield-abd": _LEARNING_STEPS, "hopfield-learning": "patience", "iterated": "effort"}
+_STOPPING = {
+    "hopfield-abd": _LEARNING_STEPS,
+    "hopfield-learning": "patience",
+    "iterated": "effort",
+    "binary-learning": "patience",
+    "queens": "patience",
+}
 LearningSteps = Annotated[int, Field(ge=0, le=limits.LEARNING_STEPS)]
 
 
@@ -69,7 +81,7 @@ class Group:
 class Plan(Model):
     """Run `index` belongs to group `index // runs`. Groups go by contender, then by each axis in turn."""
 
-    problem: Cities | None = None
+    problem: TaggedComparable | None = None
     fresh_cities: Annotated[int, Field(ge=1, le=limits.CITIES)] | None = None
     contenders: Annotated[tuple[Contender, ...], Field(max_length=limits.CONTENDERS)]
     runs: Annotated[int, Field(ge=1, le=limits.EXPERIMENT_RUNS)]
@@ -84,6 +96,8 @@ class Plan(Model):
             raise InputError(ONE_SOURCE())
         if not self.city_count:
             raise InputError(NO_CITIES())
+        if self.binary is not None and self.learning_steps is not None:
+            raise InputError(ONLY_FOR_TOURS())
         if not self.contenders:
             raise InputError(NO_CONTENDER())
         self._check_sweep()
@@ -106,7 +120,7 @@ class Plan(Model):
             raise InputError(TOO_MANY_CELLS(limit=limits.EXPERIMENT_CELLS, count=cells))
         most = min(
             limits.EXPERIMENT_RUNS,
-            limits.EXPERIMENT_STOPS // self.city_count,
+            limits.EXPERIMENT_STOPS // self.state_size,
             limits.EXPERIMENT_MINIMA // max(self.minima, 1),
         )
         if self.total > most:
@@ -117,6 +131,20 @@ class Plan(Model):
     @property
     def city_count(self) -> int:
         return (self.fresh_cities or 0) if self.problem is None else len(self.problem)
+
+    @property
+    def binary(self) -> Formulated | None:
+        """The problem, unless it is about tours."""
+        return self.problem if isinstance(self.problem, Formulated) else None
+
+    @property
+    def measure(self) -> Measure:
+        return measure_of(self.problem)
+
+    @property
+    def state_size(self) -> int:
+        """How many numbers hold a run's best tour or neurons."""
+        return self.city_count if self.binary is None else len(self.binary.formulation)
 
     @property
     def instance_count(self) -> int:
@@ -139,9 +167,9 @@ class Plan(Model):
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
-        cities = self.instance(0)
+        problem = self.instance(0)
         cells = list(product(*(axis.values for axis in self.sweep)))
-        runs = [[self._first_run(cities, each, cell) for cell in cells] for each in self.contenders]
+        runs = [[self._first_run(problem, each, cell) for cell in cells] for each in self.contenders]
         differing = differences([first for first, *_ in runs])
         return tuple(
             self._group(position, [*contender.settings, *differing[position]], run)
@@ -149,21 +177,21 @@ class Plan(Model):
             for run in runs[position]
         )
 
-    def _first_run(self, cities: Cities, contender: Contender, cell: tuple[Value, ...]) -> Run:
-        check_fit(cities, contender.solver)
+    def _first_run(self, problem: Comparable, contender: Contender, cell: tuple[Value, ...]) -> Run:
+        check_fit(problem, contender.solver)
         swept = {axis.parameter: value for axis, value in zip(self.sweep, cell, strict=True)}
-        run = new_run(cities, contender.solver, contender.settings | swept, self.seed)
+        run = new_run(problem, contender.solver, contender.settings | swept, self.seed)
         if self.counted_steps is None or _LEARNING_STEPS not in run.parameters:
             return run
-        return new_run(cities, run.solver, run.parameters | {_LEARNING_STEPS: self.counted_steps}, self.seed)
+        return new_run(problem, run.solver, run.parameters | {_LEARNING_STEPS: self.counted_steps}, self.seed)
 
     def _group(self, position: int, named: list[str], run: Run) -> Group:
         swept = [axis.parameter for axis in self.sweep]
         own = {name: run.parameters[name] for name in named if name not in swept}
         return Group(position, own, tuple(run.parameters[name] for name in swept), run)
 
-    def instance(self, offset: int) -> Cities:
-        """The cities of each group's run at this offset from its first."""
+    def instance(self, offset: int) -> Comparable:
+        """The problem of each group's run at this offset from its first."""
         return fresh_instance(self.city_count, self.seed + offset) if self.problem is None else self.problem
 
     def run(self, index: int) -> Run:
@@ -183,8 +211,8 @@ def differences(runs: Sequence[Run]) -> list[Settings]:
     ]
 
 
-def reseeded(run: Run, seed: int, cities: Cities | None) -> Run:
-    return run.model_copy(update={"seed": seed, "problem": cities})
+def reseeded(run: Run, seed: int, problem: Comparable | None) -> Run:
+    return run.model_copy(update={"seed": seed, "problem": problem})
 
 
 def fresh_instance(count: int, seed: int) -> Cities:

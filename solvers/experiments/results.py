@@ -18,12 +18,14 @@ TIE = 1e-9  # lengths closer than this share differ only by rounding
 
 class ResultArrays:
     def __init__(self, plan: Plan) -> None:
-        shape, cities = (len(plan.groups), plan.runs), plan.city_count
+        shape, largest = (len(plan.groups), plan.runs), plan.city_count if plan.binary is None else 1
         self.statuses = np.zeros(shape, np.uint8)  # positions in STATUSES
-        self.lengths = np.full(shape, np.inf)  # infinite without a tour
+        self.costs = np.full(shape, np.inf)  # infinite without a tour, or with a broken rule
+        self.broken = np.zeros(shape, np.int32)
+        self.work = np.zeros(shape, np.int64)
         self.steps = np.zeros(shape, np.int64)
         self.seconds = np.zeros(shape)
-        self.tours = np.zeros((*shape, cities), np.min_scalar_type(cities))
+        self.bests = np.zeros((*shape, plan.state_size), np.min_scalar_type(largest))  # tours or neurons
         self.minima = np.zeros((*shape, 2, plan.minima))  # the state's length, and the best so far
         self.errors: dict[tuple[int, int], str] = {}
         self.done = [0] * len(plan.groups)
@@ -59,9 +61,10 @@ class ResultArrays:
             self.errors[place] = found.fault
         if found.minima is not None:
             self.minima[place] = found.minima
-        if found.length is not None:
-            self.lengths[place], self.tours[place] = found.length, found.tour
-            self._update_shortest(place[1] % self.instances, found.length)
+        if found.best is not None:
+            self.bests[place] = found.best
+        self.costs[place], self.broken[place], self.work[place] = found.cost, found.broken, found.work
+        self._update_shortest(place[1] % self.instances, found.cost)
 
     def _update_shortest(self, instance: int, length: float) -> None:
         if length < self.shortest[instance]:
@@ -83,7 +86,7 @@ class ResultArrays:
 
     def shortest_by_seed(self) -> Floats:
         """For each seed, the shortest length known, or NaN while it cannot be judged."""
-        return np.broadcast_to(np.where(self.has_optimum, self.shortest, np.nan), self.lengths.shape[1:])
+        return np.broadcast_to(np.where(self.has_optimum, self.shortest, np.nan), self.costs.shape[1:])
 
 
 def excess(lengths: Floats, shortest: Floats) -> Floats:
@@ -93,4 +96,4 @@ def excess(lengths: Floats, shortest: Floats) -> Floats:
 
 
 def is_optimal(lengths: Floats, shortest: Floats) -> Bools:
-    return np.isfinite(lengths) & (lengths <= shortest * (1 + TIE))
+    return np.isfinite(lengths) & (lengths <= shortest + np.abs(shortest) * TIE)

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from solvers import vocabulary
 from solvers.experiments.plan import Plan
+from solvers.problems.cities import Cities
+from solvers.runs.scoring import LENGTH
 from solvers.text import Language, Message, Text
 
 OUTCOMES = {
@@ -11,8 +14,19 @@ OUTCOMES = {
     "valid": Text("Valid", "有效"),
     "optimal": Text("Optimal", "最优"),
 }
+SHARES = OUTCOMES | {
+    "solved": vocabulary.SOLVED,
+    "feasible": Text("Rules kept", "满足规则"),
+    "best_found": Text("As good as the best run", "与最好的运行持平"),
+}
 RUNS = Text("Runs", "运行次数")
 MEAN_EXCESS = Text("Mean excess", "平均超出")
+MEANS = {
+    "excess": MEAN_EXCESS,
+    "broken_rules": Text("Mean rules broken", "平均违反规则数"),
+    "cut": Text("Mean cut", "平均割"),
+    "cost": Text("Mean cost", "平均代价"),
+}
 
 PROVED = Text("The optimum is {length}, proved.", "最优解为 {length}，已证明。")
 EACH_PROVED = Text("Each instance's optimum is proved.", "每个实例的最优解都已证明。")
@@ -24,12 +38,27 @@ NOT_ALL_PROVED = Text(
     "Not every optimum is proved: “optimal” means equal to the best known.",
     "并非每个最优解都已证明：“最优”指等于已知最短长度。",
 )
+BEST_FOUND = Text(
+    "The best run reached {value}. That is not proved to be the best possible.",
+    "最好的一次运行达到 {value}。尚未证明不存在更好的解。",
+)
+UNSOLVED = Text(
+    "A run that still breaks rules does not show that there is no solution.",
+    "某次运行仍违反规则，并不说明问题无解。",
+)
 
 PARTIAL = Text(
     "Partial: only {done} of {total} runs were made.", "结果不完整：{total} 次运行只完成了 {done} 次。"
 )
 GIVEN_CITIES = Text("{count} cities", "{count} 个城市")
 FRESH_CITIES = Text("{count} fresh random cities a run", "每次运行 {count} 个新的随机城市")
+PROBLEMS = {
+    "sudoku": Text("a Sudoku", "一道数独"),
+    "colouring": Text("a colouring of {count} vertices", "{count} 个顶点的着色"),
+    "max-cut": Text("a cut of {count} vertices", "{count} 个顶点的割"),
+    "queens": Text("queens on a board of {count}", "{count} 阶棋盘上的皇后"),
+    "binary": Text("a problem of {count} neurons", "{count} 个神经元的问题"),
+}
 SEEDS = Text("seeds {first} to {last}", "种子 {first} 至 {last}")
 TIME_LIMIT = Text("{limit} s a run", "每次运行 {limit} 秒")
 STEP_LIMIT = Text("{limit} steps a run", "每次运行 {limit} 步")
@@ -59,16 +88,17 @@ def learning_note(name: str, group: Mapping[str, Any], proved: bool) -> Message 
 
 
 def circumstances(plan: Plan) -> list[Message | str]:
-    """The cities, seeds and limits that all the runs share."""
-    cities = (FRESH_CITIES if plan.problem is None else GIVEN_CITIES)(count=plan.city_count)
+    """The problem, seeds and limits that all the runs share."""
+    problem = plan.problem
+    subject = FRESH_CITIES if problem is None else PROBLEMS.get(problem.kind, GIVEN_CITIES)
     limits = {
         TIME_LIMIT: plan.budget.time_limit,
         STEP_LIMIT: plan.budget.steps,
         LEARNING_LIMIT: plan.counted_steps,
     }
     return [
-        *([plan.problem.title] if plan.problem and plan.problem.title else []),
-        cities,
+        *([problem.title] if isinstance(problem, Cities) and problem.title else []),
+        subject(count=plan.city_count),
         SEEDS(first=str(plan.seed), last=str(plan.seed + plan.runs - 1)),
         *(text(limit=f"{limit:.10g}") for text, limit in limits.items() if limit is not None),
     ]
@@ -86,9 +116,17 @@ def heading(plan: Plan, summary: Mapping[str, Any], language: Language) -> str:
 
 
 def optimum_note(summary: Mapping[str, Any]) -> Message:
+    if summary["measure"] != LENGTH.key:
+        best = summary["best_found"]
+        return UNSOLVED() if best is None else BEST_FOUND(value=f"{best:.10g}")
     if summary["optimum"] is None:
         return (EACH_PROVED if summary["proved"] else NOT_ALL_PROVED)()
     return (PROVED if summary["proved"] else NOT_PROVED)(length=f"{summary['optimum']['length']:.10g}")
+
+
+def shares_of(group: Mapping[str, Any]) -> dict[str, Text]:
+    """Those that its problem has."""
+    return {key: title for key, title in SHARES.items() if key in group}
 
 
 def caption(solver: str, settings: Mapping[str, object]) -> str:

@@ -12,6 +12,7 @@ from solvers.clock import NEVER, REST, ROUND, STEP, WORK, Clock
 from solvers.roles import Role
 from solvers.runs.playhead import Goal, Status
 from solvers.runs.run import Run
+from solvers.runs.scoring import Score, measure_of, score_of
 from solvers.runs.timeline import Timeline
 from solvers.trace import new_trace, record
 
@@ -32,7 +33,8 @@ class Race:
     def __init__(self, runs: Sequence[Run]) -> None:
         self.lanes = [Timeline(run, budget=limits.TIMELINE_BYTES // len(runs), charted=False) for run in runs]
         self.lap = self.frontier = 0
-        self.trace = new_trace(len(runs))  # each lane's best length, by lap
+        self.measure = measure_of(runs[0].problem)
+        self.trace = new_trace(len(runs))  # each lane's best, in that measure, by lap
         self._at_line = True  # every lane stands where `lap` ends
         self._record()
 
@@ -43,6 +45,10 @@ class Race:
     @property
     def status(self) -> Status:
         return "finished" if self.ended else "running"
+
+    @property
+    def scores(self) -> list[Score]:
+        return [score_of(lane.playhead) for lane in self.lanes]
 
     def count(self, counter: int) -> int:
         return {STEP: self.lap, ROUND: self.lap, REST: int(self.ended)}.get(counter, 0)
@@ -75,6 +81,6 @@ class Race:
     def _record(self) -> None:
         clock = Clock()
         clock.counts[STEP] = self.lap
-        for series, lane in enumerate(self.lanes):
-            best = lane.playhead.state.clock.best_length if lane.playhead.has_result else math.inf
-            record(self.trace, clock, series, float(best), Role.VALID.value)
+        for series, score in enumerate(self.scores):
+            if (best := self.measure.of(score)) is not None:
+                record(self.trace, clock, series, float(best), Role.VALID.value)

@@ -1,4 +1,4 @@
-"""Who takes part in a race or an experiment, and on which cities."""
+"""Who takes part in a race or an experiment, and on which problem."""
 
 from collections.abc import Mapping
 from typing import Annotated, Self
@@ -6,11 +6,11 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from solvers.experiments import Contender
-from solvers.problems.cities import Cities
 from solvers.problems.presets import classic
-from solvers.registry import DEFAULT_SOLVER
+from solvers.registry import default_solver, solver_class
 from solvers.runs.revisions import acting
 from solvers.runs.run import Run, Seed, fits, new_run
+from solvers.runs.scoring import TaggedComparable
 from solvers.validation import Model
 
 LETTERS = "ABCD"
@@ -19,7 +19,7 @@ Contenders = Annotated[tuple[Contender, ...], Field(min_length=1, max_length=MOS
 
 
 class Lineup(Model):
-    problem: Cities = Field(default_factory=classic)
+    problem: TaggedComparable = Field(default_factory=classic)
     contenders: Contenders
     seed: Seed = 0
 
@@ -34,11 +34,17 @@ class Lineup(Model):
         entries = [contender(each.solver, acting(each.solver, each.settings)) for each in self.contenders]
         return self.changed(contenders=entries)
 
+    @property
+    def mismatched(self) -> bool:
+        """Whether every contender is for another kind of problem."""
+        return not any(
+            self.problem.kind in solver_class(each.solver).problem_kinds for each in self.contenders
+        )
+
     def fitted(self) -> Self:
-        """With the default solver in place of any that cannot take these cities."""
-        able = [
-            each if fits(self.problem, each.solver) else contender(DEFAULT_SOLVER) for each in self.contenders
-        ]
+        """With the default solver in place of any that cannot take this problem."""
+        default = contender(default_solver(self.problem.kind))
+        able = [each if fits(self.problem, each.solver) else default for each in self.contenders]
         return self.changed(contenders=able)
 
 

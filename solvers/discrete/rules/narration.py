@@ -14,7 +14,7 @@ from solvers.solver import Chart
 from solvers.text import Message, Text
 from solvers.view import Row, Table
 
-SOLVED_PHASE = (Text("Solved", "解出"), Role.VALID)
+SOLVED_PHASE = (vocabulary.SOLVED, Role.VALID)
 CHARTS: tuple[Chart, ...] = (
     Chart(
         vocabulary.ENERGY,
@@ -25,9 +25,7 @@ CHARTS: tuple[Chart, ...] = (
     Chart(
         Text("Broken", "违反"), Text("How many rules are broken?", "有多少条规则被违反？"), (sampling.BROKEN,)
     ),
-    Chart(
-        Text("Cost", "代价"), Text("Is the cost falling?", "代价在下降吗？"), (sampling.COST, sampling.BEST)
-    ),
+    Chart(vocabulary.COST, Text("Is the cost falling?", "代价在下降吗？"), (sampling.COST, sampling.BEST)),
 )
 RULES, BROKEN_NOW = Text("Rules", "规则"), Text("Rules broken now", "当前违反的规则")
 FEWEST_BROKEN = Text("Fewest so far", "目前最少")

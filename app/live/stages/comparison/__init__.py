@@ -1,1 +1,1 @@
-"""Several algorithms on the same cities: the race and the experiment."""
+"""Several algorithms on the same problem: the race and the experiment."""

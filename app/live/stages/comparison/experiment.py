@@ -23,7 +23,7 @@ from solvers import limits
 from solvers.experiments import PAPER_CLAIM, Experiment, Plan
 from solvers.experiments.experiment import NO_SUCH_GROUP
 from solvers.experiments.learning_curves import CLAIMED_STEPS, log_axis_ticks
-from solvers.experiments.words import learning_note, partial_note
+from solvers.experiments.words import learning_note, optimum_note, partial_note
 from solvers.runs.precompiling import precompile
 from solvers.stored import to_file
 from solvers.text import InputError, Message, Text
@@ -67,7 +67,7 @@ class ExperimentStage(ComparisonStage):
     def fit_memory(self, checkpoint_bytes: int) -> int:
         """The results are counted as they will be at the end: each run's figures, tour and minima."""
         plan = self._experiment.plan if self._experiment else None
-        results = plan.total * (200 + 4 * plan.city_count + 8 * plan.minima) if plan else 0
+        results = plan.total * (200 + 4 * plan.state_size + 8 * plan.minima) if plan else 0
         return object_bytes((self.lineup, self._request)) + results
 
     def begin(self, lineup: Lineup) -> None:
@@ -131,7 +131,7 @@ class ExperimentStage(ComparisonStage):
         return experiment_labels(self._experiment.plan) if self._experiment else None
 
     def _superseded(self) -> bool:
-        """Whether the cities or the contenders on the page are no longer those of the result."""
+        """Whether the problem or the contenders on the page are no longer those of the result."""
         ran = self._request.lineup if self._request else None
         return ran is not None and ran.model_dump(exclude={"seed"}) != self.lineup.model_dump(
             exclude={"seed"}
@@ -154,6 +154,7 @@ class ExperimentStage(ComparisonStage):
             "lost_a_worker": experiment.lost_a_worker,
             "sweep": sweep,
             "partial_note": partial_note(summary),
+            "best_note": None if plan.binary is None else optimum_note(summary),
             "claim": _CLAIM,
             "landmarks": log_axis_ticks(plan.counted_steps or 0),
             "learning_notes": [learning_note(letter, group, summary["proved"]) for letter, group in lettered],
@@ -171,7 +172,7 @@ class ExperimentStage(ComparisonStage):
         fields = {**dict(lineup), **{name: value for name, value in command if name in Plan.model_fields}}
         plan = Plan.checked(fields | ({} if command.fresh_cities is None else {"problem": None}))
         most = min(
-            limits.PAGE_EXPERIMENT_RUNS, limits.PAGE_EXPERIMENT_STOPS // max(plan.city_count, plan.minima)
+            limits.PAGE_EXPERIMENT_RUNS, limits.PAGE_EXPERIMENT_STOPS // max(plan.state_size, plan.minima)
         )
         if plan.total > most:
             raise InputError(TOO_MANY(limit=most))
@@ -187,7 +188,7 @@ class ExperimentStage(ComparisonStage):
         tables = Tabulation(lineup, command.learning_steps, self.services.engine[0])
         self.close()
         self._tables, self._experiment = tables, None
-        self._table_optimum = self.services.find_optimum(lineup.problem) if len(lineup.problem) else None
+        self._table_optimum = self.services.find_optimum(tables.cities) if len(tables.cities) else None
         self._request = command.model_copy(update={"lineup": lineup})
 
     def _lineup_of(self, command: StartExperiment | TabulateLearning) -> Lineup:

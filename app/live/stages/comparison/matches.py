@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from app.live.protocol.lineup import contender
+from app.live.protocol.lineup import Lineup, contender
 from solvers.experiments import Contender
 from solvers.hopfield.abd.parameters import PAPER_20
+from solvers.problems.cities import Cities
 from solvers.text import Text
 
 
@@ -12,6 +13,7 @@ from solvers.text import Text
 class Match:
     title: Text
     contenders: tuple[Contender, ...]
+    for_tours: bool = True
 
 
 MATCHES = {
@@ -46,4 +48,15 @@ MATCHES = {
         Text("Noise, chaos and annealing", "噪声、混沌与退火"),
         (contender("boltzmann"), contender("chaotic"), contender("mean-field"), contender("annealing")),
     ),
+    "rules": Match(
+        Text("Descent, Boltzmann machine and learning", "下降、玻尔兹曼机与学习"),
+        (contender("binary-descent"), contender("binary-boltzmann"), contender("binary-learning")),
+        for_tours=False,
+    ),
 }
+
+
+def suited(lineup: Lineup) -> Lineup:
+    """With the usual match for its problem, if its own contenders are all for another kind."""
+    usual = MATCHES["learning" if isinstance(lineup.problem, Cities) else "rules"]
+    return lineup.changed(contenders=usual.contenders) if lineup.mismatched else lineup

@@ -11,10 +11,10 @@ from app.live.stages.curves import CurveFeed
 from app.live.stages.memory import timeline_bytes
 from app.live.stages.player import Player
 from app.live.stages.stage import Services
-from solvers import vocabulary
 from solvers.clock import ROUND, WORK
 from solvers.roles import Role
 from solvers.runs.race import Race, lap_of, work_by
+from solvers.runs.scoring import Measure, Score
 from solvers.runs.solving import result_of
 from solvers.runs.timeline import Timeline
 from solvers.solver import Chart, Series, Unit
@@ -24,7 +24,6 @@ from solvers.text import InputError, Message, Text
 LAP = Unit(ROUND, Text("lap", "回合"), pace=14)
 LANES = [Text(letter, letter) for letter in LETTERS]
 LANE_COLOURS = (Role.ROW, Role.DISTANCE, Role.COLUMN, Role.PULL)  # the terms are not drawn on this page
-QUESTION = Text("Whose tour is shortest, for the same work?", "同样的工作量下，谁的回路最短？")
 NO_SUCH_LANE = Text("There is no lane {index}.", "没有第 {index} 条赛道。")
 _POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -69,24 +68,29 @@ class RaceStage(ComparisonStage):
         super().publish(topics)
         race, controls = self.race, self.player.controls
         topics.publish_if_new("controls", controls, lambda: controls)
-        topics.publish_if_new("setup", len(race.lanes), lambda: _setup(len(race.lanes)))
+        topics.publish_if_new(
+            "setup", (len(race.lanes), race.measure), lambda: _setup(len(race.lanes), race.measure)
+        )
         self._curves.publish(topics, race.trace, self.player.moving)
-        lanes = [_lane(lane) for lane in race.lanes]
+        lanes = [
+            _lane(lane, score, race.measure) for lane, score in zip(race.lanes, race.scores, strict=True)
+        ]
         position = {"step": race.lap, "count": race.lap, "frontier": race.frontier, "work": work_by(race.lap)}
-        levels = {index: lane["length"] for index, lane in enumerate(lanes) if lane["length"] is not None}
-        topics.publish("frame", {**position, "lanes": lanes, "levels": levels})
+        levels = {index: lane["score"] for index, lane in enumerate(lanes) if lane["score"] is not None}
+        topics.publish("frame", {**position, "lanes": lanes, "measure": race.measure.key, "levels": levels})
 
 
-def _lane(lane: Timeline) -> dict[str, object]:
+def _lane(lane: Timeline, score: Score, measure: Measure) -> dict[str, object]:
     frame = describe.frame(lane, LAP, None)
-    return {**frame, **tours.best(lane.playhead), "detail": (), "levels": {}, "work": lane.count(WORK)}
+    standing = {"score": measure.of(score), "broken": score.broken, "work": lane.count(WORK)}
+    return {**frame, **tours.best(lane.playhead), **standing, "detail": (), "levels": {}}
 
 
-def _setup(lanes: int) -> dict[str, object]:
+def _setup(lanes: int, measure: Measure) -> dict[str, object]:
     """As a solver describes its chart, so that the same view draws this one."""
     return {
         "units": [LAP],
         "series": [Series(LANES[lane], LANE_COLOURS[lane], "stairs") for lane in range(lanes)],
-        "charts": [Chart(vocabulary.LENGTH, QUESTION, list(range(lanes)))],
+        "charts": [Chart(measure.title, measure.question, list(range(lanes)))],
         "ticks": [(lap_of(10**power), "10" + str(power).translate(_POWERS)) for power in range(2, 14)],
     }

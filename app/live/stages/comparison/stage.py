@@ -11,15 +11,17 @@ from app.live.protocol.lineup import Lineup, contender
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
 from app.live.stages import describe
+from app.live.stages.comparison.matches import suited
 from app.live.stages.problem_edits import edited, fresh_seed
 from app.live.stages.stage import Services, Stage
-from solvers.registry import DEFAULT_SOLVER, solver_names
+from solvers.problems.kinds import Problem
+from solvers.registry import DEFAULT_SOLVER, solver_class, solver_names
 from solvers.runs.revisions import retirement
-from solvers.runs.run import check_fit
+from solvers.runs.run import Run, check_fit
 from solvers.text import InputError, Message, Text
 
 REPLACED = Text(
-    "An algorithm that cannot take so many cities was replaced.", "无法处理这么多城市的算法已被替换。"
+    "An algorithm that cannot take this problem was replaced.", "无法处理这个问题的算法已被替换。"
 )
 
 
@@ -29,7 +31,7 @@ class ComparisonStage(Stage):
     def __init__(self, lineup: Lineup, services: Services) -> None:
         self.services, self.optimum = services, OptimumFeed(services.find_optimum)
         self._framing = 0
-        self.line_up(lineup.renewed().fitted())
+        self.line_up(suited(lineup.renewed()).fitted())
         self._outdated = retirement((each.solver, each.settings) for each in lineup.contenders)
 
     @property
@@ -65,26 +67,33 @@ class ComparisonStage(Stage):
             case Reseed(seed=seed):
                 self.line_up(self.lineup.changed(seed=fresh_seed() if seed is None else seed))
             case SetProblem() | ChoosePreset():
-                wanted = self.lineup.changed(problem=edited(self.lineup.problem, command))
-                self.line_up(wanted.fitted())
-                self._framing += 1
-                return REPLACED() if self.lineup.contenders != wanted.contenders else None
+                return self._take(edited(self.lineup.problem, command))
             case _:
                 return super().handle(command)
         return None
 
+    def _take(self, problem: Problem) -> Message | None:
+        wanted = suited(self.lineup.changed(problem=problem))
+        self.line_up(wanted.fitted())
+        self._framing += 1
+        return REPLACED() if self.lineup.contenders != wanted.contenders else None
+
     def publish(self, topics: Topics) -> None:
-        lineup, cities = self.lineup, self.lineup.problem
-        topics.publish_if_new("problem", Same(cities), cities.model_dump_json)
-        topics.publish_if_new("map", Same(cities), lambda: describe.problem(cities, self._framing))
+        lineup, problem = self.lineup, self.lineup.problem
+        topics.publish_if_new("problem", Same(problem), problem.model_dump_json)
+        topics.publish_if_new("map", Same(problem), lambda: describe.problem(problem, self._framing))
         topics.publish_if_new("run", Same(lineup), lambda: lineup.model_dump(exclude={"problem"}))
         topics.publish_if_new("lineup", Same(lineup), self._described)
         topics.publish_if_new("outdated", Same(self.outdated), lambda: self.outdated)
-        self.optimum.publish(topics, cities)
+        self.optimum.publish(topics, problem)
 
     def _described(self) -> list[dict[str, object]]:
         entries = zip(self.lineup.contenders, self.lineup.runs(), strict=True)
-        return [
-            {"settings": each.settings, "values": run.parameters, **describe.setup(run)}
-            for each, run in entries
-        ]
+        return [{"settings": each.settings, "values": run.parameters, **_setup(run)} for each, run in entries]
+
+
+def _setup(run: Run) -> dict[str, object]:
+    """A contender cannot bring a problem of its own, so its menu has only the solvers of this one."""
+    menu = describe.solver_menu(run.problem, run.solver)
+    able = [each for each in menu if run.problem.kind in solver_class(str(each["name"])).problem_kinds]
+    return describe.setup(run) | {"solvers": able}

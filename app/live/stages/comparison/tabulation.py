@@ -11,7 +11,8 @@ from solvers.experiments.execution.tasks import Failure
 from solvers.experiments.experiment import NO_SUCH_RUN
 from solvers.experiments.route_table import RouteTable, table_csv, tabulate
 from solvers.experiments.words import GIVEN_CITIES
-from solvers.runs.result import Result
+from solvers.problems.cities import Cities
+from solvers.runs.result import NOT_CITIES, Result
 from solvers.runs.solving import Budget, execute
 from solvers.text import InputError, Text
 
@@ -20,6 +21,8 @@ TOO_LARGE = Text("The table takes {limit} cities at most.", "该表最多支持 
 
 class Tabulation:
     def __init__(self, lineup: Lineup, learning_steps: int, executor: Executor) -> None:
+        if not isinstance(lineup.problem, Cities):
+            raise InputError(NOT_CITIES())
         if len(lineup.problem) > limits.TABULATED_CITIES:
             raise InputError(TOO_LARGE(limit=limits.TABULATED_CITIES))
         self.cities, self._runs = lineup.problem, lineup.runs()
