@@ -7,6 +7,7 @@ from solvers.experiments.plan import Plan
 from solvers.experiments.words import (
     MEANS,
     RUNS,
+    WORK_TO_SOLVE,
     caption,
     learning_note,
     optimum_note,
@@ -32,7 +33,7 @@ FAILED = Text(
     "{count} 次运行失败，未计入比例。第一次失败的原因：{error}",
 )
 
-# Each has a spread's key, one of its statistics, a title and a format. A table has those that its groups have.
+# A spread's key, one of its statistics, a title and a format. A table has those that its groups have.
 _FIGURES = (
     ("length", "min", SHORTEST, "{:.7g}"),
     ("length", "mean", MEAN_LENGTH, "{:.7g}"),
@@ -42,7 +43,7 @@ _FIGURES = (
     ("cut", "mean", MEANS["cut"], "{:.7g}"),
     ("cost", "min", Text("Lowest cost", "最低代价"), "{:.7g}"),
     ("cost", "mean", MEANS["cost"], "{:.7g}"),
-    ("work_to_solve", "median", Text("Median work to solve", "解出所需工作量中位数"), "{:,.0f}"),
+    ("work_to_solve", "median", WORK_TO_SOLVE, "{:,.0f}"),
     ("seconds_to_solve", "median", Text("Median seconds to solve", "解出所需秒数中位数"), "{:.3g}"),
     ("seconds", "mean", vocabulary.SECONDS_A_RUN, "{:.3g}"),
 )

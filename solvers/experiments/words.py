@@ -21,6 +21,7 @@ SHARES = OUTCOMES | {
 }
 RUNS = Text("Runs", "运行次数")
 MEAN_EXCESS = Text("Mean excess", "平均超出")
+WORK_TO_SOLVE = Text("Median work to solve", "解出所需工作量中位数")
 MEANS = {
     "excess": MEAN_EXCESS,
     "broken_rules": Text("Mean rules broken", "平均违反规则数"),

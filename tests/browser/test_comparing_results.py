@@ -94,7 +94,7 @@ def test_a_lane_opens_in_explore_with_the_typed_seed(page, server):
     press(page, "Finish")
     expect(page.locator("#standings").get_by_text("stopped")).to_have_count(2)
     length = page.locator("#standings tbody tr", has_text="B").locator("td").nth(1).text_content()
-    press(page, "Open B in Explore")
+    press(page, "Open B on its own")
     expect(named(page, "Best length")).to_have_text(length)
     expect(page.locator("#seed")).to_have_value("41")
 

@@ -7,7 +7,8 @@ from scipy.stats import binomtest
 import solvers
 from solvers.experiments.execution.tasks import OptimumRecord, RunRecord
 from solvers.experiments.results import ResultArrays
-from solvers.experiments.summary import Summariser, bin_edges, proportion
+from solvers.experiments.statistics import bin_edges, proportion
+from solvers.experiments.summary import Summariser
 from solvers.experiments.words import learning_note
 from solvers.problems import presets
 from tests.experiments.trials import carried_out, outcomes, plan

@@ -3,6 +3,7 @@ from app.live.stages.comparison.matches import MATCHES
 from solvers import solve
 from solvers.clock import REST, STEP, WORK
 from solvers.problems import presets
+from solvers.problems.binary.queens import Queens
 from solvers.runs.playhead import Playhead
 from solvers.runs.race import Race, work_by
 from tests.runs.test_timeline import go
@@ -32,6 +33,10 @@ def test_a_finished_race_gives_each_solver_its_own_result():
 
 def test_every_ready_made_match_can_be_run():
     for match in MATCHES.values():
-        race = Race(Lineup(contenders=match.contenders).runs())
+        race = Race(
+            Lineup(
+                problem=presets.classic() if match.for_tours else Queens(), contenders=match.contenders
+            ).runs()
+        )
         go(race, STEP, 50)
         assert race.lap == 50 or race.ended

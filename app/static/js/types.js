@@ -97,6 +97,7 @@
 /** @typedef {{name: string, title: string, family: string, line: string, fits: boolean, limit: number}} SolverChoice */
 /**
  * @typedef {object} Setup
+ * @property {import("./comparing/types.js").Measure} [measure] in a race
  * @property {string} solver
  * @property {SolverChoice[]} solvers
  * @property {string} question

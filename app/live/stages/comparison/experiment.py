@@ -14,7 +14,7 @@ from app.live.protocol.commands.comparison import (
 from app.live.protocol.lineup import LETTERS, Lineup
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
-from app.live.stages.comparison.labels import experiment_labels
+from app.live.stages.comparison.labels import experiment_labels, score_titles
 from app.live.stages.comparison.stage import ComparisonStage
 from app.live.stages.comparison.tabulation import Tabulation
 from app.live.stages.memory import object_bytes
@@ -155,6 +155,7 @@ class ExperimentStage(ComparisonStage):
             "sweep": sweep,
             "partial_note": partial_note(summary),
             "best_note": None if plan.binary is None else optimum_note(summary),
+            "titles": score_titles(plan.measure),
             "claim": _CLAIM,
             "landmarks": log_axis_ticks(plan.counted_steps or 0),
             "learning_notes": [learning_note(letter, group, summary["proved"]) for letter, group in lettered],

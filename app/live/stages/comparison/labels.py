@@ -5,15 +5,26 @@ from collections.abc import Collection, Sequence
 from app.live.stages import describe
 from solvers.experiments import Plan
 from solvers.experiments.plan import differences
-from solvers.experiments.words import circumstances
+from solvers.experiments.words import MEANS, SHARES, WORK_TO_SOLVE, circumstances
 from solvers.registry import solver_class
 from solvers.runs.run import Run, new_run
+from solvers.runs.scoring import Measure
+from solvers.text import Text
 
 
 def experiment_labels(plan: Plan) -> dict[str, object]:
     firsts = [group.first_run for group in plan.groups[:: len(plan.groups) // len(plan.contenders)]]
     stated = [axis.parameter for axis in plan.sweep] + (["learning_steps"] if plan.minima else [])
     return {"facts": circumstances(plan), "contenders": contender_labels(firsts, stated)}
+
+
+def score_titles(measure: Measure) -> dict[str, Text | None]:
+    return {
+        **SHARES,
+        "measure": measure.title,
+        "mean": MEANS.get(measure.key),
+        "work_to_solve": WORK_TO_SOLVE,
+    }
 
 
 def contender_labels(runs: Sequence[Run], stated: Collection[str] = ()) -> list[dict[str, object]]:

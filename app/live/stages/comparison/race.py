@@ -77,7 +77,7 @@ class RaceStage(ComparisonStage):
         ]
         position = {"step": race.lap, "count": race.lap, "frontier": race.frontier, "work": work_by(race.lap)}
         levels = {index: lane["score"] for index, lane in enumerate(lanes) if lane["score"] is not None}
-        topics.publish("frame", {**position, "lanes": lanes, "measure": race.measure.key, "levels": levels})
+        topics.publish("frame", {**position, "lanes": lanes, "levels": levels})
 
 
 def _lane(lane: Timeline, score: Score, measure: Measure) -> dict[str, object]:
@@ -90,6 +90,7 @@ def _setup(lanes: int, measure: Measure) -> dict[str, object]:
     """As a solver describes its chart, so that the same view draws this one."""
     return {
         "units": [LAP],
+        "measure": {"key": measure.key, "title": measure.title, "sign": measure.sign},
         "series": [Series(LANES[lane], LANE_COLOURS[lane], "stairs") for lane in range(lanes)],
         "charts": [Chart(measure.title, measure.question, list(range(lanes)))],
         "ticks": [(lap_of(10**power), "10" + str(power).translate(_POWERS)) for power in range(2, 14)],

@@ -6,12 +6,13 @@ from app.live.optimum.feed import OptimumFeed
 from app.live.protocol.commands import Command
 from app.live.protocol.commands.comparison import SetContenders
 from app.live.protocol.commands.problem import ChoosePreset, SetProblem
-from app.live.protocol.commands.run import Reseed
+from app.live.protocol.commands.run import OpenExample, Reseed
 from app.live.protocol.lineup import Lineup, contender
 from app.live.protocol.replies import Reply
 from app.live.protocol.topics import Same, Topics
 from app.live.stages import describe
 from app.live.stages.comparison.matches import suited
+from app.live.stages.examples import example
 from app.live.stages.problem_edits import edited, fresh_seed
 from app.live.stages.stage import Services, Stage
 from solvers.problems.kinds import Problem
@@ -68,6 +69,8 @@ class ComparisonStage(Stage):
                 self.line_up(self.lineup.changed(seed=fresh_seed() if seed is None else seed))
             case SetProblem() | ChoosePreset():
                 return self._take(edited(self.lineup.problem, command))
+            case OpenExample(name=name):
+                return self._take(example(name).problem)
             case _:
                 return super().handle(command)
         return None

@@ -1,33 +1,23 @@
 // An experiment's figures. Each painter returns the places that stand for a group, for clicking.
 /** @import { Pair } from "../types.js" */
-/** @import { Findings, Group, Outcome } from "./types.js" */
+/** @import { Findings, Outcome } from "./types.js" */
 import { Scale, captionStyle, drawBottomAxis, drawValueAxis, extent } from "../base/axes.js";
 import { segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
 import { LETTERS, TINTS } from "./lineup.js";
+import { isOfTours, meanScore, outcomesOf } from "./scores.js";
 
 /** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number}} Canvas */
 /** @typedef {{findings: Findings, names: string[], axes: string[]}} Subject names are the contenders' */
 /** @typedef {(canvas: Canvas, subject: Subject) => Pair[] | void} Painter */
 
-/** @type {[Outcome, string][]} */
-export const OUTCOMES = [
-  ["invalid", "invalid"],
-  ["valid", "state"],
-  ["optimal", "valid"],
-];
-
-/** Unless the optimum is proved, the most that can be said is "best known". @param {Outcome} outcome @param {Findings} findings */
-export const outcomeName = (outcome, { proved }) =>
-  t(outcome !== "optimal" ? outcome : proved ? "optimal-share" : "best-known-share");
-
-/** Axes with room for two lines of captions below. @param {Canvas} canvas @param {Pair} across @param {number} top @param {string} label */
-function frame({ pen, width, height }, across, top, label) {
+/** Axes with room for two lines of captions below. @param {Canvas} canvas @param {Pair} across @param {Pair} up @param {string} label */
+function frame({ pen, width, height }, across, up, label) {
   const line = 20 * magnification();
   const [x, y] = [
-    new Scale(across, [2.2 * line, width - line]),
-    new Scale([0, top], [height - 2.2 * line, 2.2 * line]),
+    new Scale(across, [(Math.max(...up.map(Math.abs)) < 1000 ? 2.2 : 3.4) * line, width - line]),
+    new Scale(up, [height - 2.2 * line, 2.2 * line]),
   ];
   drawValueAxis(pen, x, y);
   captionStyle(pen, "left");
@@ -36,15 +26,15 @@ function frame({ pen, width, height }, across, top, label) {
 }
 
 /** @type {Painter} */
-export function paintShares(canvas, { findings: { groups }, names }) {
-  const { pen } = canvas;
-  const { x, y, line } = frame(canvas, [0, groups.length], 100, "percent-of-runs");
+export function paintShares(canvas, { findings, names }) {
+  const [{ pen }, { groups }, outcomes] = [canvas, findings, outcomesOf(findings)];
+  const { x, y, line } = frame(canvas, [0, groups.length], [0, 100], "percent-of-runs");
   const bar = Math.min(90, (x.pixel(1) - x.from) / 4);
   return groups.map((group, index) => {
     const middle = x.pixel(index + 0.5);
     Object.assign(pen, { font: font(15 * magnification(), 700), textAlign: "center" });
-    OUTCOMES.forEach(([outcome, tint], place) => {
-      const [{ share, low, high }, at] = [group[outcome], middle + (place - 1) * bar];
+    outcomes.forEach(([outcome, tint], place) => {
+      const [{ share, low, high }, at] = [group[outcome], middle + (place - (outcomes.length - 1) / 2) * bar];
       if (!group.runs) return;
       pen.fillStyle = colour(tint);
       pen.fillRect(at - 0.45 * bar, y.pixel(100 * share), 0.9 * bar, y.from - y.pixel(100 * share));
@@ -67,15 +57,19 @@ export function paintShares(canvas, { findings: { groups }, names }) {
 }
 
 /** @type {Painter} */
-export function paintLengths(canvas, { findings: { groups } }) {
-  const { pen } = canvas;
+export function paintHistogram(canvas, { findings }) {
+  const [{ pen }, { groups }] = [canvas, findings];
   const shares = groups.map(({ histogram, runs }) =>
     histogram.counts.map((count) => (100 * count) / runs || 0),
   );
   const { edges } = groups[0].histogram;
-  const { x, y, line } = frame(canvas, extent([edges]), extent(shares)[1] || 1, "percent-of-runs");
+  const { x, y, line } = frame(canvas, extent([edges]), [0, extent(shares)[1] || 1], "percent-of-runs");
   drawBottomAxis(pen, x, y.from + 0.7 * line);
-  pen.fillText(t("percent-excess"), (x.from + x.to) / 2, y.from + 1.7 * line);
+  pen.fillText(
+    t(isOfTours(findings) ? "percent-excess" : findings.titles.measure),
+    (x.from + x.to) / 2,
+    y.from + 1.7 * line,
+  );
   shares.forEach((heights, index) => {
     pen.fillStyle = colour(TINTS[index]);
     heights.forEach((share, bin) => {
@@ -85,30 +79,37 @@ export function paintLengths(canvas, { findings: { groups } }) {
   });
 }
 
-/** @type {Record<string, (group: Group) => number>} */
-const MEASURES = {
-  valid: ({ valid, runs }) => (runs ? 100 * valid.share : NaN),
-  optimal: ({ optimal, runs }) => (runs ? 100 * optimal.share : NaN),
-  excess: ({ excess }) => excess?.mean ?? NaN,
+/** A curve for one swept parameter, a heat map for two. @param {Canvas} canvas @param {Subject} subject @param {Measured} measured */
+const paintSweep = (canvas, subject, measured) =>
+  (subject.axes.length > 1 ? heatMaps : curves)(canvas, subject, measured);
+
+/** @param {Outcome} outcome @param {string} tint @returns {Painter} */
+export const paintSweptShare = (outcome, tint) => (canvas, subject) => {
+  const values = subject.findings.groups.map((group) => (group.runs ? 100 * group[outcome].share : NaN));
+  return paintSweep(canvas, subject, { values, range: [0, 100], label: "percent-of-runs", tint });
 };
 
-/** A curve for one swept parameter, a heat map for two. @param {string} measure @returns {Painter} */
-export const paintSweep = (measure) => (canvas, subject) => {
-  const values = subject.findings.groups.map(MEASURES[measure]);
-  const top = measure === "excess" ? extent([values])[1] || 1 : 100;
-  const [label, tint] =
-    measure === "excess"
-      ? ["percent-excess", "invalid"]
-      : ["percent-of-runs", measure === "valid" ? "state" : "valid"];
-  return (subject.axes.length > 1 ? heatMaps : curves)(canvas, subject, { values, top, label, tint });
-};
+/** A cut or a cost has no natural zero. @type {Painter} */
+export function paintSweptScore(canvas, subject) {
+  const { findings } = subject;
+  const values = findings.groups.map((group) => meanScore(findings, group) ?? NaN);
+  const known = values.filter((value) => !Number.isNaN(value));
+  const low = known.length && ["cut", "cost"].includes(findings.measure) ? Math.min(...known) : 0;
+  const high = Math.max(low, ...known);
+  return paintSweep(canvas, subject, {
+    values,
+    range: [low, high > low ? high : low + 1],
+    label: isOfTours(findings) ? "percent-excess" : findings.titles.mean,
+    tint: findings.measure === "cut" ? "valid" : "invalid",
+  });
+}
 
-/** @typedef {{values: number[], top: number, label: string, tint: string}} Measured */
+/** @typedef {{values: number[], range: Pair, label: string, tint: string}} Measured */
 
 /** @param {Canvas} canvas @param {Subject} subject @param {Measured} measured @returns {Pair[]} */
-function curves(canvas, { findings: { sweep }, names, axes }, { values, top, label }) {
+function curves(canvas, { findings: { sweep }, names, axes }, { values, range, label }) {
   const [{ pen }, steps] = [canvas, sweep[0].values];
-  const { x, y, line } = frame(canvas, [-0.3, steps.length - 0.7], top, label);
+  const { x, y, line } = frame(canvas, [-0.3, steps.length - 0.7], range, label);
   captionStyle(pen, "center");
   steps.forEach((value, at) =>
     pen.fillText(String(value), x.pixel(at), y.from + 0.7 * line, x.pixel(1) - x.pixel(0) - 4),
@@ -132,7 +133,7 @@ function curves(canvas, { findings: { sweep }, names, axes }, { values, top, lab
 function heatMaps(
   { pen, width, height },
   { findings: { sweep }, names, axes },
-  { values, top, label, tint },
+  { values, range: [low, high], label, tint },
 ) {
   const [[columns, rows], line] = [sweep.map((axis) => axis.values), 20 * magnification()];
   const [left, bottom] = [3 * line, height - 2.2 * line];
@@ -146,16 +147,18 @@ function heatMaps(
     const [row, column] = [index % rows.length, Math.floor(index / rows.length) % columns.length];
     const contender = Math.floor(index / rows.length / columns.length);
     const [x, y] = [left + contender * panel + across * (column + 0.5), bottom - up * (row + 0.5)];
+    const depth = (value - low) / (high - low) || 0;
     const cell = /** @type {const} */ ([x - across / 2 + 1, y - up / 2 + 1, across - 2, up - 2]);
     Object.assign(pen, { fillStyle: colour("well") }).fillRect(...cell);
-    Object.assign(pen, { fillStyle: colour(tint), globalAlpha: value / top || 0 }).fillRect(...cell);
+    Object.assign(pen, { fillStyle: colour(tint), globalAlpha: depth }).fillRect(...cell);
     pen.globalAlpha = 1;
     captionStyle(pen, "center");
     if (!row) pen.fillText(String(columns[column]), x, bottom + 0.6 * line, across - 2);
     if (!row && !column)
       pen.fillText(`${LETTERS[contender]}: ${axes[0]}`, x - across / 2 + panel / 2, bottom + 1.6 * line);
-    pen.fillStyle = colour(value / top > 0.65 ? "panel" : "ink");
-    if (up > 14 && across > 24) pen.fillText(Number.isNaN(value) ? "—" : value.toFixed(0), x, y);
+    pen.fillStyle = colour(depth > 0.65 ? "panel" : "ink");
+    if (up > 14 && across > 24)
+      pen.fillText(Number.isNaN(value) ? "—" : value.toFixed(high - low < 5 ? 1 : 0), x, y, across - 2);
     return [x, y];
   });
 }

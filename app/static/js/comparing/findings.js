@@ -8,36 +8,29 @@ import { Model } from "../live/model.js";
 import { alone, asPng, asSvg } from "../share/figure.js";
 import { download } from "../share/files.js";
 import { Tabs } from "../views/tabs.js";
-import { OUTCOMES, outcomeName, paintLengths, paintShares, paintSweep } from "./figures.js";
+import { paintHistogram, paintShares, paintSweptScore, paintSweptShare } from "./figures.js";
 import { nameOf, showLabels, showLegend } from "./labels.js";
 import { paintLearning } from "./learning.js";
 import { LETTERS } from "./lineup.js";
 import { showRouteTable } from "./route-table.js";
+import { isOfTours, outcomeName, outcomesOf } from "./scores.js";
 
-/** @type {Record<string, Painter>} */
-const PAINTERS = {
-  learning: paintLearning("state"),
-  "learning-best": paintLearning("best"),
-  shares: paintShares,
-  lengths: paintLengths,
-  "sweep-valid": paintSweep("valid"),
-  "sweep-optimal": paintSweep("optimal"),
-  "sweep-excess": paintSweep("excess"),
-};
+/** @typedef {{paint: Painter, tab: string, question: string, notes: string[]}} Figure */
 
 /** An experiment's progress and figures. @param {Model} model @param {Send} send @param {(group: number) => void} listRuns */
 export function setUpFindings(model, send, listRuns) {
   /** @type {Pair[]} */
   let places = [];
-  let shown = "";
+  /** @type {Figure | undefined} */
+  let shown;
   const surface = new Surface(find("#figure", HTMLCanvasElement), (pen, width, height) => {
     const { findings, labels } = model.now;
-    if (!findings || !labels || !(shown in PAINTERS)) return;
+    if (!findings || !labels || !shown) return;
     const axes = findings.sweep.map(({ parameter }) =>
       t(labels.contenders[0].parameters.find(({ name }) => name === parameter)?.label ?? parameter),
     );
     places =
-      PAINTERS[shown]({ pen, width, height }, { findings, names: labels.contenders.map(nameOf), axes }) ?? [];
+      shown.paint({ pen, width, height }, { findings, names: labels.contenders.map(nameOf), axes }) ?? [];
   });
   const tabs = new Tabs(byId("findings-tabs"), update, "panel");
   model.watch(["findings", "paper", "labels", "superseded", "tableOptimum"], update);
@@ -68,17 +61,15 @@ export function setUpFindings(model, send, listRuns) {
     const figures = findings ? figuresOf(findings) : [];
     const tab = tabs.offer(
       paper?.map((_, index) => t("table-of", { letter: LETTERS[index] })) ??
-        figures.map((name) => `${name}-tab`),
+        figures.map((figure) => figure.tab),
     );
-    shown = paper ? "paper-table" : (figures[tab] ?? "");
-    setText(byId("findings-title"), t(shown ? `${shown}-question` : "what-happens"));
+    shown = paper ? undefined : figures[tab];
+    setText(byId("findings-title"), t(paper ? "paper-table-question" : (shown?.question ?? "what-happens")));
     surface.canvas.hidden = Boolean(paper);
     byId("paper-rows").hidden = byId("table-tools").hidden = !paper;
     const sentences = paper
       ? showRouteTable(model, send, tab, bestsOnly.ariaPressed === "true")
-      : findings
-        ? notes(shown, findings)
-        : [t("experiment-hint")];
+      : [...(shown?.notes ?? [t("experiment-hint")])];
     if (model.now.superseded) sentences.push(t("superseded"));
     setText(byId("findings-note"), sentences.filter(Boolean).join("\n"));
     for (const button of byId("downloads").querySelectorAll("button")) {
@@ -88,8 +79,8 @@ export function setUpFindings(model, send, listRuns) {
 
     const byOutcome =
       findings &&
-      shown === "shares" &&
-      OUTCOMES.map(([outcome, tint]) => [outcomeName(outcome, findings), tint]);
+      shown?.paint === paintShares &&
+      outcomesOf(findings).map(([outcome, tint]) => [outcomeName(outcome, findings), tint]);
     showLegend("findings-outcomes", byOutcome || []);
     showLabels(model.now);
     showProgress(findings);
@@ -97,16 +88,60 @@ export function setUpFindings(model, send, listRuns) {
   }
 }
 
-/** @param {Findings} findings */
-function figuresOf({ sweep, groups }) {
-  if (sweep.length) return ["sweep-valid", "sweep-optimal", "sweep-excess"];
-  return [...(groups[0].learning ? ["learning", "learning-best"] : []), "shares", "lengths"];
+/** @param {Findings} findings @returns {Figure[]} */
+const figuresOf = (findings) => (isOfTours(findings) ? tourFigures : otherFigures)(findings);
+
+/** @param {Findings} findings @returns {Figure[]} */
+function tourFigures({ sweep, groups, claim, learning_notes }) {
+  /** @param {string} name @param {Painter} paint */
+  const figure = (name, paint) => {
+    const measured = name.startsWith("learning") ? learning_notes : [];
+    const notes = [
+      t(`${name.split("-")[0]}-note`, claim),
+      ...measured.map((note) => (note ? plain(note) : "")),
+    ];
+    return { paint, tab: `${name}-tab`, question: `${name}-question`, notes };
+  };
+  if (sweep.length) {
+    return [
+      figure("sweep-valid", paintSweptShare("valid", "state")),
+      figure("sweep-optimal", paintSweptShare("optimal", "valid")),
+      figure("sweep-excess", paintSweptScore),
+    ];
+  }
+  const learning = [
+    figure("learning", paintLearning("state")),
+    figure("learning-best", paintLearning("best")),
+  ];
+  return [
+    ...(groups[0].learning ? learning : []),
+    figure("shares", paintShares),
+    figure("lengths", paintHistogram),
+  ];
 }
 
-/** @param {string} figure @param {Findings} findings */
-function notes(figure, { claim, learning_notes }) {
-  const measured = figure.startsWith("learning") ? learning_notes : [];
-  return [t(`${figure.split("-")[0]}-note`, claim), ...measured.map((note) => (note ? plain(note) : ""))];
+/** @param {Findings} findings @returns {Figure[]} */
+function otherFigures(findings) {
+  const { sweep, groups, titles, best_note } = findings;
+  /** @param {Painter} paint @param {string} tab @param {string} question @param {string} note */
+  const figure = (paint, tab, question, note) => ({
+    paint,
+    tab,
+    question,
+    notes: [note && t(note), best_note ? plain(best_note) : ""],
+  });
+  if (sweep.length) {
+    return [
+      ...outcomesOf(findings).map(([outcome, tint]) =>
+        figure(paintSweptShare(outcome, tint), titles[outcome], "sweep-share-question", "sweep-note"),
+      ),
+      figure(paintSweptScore, titles.mean, "sweep-score-question", "sweep-note"),
+    ];
+  }
+  return [
+    figure(paintShares, "shares-tab", "shares-question", "successes-note"),
+    figure(paintHistogram, "scores-tab", "scores-question", groups[0].feasible ? "costs-note" : ""),
+  ];
 }
 
 /** @param {Findings | null | undefined} findings */

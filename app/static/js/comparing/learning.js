@@ -7,8 +7,8 @@ import { clamp } from "../base/dom.js";
 import { dot, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
 import { t } from "../base/words.js";
-import { OUTCOMES, outcomeName } from "./figures.js";
 import { LETTERS, TINTS } from "./lineup.js";
+import { OUTCOMES, outcomeName } from "./scores.js";
 
 /** @typedef {{label: string, tint: string, shares: number[], bold: boolean}} Curve */
 

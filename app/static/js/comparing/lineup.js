@@ -4,7 +4,7 @@
 import { boot } from "../base/boot.js";
 import { byId, find, refill, setText } from "../base/dom.js";
 import { t } from "../base/words.js";
-import { newsFromExplore } from "../live/memory.js";
+import { changedProblem } from "../live/memory.js";
 import { joinRoom } from "../live/room.js";
 import { setUpPresets } from "../map/presets.js";
 import { parameterField } from "../views/parameters.js";
@@ -14,21 +14,27 @@ export const LETTERS = "ABCD";
 /** As in app/live/stages/comparison/race.py. */
 export const TINTS = ["row", "distance", "column", "pull"];
 
+/** @param {Model} model */
+export const hasCities = ({ now: { map } }) => !map || map.kind === "cities";
+
 /**
- * Join the room of a race or an experiment, which takes over Explore's cities whenever those have changed.
+ * Join the room of a race or an experiment, which takes over the problem of Explore or Networks whenever that has changed.
  * @param {"race" | "experiment"} kind
  * @param {number} fewest contenders
  * @param {(model: Model) => Command[]} [again] what to repeat in a room that has been rebuilt
  */
 export function setUpComparison(kind, fewest, again = () => []) {
   const { model, send } = joinRoom(kind, (empty, memory) => {
-    const problem = (boot.embedded === null && newsFromExplore(kind)) || null;
+    const problem = (boot.embedded === null && changedProblem(kind)) || null;
     if (!empty) return problem ? [{ type: "problem", problem }] : [];
     const [open] = memory.restoring ?? [{ type: "open", [kind]: { contenders: boot.matches.learning } }];
     const opening = problem ? { type: "open", [kind]: Object.assign({}, open[kind], { problem }) } : open;
     return [opening, ...again(memory.model)];
   });
   setUpPresets(send);
+  for (const button of byId("other-problems").querySelectorAll("button")) {
+    button.onclick = () => send({ type: "example", name: button.value });
+  }
   return { model, send, cards: setUpContenders(model, send, fewest) };
 }
 
@@ -48,6 +54,7 @@ function setUpContenders(model, send, fewest) {
   byId("add-contender").onclick = () => change([...present(), ...present().slice(-1)]);
   for (const button of byId("matches").querySelectorAll("button")) {
     button.onclick = () => change(boot.matches[button.value]);
+    model.watch(["map"], () => (button.hidden = "tours" in button.dataset !== hasCities(model)));
   }
   model.watch(["lineup"], () => {
     const lineup = model.now.lineup ?? [];

@@ -5,6 +5,7 @@ import { boot } from "../base/boot.js";
 import { byId, find, make, refill, setText } from "../base/dom.js";
 import { kept, recall } from "../base/storage.js";
 import { t } from "../base/words.js";
+import { hasCities } from "./lineup.js";
 
 const MOST_POINTS = 25;
 const FIGURE_STEPS = 500; // enough for the slowest of 100 starts
@@ -20,7 +21,8 @@ export function setUpPlan(model, send) {
   /** @param {string} name */
   const field = (name) => find(`[name=${name}]`, HTMLInputElement, form);
   /** @param {string} name */
-  const number = (name) => (field(name).value === "" ? null : field(name).valueAsNumber);
+  const number = (name) =>
+    field(name).value === "" || field(name).disabled ? null : field(name).valueAsNumber;
   const sweeps = [...form.querySelectorAll(".sweep")].map((row) => new SweepRow(row));
 
   /** @param {Axis[]} sweep */
@@ -37,6 +39,14 @@ export function setUpPlan(model, send) {
     });
   }
 
+  /** @param {boolean} offered */
+  function offerTourFields(offered) {
+    for (const name of ["fresh_cities", "learning_steps"]) {
+      field(name).disabled = !offered;
+      field(name).closest("label")?.toggleAttribute("hidden", !offered);
+    }
+  }
+
   function tabulate() {
     send({ type: "seed", seed: number("seed") });
     send({ type: "tabulate", learning_steps: TABLE_STEPS });
@@ -44,6 +54,8 @@ export function setUpPlan(model, send) {
 
   /** @param {Contender[]} contenders @param {Record<string, number>} values */
   function prepare(contenders, values) {
+    if (!hasCities(model)) send({ type: "preset", name: "classic" });
+    offerTourFields(true);
     form.reset();
     for (const [name, value] of Object.entries(values)) field(name).valueAsNumber = value;
     sweeps.forEach((row) => row.choose(""));
@@ -83,9 +95,11 @@ export function setUpPlan(model, send) {
   const caption = () => {
     const [{ map }, count] = [model.now, number("fresh_cities")];
     const these = [map?.title, t("city-count", { count: map?.count ?? 0 })].filter(Boolean).join(" · ");
+    byId("map-caption").hidden = !hasCities(model);
     setText(byId("map-caption"), count === null ? these : t("fresh-caption", { count }));
   };
   form.oninput = caption;
+  model.watch(["map"], () => offerTourFields(hasCities(model)));
   model.watch(["map"], caption);
   if (boot.embedded === null && !boot.followed) keepForm(form, model);
 }

@@ -1,25 +1,16 @@
 /** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 /** @import { Share } from "./types.js" */
-import { byId, make, refill } from "../base/dom.js";
+import { byId, make, refill, setText } from "../base/dom.js";
 import { makeTable } from "../base/table.js";
-import { formatNumber, t } from "../base/words.js";
-import { OUTCOMES, outcomeName } from "./figures.js";
+import { t } from "../base/words.js";
 import { LETTERS, TINTS } from "./lineup.js";
+import { duration, groupColumns, isOfTours, outcomeName, outcomesOf, runColumns } from "./scores.js";
 
 const PAGE = 50;
 
 /** @param {number} share */
 const percent = (share) => String(Number((100 * share).toFixed(1)));
-/** @param {number | null | undefined} value */
-const above = (value) => (typeof value === "number" ? `${value.toFixed(2)}%` : "—");
-/** @param {number | undefined} seconds */
-const duration = (seconds) =>
-  seconds === undefined
-    ? "—"
-    : seconds < 1
-      ? `${Number((1000 * seconds).toPrecision(3))} ms`
-      : `${seconds.toFixed(2)} s`;
 /** @param {Share} share */
 const withInterval = ({ share, low, high }) => [
   `${percent(share)}% `,
@@ -42,6 +33,7 @@ export function setUpTables(model, send) {
     const { findings, trials } = model.now;
     listing = trials?.listing ?? listing;
     byId("by-length").ariaPressed = String(listing.order === "length");
+    setText(byId("by-length"), t(findings && !isOfTours(findings) ? "best-first" : "shortest-first"));
     byId("earlier").toggleAttribute("disabled", !listing.start);
     byId("later").toggleAttribute(
       "disabled",
@@ -49,6 +41,7 @@ export function setUpTables(model, send) {
     );
     refill(byId("groups"), [findings?.done, findings?.seconds, listing.group], () => {
       if (!findings) return [];
+      const columns = groupColumns(findings);
       const rows = findings.groups.map((group, index) => {
         const { contender } = group;
         const name = [
@@ -57,38 +50,38 @@ export function setUpTables(model, send) {
         ];
         if (group.failed)
           name.push(make("b", { className: "role-invalid" }, ` ${group.failed} ${t("failed")}`));
-        const shares = OUTCOMES.map(([outcome]) => (group.runs ? withInterval(group[outcome]) : "—"));
-        const cells = [name, ...shares, above(group.excess?.mean), duration(group.seconds?.median)];
+        const shares = outcomesOf(findings).map(([outcome]) =>
+          group.runs ? withInterval(group[outcome]) : "—",
+        );
+        const cells = [name, ...shares, ...columns.map(([, cell]) => cell(group))];
         return {
           cells,
           className: index === listing.group ? "role-focus" : "",
           click: () => list({ group: index }),
         };
       });
-      const outcomes = OUTCOMES.map(([outcome]) => outcomeName(outcome, findings));
+      const outcomes = outcomesOf(findings).map(([outcome]) => outcomeName(outcome, findings));
+      const titles = [t("algorithm"), ...outcomes, ...columns.map(([title]) => title)];
       return [
-        makeTable([t("algorithm").toLowerCase(), ...outcomes, t("mean-excess"), t("median-time")], rows),
+        makeTable(
+          titles.map((title) => title.toLowerCase()),
+          rows,
+        ),
       ];
     });
     refill(byId("trial-rows"), trials?.rows ?? null, () => {
-      const rows = (trials?.rows ?? []).map(({ index, seed, length, excess, seconds, error }) => ({
+      if (!findings || !trials?.rows.length) return [];
+      const columns = runColumns(findings);
+      const rows = trials.rows.map((run) => ({
         cells: [
-          t("seed-number", { seed }),
-          error ?? (length === null ? t("no-tour") : formatNumber(length)),
-          above(excess),
-          duration(seconds),
+          t("seed-number", { seed: run.seed }),
+          ...columns.map(([, cell], at) => (!at && run.error) || cell(run)),
+          duration(run.seconds),
         ],
-        className: length === null ? "role-invalid" : "",
-        click: () => send({ type: "take", what: "trial", index }),
+        className: run.length === null || run.broken_rules || run.error ? "role-invalid" : "",
+        click: () => send({ type: "take", what: "trial", index: run.index }),
       }));
-      return rows.length
-        ? [
-            makeTable(
-              ["seed", "length", "excess", "time"].map((key) => t(key)),
-              rows,
-            ),
-          ]
-        : [];
+      return [makeTable([t("seed"), ...columns.map(([title]) => title), t("time")], rows)];
     });
   });
   return (/** @type {number} */ group) => list({ group });

@@ -78,21 +78,31 @@ export class Memory {
   }
 }
 
-/** Explore's cities in this tab, if they have changed since this page last took them. @param {string} shelf @returns {object | null} */
-export function newsFromExplore(shelf) {
-  const [cities, version] = ["problem", "version"].map((part) => kept.getItem(`explore ${part}`));
-  if (!cities || !version || version === kept.getItem(`${shelf} took`)) return null;
-  kept.setItem(`${shelf} took`, version);
-  const problem = JSON.parse(cities);
-  return (problem.points ?? problem.matrix)?.length > 3 ? problem : null;
+/** @param {any} problem */
+const isComparable = (problem) =>
+  problem.kind === "cities"
+    ? (problem.points ?? problem.matrix)?.length > 3
+    : !["network", "patterns"].includes(problem.kind);
+
+/** The latest problem on Explore or Networks in this tab that this page has not yet taken. @param {string} shelf @returns {object | null} */
+export function changedProblem(shelf) {
+  const news = ["explore", "network"].flatMap((page) => {
+    const [problem, version] = ["problem", "version"].map((part) => kept.getItem(`${page} ${part}`));
+    if (!problem || !version || version === kept.getItem(`${shelf} took ${page}`)) return [];
+    kept.setItem(`${shelf} took ${page}`, version);
+    return [{ problem: JSON.parse(problem), version: Number(version) }];
+  });
+  news.sort((a, b) => b.version - a.version);
+  return news.find(({ problem }) => isComparable(problem))?.problem ?? null;
 }
 
-/** Go to Explore with any run that the room hands over. @param {Model} model */
+/** Go to Explore or Networks with any run that the room hands over. @param {Model} model */
 export function followHandovers(model) {
   model.watch(["handover"], () => {
     try {
-      kept.setItem("handover", model.now.handover ?? "");
-      location.assign(address(model.now.map?.kind === "cities" ? "" : "network"));
+      const saved = model.now.handover ?? "";
+      kept.setItem("handover", saved);
+      location.assign(address(JSON.parse(saved).run.problem.kind === "cities" ? "" : "network"));
     } catch {
       notify(t("too-large-to-open"), true);
     }

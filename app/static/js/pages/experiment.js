@@ -1,15 +1,14 @@
-import { find } from "../base/dom.js";
 import { setUpFindings } from "../comparing/findings.js";
 import { setUpComparison } from "../comparing/lineup.js";
 import { setUpPlan } from "../comparing/plan.js";
+import { setUpPreview } from "../comparing/preview.js";
 import { keepResult, repeating } from "../comparing/repeating.js";
 import { setUpTables } from "../comparing/tables.js";
 import { followHandovers } from "../live/memory.js";
-import { MapView } from "../map/view.js";
 
 const { model, send } = setUpComparison("experiment", 1, repeating);
 keepResult(model);
-new MapView(find("#map", HTMLCanvasElement), model);
+setUpPreview(model);
 setUpPlan(model, send);
 setUpFindings(model, send, setUpTables(model, send));
 followHandovers(model);
