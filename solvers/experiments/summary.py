@@ -37,6 +37,7 @@ class Summariser:
         counts, _ = np.histogram(plotted.clip(edges[0], edges[-1]), edges)  # the edges are rounded
         has_optimum = ran & results.has_optimum
         minima, shortest = results.minima[index][has_optimum], results.shortest_by_seed()[has_optimum]
+        curves = {"learning": _learning(minima, shortest), "optimal_after": _optimal_after(minima, shortest)}
         return {
             "contender": group.contender,
             "solver": group.first_run.solver,
@@ -48,8 +49,7 @@ class Summariser:
             **self._scoring.statistics(index, ran, plotted),
             "seconds": spread(results.seconds[index][ran]),
             "histogram": {"edges": edges, "counts": counts.tolist()},
-            "learning": _learning(minima, shortest),
-            "optimal_after": _optimal_after(minima, shortest),
+            **(curves if self._plan.binary is None else {}),
         }
 
 

@@ -80,7 +80,7 @@ NOT_ALL_FOUND = Text(
 
 def learning_note(name: str, group: Mapping[str, Any], proved: bool) -> Message | None:
     """After how many learning steps every start has found the optimum, or that this was not reached."""
-    if not (after := group["optimal_after"]):
+    if not (after := group.get("optimal_after")):
         return None
     facts = {"name": name, "goal": THE_OPTIMUM if proved else THE_BEST_KNOWN, **after}
     if after["all_found"] is None:
