@@ -10,25 +10,37 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.cities_file import Source, reads_source
-from app.cli.options import AsJson, Assignments, Seed, Steps, TimeLimit, option, settings_from
+from app.cli.options import (
+    AsJson,
+    Assignments,
+    Colours,
+    ProblemKind,
+    Seed,
+    Steps,
+    TimeLimit,
+    option,
+    settings_from,
+)
 from app.cli.outputs import Plot, attempt, check_outputs, plot_to
 from app.cli.solve import SEEKING_OPTIMUM
 from app.cli.terminal import BAD_INPUT, ENDED_BY_CTRL_C, note
 from solvers import limits
-from solvers.registry import BUILT_IN, DEFAULT_SOLVER
+from solvers.registry import BUILT_IN, DEFAULT_SOLVER, default_solver
 from solvers.text import InputError, Text
 
 if TYPE_CHECKING:
     from solvers.experiments import Experiment
+    from solvers.problems.kinds import Problem
 
 HELP = Text(
-    "Run solvers with many seeds, and compare their tours with the optimum.",
-    "用许多种子运行算法，并把得到的回路与最优解比较。",
+    "Run solvers with many seeds, and compare their tours, or their answers to a --problem.",
+    "用许多种子运行算法，并比较得到的回路，或 --problem 所指问题的解。",
 )
 NOT_A_SWEEP = Text(
     "--sweep needs KEY=A,B,C or KEY=LOW:HIGH:COUNT with a count from 2 to {limit}, not “{given}”.",
     "--sweep 需要 KEY=A,B,C 或 KEY=LOW:HIGH:COUNT（个数为 2 到 {limit}）的形式，而不是“{given}”。",
 )
+NEEDS_A_FILE = Text("--problem and --colours need a FILE.", "--problem 和 --colours 需要 FILE。")
 SO_FAR = Text("{done} of {total} runs, {seconds} s", "已运行 {done} 次，共 {total} 次，{seconds} 秒")
 INTERRUPTED = Text("Interrupted. These are the runs that were done.", "已中断。以下是已完成的运行。")
 
@@ -90,6 +102,8 @@ Csv = Annotated[
 @partial(reads_source, file_optional=True)
 def experiment(
     source: Source,
+    problem: ProblemKind = None,
+    colours: Colours = None,
     solvers: Solvers = None,
     runs: Runs = 100,
     seed: Seed = None,
@@ -111,11 +125,13 @@ def experiment(
     from solvers.figures import FIGURE_ENDINGS
 
     check_outputs(source.file, [(csv, ()), (plot, FIGURE_ENDINGS)])
+    subject = _subject(source, problem, colours)
+    default = default_solver("cities" if subject is None else subject.kind)
     plan = Plan.checked(
         {
-            "problem": source.cities() if source.file else None,
+            "problem": subject,
             "fresh_cities": fresh,
-            "contenders": contenders(solvers or [DEFAULT_SOLVER], settings_from(assignments)),
+            "contenders": contenders(solvers or [default], settings_from(assignments)),
             "runs": runs,
             "seed": seed or 0,
             "budget": {"time_limit": time_limit, "steps": steps},
@@ -136,6 +152,21 @@ def experiment(
     finally:  # whatever goes wrong after the runs, their results are printed
         report(made, as_json)
     raise typer.Exit(ENDED_BY_CTRL_C if made.cancelled else 0 if all(written) else BAD_INPUT)
+
+
+def _subject(source: Source, kind: str | None, colours: int | None) -> "Problem | None":
+    """None without a file, as for fresh cities."""
+    from solvers.problems.cities import Cities
+    from solvers.runs.result import Result
+
+    if not source.file:
+        if kind is not None or colours is not None:
+            raise InputError(NEEDS_A_FILE())
+        return None
+    found = source.problem(kind, colours)
+    if not isinstance(found, Result):
+        return found
+    return found.cities if isinstance(found.run.problem, Cities) else found.run.problem
 
 
 def _axis(given: str) -> dict[str, object]:

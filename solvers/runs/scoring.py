@@ -68,7 +68,7 @@ BROKEN = Measure(
 )
 CUT = Measure(
     "cut",
-    Text("Weight of the cut", "割的权重"),
+    Text("Cut", "割"),
     Text("Whose cut is largest, for the same work?", "同样的工作量下，谁的割最大？"),
     sign=-1,
 )
