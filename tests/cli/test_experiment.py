@@ -70,3 +70,12 @@ def test_bad_input_is_refused(tourscape, cities, arguments, cause):
     done = tourscape("experiment", cities, "--solver", "hopfield", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+def test_another_problem_is_read_and_scored_as_solve_does(tourscape, tmp_path):
+    (graph := tmp_path / "graph.txt").write_text("4 5\n1 2 1\n2 3 2\n3 4 1\n4 1 3\n1 3 1\n")
+    shared = (graph, "--problem", "max-cut", "--steps", 500, "--json")
+    printed = printed_object(tourscape("experiment", *shared, "--runs", 2))
+    alone = printed_object(tourscape("solve", *shared, "--seed", 1))
+    assert printed["summary"]["best_found"] == 7
+    assert all(printed["runs"][1][key] == alone[key] for key in ("solver", "solution", "value", "broken"))
