@@ -114,7 +114,7 @@ def test_an_exported_network_asks_for_no_click(page, server):
     visit(page, f"{server.url}/network")
     press(page, "Share")
     words = exported_words(page, "all")
-    assert "Which network" in words
+    assert "Which problem" in words
     assert "Click" not in words
 
 

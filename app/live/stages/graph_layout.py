@@ -25,7 +25,10 @@ def layout(graph: Graph) -> Floats:
         return points
     halves = points / 2  # whose differences cannot overflow
     spans = np.ptp(halves, axis=0)
-    return np.divide(halves - halves.min(axis=0), spans, out=np.full(points.shape, 0.5), where=spans > 0)
+    scaled: Floats = np.divide(
+        halves - halves.min(axis=0), spans, out=np.full(points.shape, 0.5), where=spans > 0
+    )
+    return scaled
 
 
 def _sprung(points: Floats, ends: Ints) -> Floats:
