@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader
 from app.catalogue import catalogue, page_words
 from app.embedding import Framing
 from app.live.protocol.commands.playback import FLAT_OUT, SLOWEST
-from app.live.stages.comparison.matches import MATCHES, PROBLEMS
+from app.live.stages.comparison.matches import MATCHES
 from app.live.stages.describe import solver_menu
 from solvers import limits
 from solvers.discrete.examples import EXAMPLES
@@ -67,7 +67,7 @@ def page_context(page: Page) -> dict[str, Any]:
         "solvers": solver_menu(THREE_NEURONS if page == "network" else no_cities()),
         "examples": {**EXAMPLES, **PUZZLES},
         "known_matches": MATCHES,
-        "other_problems": PROBLEMS,
+        "puzzles": PUZZLES,
         "limits": limits,
     }
 

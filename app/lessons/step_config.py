@@ -13,14 +13,16 @@ from app.live.protocol.lineup import MOST_CONTENDERS
 from app.live.stages.examples import example
 from solvers import limits
 from solvers.clock import MINIMUM, ROUND, STEP, WORK
+from solvers.experiments.plan import ONLY_FOR_TOURS
 from solvers.limits import LEARNING_STEPS
 from solvers.parameters import Settings
 from solvers.problems.cities import Cities
 from solvers.problems.presets import PRESETS
 from solvers.registry import DEFAULT_SOLVER
-from solvers.runs.result import NOT_CITIES, Result
+from solvers.runs.result import Result
 from solvers.runs.revisions import acting, renewed, retirement, rule_change
 from solvers.runs.run import Place, Run, Seed, check_fit, new_run, resolve_parameters
+from solvers.runs.scoring import NOT_COMPARABLE, Comparable
 from solvers.stored import from_link
 from solvers.text import InputError, Message, Text
 from solvers.validation import Model
@@ -102,8 +104,10 @@ class StepConfig(Model):
             raise InputError(ONE_SOURCE())
         if self.race and self.experiment:
             raise InputError(ONE_PAGE())
-        if self.contenders and not isinstance(self.run.problem, Cities):
-            raise InputError(NOT_CITIES())
+        if self.contenders and not isinstance(self.run.problem, Comparable):
+            raise InputError(NOT_COMPARABLE())
+        if self.experiment and self.learning_steps is not None and not isinstance(self.run.problem, Cities):
+            raise InputError(ONLY_FOR_TOURS())
         for name in self.also.keys() & {"start", END, *LANES}:
             raise InputError(NAME_TAKEN(name=name))
         for variant in self.variants.values():

@@ -48,6 +48,15 @@ def test_a_race_takes_the_sudoku_of_networks_and_survives_a_restart(page):
     expect(page.locator("#standings")).to_contain_text("Rules still broken")
 
 
+def test_a_ready_made_puzzle_brings_its_line_up(page, server):
+    page.goto(server.url + "/race")
+    expect(named(page, "Algorithm C")).to_have_value("hopfield-learning")
+    page.get_by_text("Puzzles", exact=True).click()
+    page.locator("#other-problems button[value*=cut]").first.click()
+    expect(named(page, "Algorithm C")).to_have_value("binary-learning")
+    expect(page.get_by_text("Whose cut is largest")).to_be_visible()
+
+
 def test_an_experiment_on_a_cut_names_it_and_goes_back_to_cities(page, server):
     from_networks(page, server, GRAPH, "experiment")
     page.get_by_label("Runs of each").fill("4")

@@ -1,13 +1,11 @@
-"""The ready-made line-ups and problems that a page offers."""
+"""The ready-made line-ups that a page offers."""
 
 from dataclasses import dataclass
 
 from app.live.protocol.lineup import Lineup, contender
-from solvers.discrete.examples import EXAMPLES
 from solvers.experiments import Contender
 from solvers.hopfield.abd.parameters import PAPER_20
 from solvers.problems.cities import Cities
-from solvers.runs.scoring import Comparable
 from solvers.text import Text
 
 
@@ -56,7 +54,6 @@ MATCHES = {
         for_tours=False,
     ),
 }
-PROBLEMS = {name: each.title for name, each in EXAMPLES.items() if isinstance(each.problem, Comparable)}
 
 
 def suited(lineup: Lineup) -> Lineup:
