@@ -131,7 +131,8 @@ class BinaryScoring(Scoring):
     def edges(self, plotted: Floats) -> list[float]:
         low, high = (float(plotted.min()), float(plotted.max())) if len(plotted) else (0.0, 0.0)
         whole = (plotted == plotted.round()).all()
-        return bin_edges(high, low, narrowest=max(float(whole), 1e-4 * max(abs(low), abs(high))))
+        edges = bin_edges(high, low, narrowest=max(float(whole), 1e-4 * max(abs(low), abs(high))))
+        return [edge - 0.5 for edge in edges] if whole else edges  # so that a bar stands over its number
 
     def statistics(self, group: int, ran: Bools, plotted: Floats) -> dict[str, Any]:
         results, count = self._results, int(ran.sum())
