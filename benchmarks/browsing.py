@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -26,9 +26,9 @@ _TIME_NEXT = """(type) => void (window.timed = new Promise((done) => {
 
 
 @contextmanager
-def serving(*launcher: str) -> Iterator[str]:
+def serving(*launcher: str, options: Sequence[str] = ()) -> Iterator[str]:
     """The address of a server on a free loopback port."""
-    command = [*launcher, sys.executable, "-m", "app", "serve", "--no-browser", "--port", "0"]
+    command = [*launcher, sys.executable, "-m", "app", "serve", "--no-browser", "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
         try:
             assert server.stdout
