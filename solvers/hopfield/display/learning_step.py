@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from solvers import vocabulary
-from solvers.hopfield.display.labels import AFTER, BEFORE, NOT_NOW, NUMBER, RATE, SLOPE, WHAT
+from solvers.hopfield.display.labels import AFTER, BEFORE, NOT_NOW, NUMBER, RATE, WHAT
 from solvers.roles import Role
 from solvers.text import Message, Text
 from solvers.view import Row, Table
 
-SIZE = Text("size", "步幅")
-FORMULA = Text("after = before + rate · size · ∂F", "之后 = 之前 + 速率 · 步幅 · ∂F")
+SIZE, SLOPE = Text("size", "步幅"), Text("slope", "斜率")
+FORMULA = Text("after = before + rate · size · slope", "之后 = 之前 + 速率 · 步幅 · 斜率")
 LINE = Text("{symbol}: {before} + {rate} · {size} · {slope} = {after}")
 COEFFICIENT = Text("{symbol} {owner}")
 
