@@ -54,8 +54,8 @@ STUCK_ON_RULES = Text(
     "任何翻转都无济于事，但仍有 {broken} 条[invalid|规则被违反]，例如“{rule}”。",
 )
 STUCK_ON_COST = Text(
-    "No single flip helps, and no rule is broken. A better state may lie further off.",
-    "单独翻转哪个都无济于事，也没有规则被违反。更好的状态也许在更远处。",
+    "No single flip helps. A better state may lie further off.",
+    "单独翻转哪个都无济于事。更好的状态也许在更远处。",
 )
 SOLVED = Text(
     "No rule is broken, so this is [valid|a solution].", "没有任何规则被违反，所以这是[valid|一个解]。"
