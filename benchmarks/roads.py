@@ -9,6 +9,7 @@ tsplib/NAME.tsp and tsplib/optima.json. Times are processor seconds on one core.
 import argparse
 import json
 import os
+import resource
 from collections.abc import Callable
 from pathlib import Path
 
@@ -78,6 +79,9 @@ def report_row(row: str, share: float, alone: bool) -> None:
     print(f"| {NAME} | {len(ours)} | {summary(ours)} |")
     print("   ", *(f"{index}: {each:.3%}" for index, each in enumerate(ours) if each > 1e-9), flush=True)
     if alone:
+        print(
+            f"    the process has peaked at {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB"
+        )
         return
     few = known[: max(1, int(RIVALS_SECONDS // ROWS[row][0]))]
     for solver in (NAME, *RIVALS):
@@ -98,7 +102,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--quick", action="store_true", help="a tenth of the time limits")
-    parser.add_argument("--alone", action="store_true", help="without the other solvers")
+    parser.add_argument(
+        "--alone", action="store_true", help="without the other solvers, and with the memory on Linux"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - {*ROWS, "terms"}:
         parser.error(f"no part {unknown.pop()}; choose from {', '.join(ROWS)}, terms")
