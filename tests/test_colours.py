@@ -49,6 +49,6 @@ def test_exported_figures_have_the_pages_colours():
         source = (STATIC / "js/comparing" / script).read_text("utf-8")
         return re.findall(r'"(\w+)"', re.search(rf"const {constant} = ([^;]*);", source)[1])
 
-    outcomes = names_in("figures.js", "OUTCOMES")
+    outcomes = names_in("scores.js", "OUTCOMES")
     assert dict(zip(outcomes[::2], map(light.get, outcomes[1::2]), strict=True)) == OUTCOME_COLOURS
     assert tuple(map(light.get, names_in("lineup.js", "TINTS"))) == CONTENDER_COLOURS
