@@ -1,7 +1,11 @@
 from app.live.protocol.topics import Topics
+from app.live.protocol.wire import with_wording
+from app.live.stages.examples import example
 from app.live.stages.explore.stage import ExploreStage
+from solvers.clock import MINIMUM, ROUND
 from solvers.problems import presets
 from solvers.runs.run import new_run
+from tests.live.client import unpack
 from tests.live.stages.driver import SERVICES, posted, say
 
 
@@ -38,3 +42,22 @@ def test_the_chosen_move_lasts_until_the_run_changes_its_own():
     assert posted(stage)["tours"]["moves"] == "3-opt"
     say(stage, "set", parameters={"moves": "or-opt"})
     assert posted(stage)["tours"]["moves"] == "or-opt"
+
+
+def test_a_crowd_gets_few_grounds_while_the_run_plays_and_the_true_one_when_it_stands(monkeypatch):
+    monkeypatch.setattr("app.live.stages.explore.landscapes.perf_counter", lambda: 1.0)
+    stage, topics, grounds = ExploreStage(example(), SERVICES), Topics(), []
+    topics.for_crowd = Topics()
+    say(stage, "pace", unit=ROUND, speed=-2)
+    stage.player.play()
+    for minimum in range(1, 7):
+        while not stage.timeline.reached({MINIMUM: minimum}):
+            stage.timeline.advance({MINIMUM: minimum}, 0.02)
+        stage.publish(topics)
+        grounds.append([each.contents["valleys"].packets for each in topics.snapshots()])
+    presenters, followers = map(set, zip(*grounds, strict=True))
+    assert (len(presenters), len(followers)) == (6, 1)
+    stage.player.halt()
+    stage.publish(topics)
+    presenter, follower = (with_wording(each.contents["valleys"].packets[0]) for each in topics.snapshots())
+    assert repr(list(unpack(presenter))) == repr(list(unpack(follower)))

@@ -11,6 +11,7 @@ from solvers.runs.timeline import Timeline
 from solvers.trace import CAPACITY
 
 _RESEND_SECONDS = 0.4  # an excerpt is sent whole, so only this often while it grows
+_AXIS_SECONDS = 1.0  # so is the axis, where bytes or time are short
 
 
 class ChartFeed:
@@ -19,14 +20,19 @@ class ChartFeed:
         self._curves = CurveFeed("curves")
         self._excerpt: Excerpt | None = None
         self._excerpt_of: object = None
-        self._sent_at = 0.0
+        self._sent_at = self._axis_sent_at = 0.0
 
     def publish(self, topics: Topics, timeline: Timeline, player: Player) -> None:
         ghost, unit, milestones = timeline.ghost, player.unit.counter, timeline.milestones
         topics.publish_if_new("ghost", Same(ghost), lambda: ghost and curves_body(ghost))
         self._curves.publish(topics, timeline.trace, player.moving)
-        passed = len(milestones.passed.get(unit, ()))
-        topics.publish_if_new("milestones", (Same(milestones), unit, passed), lambda: _axis(milestones, unit))
+        sparing = player.moving and (topics.contended or topics.for_crowd)
+        if not sparing or perf_counter() > self._axis_sent_at + _AXIS_SECONDS:
+            source, self._axis_sent_at = (
+                (Same(milestones), unit, len(milestones.passed.get(unit, ()))),
+                perf_counter(),
+            )
+            topics.publish_if_new("milestones", source, lambda: _axis(milestones, unit))
         self._publish_excerpt(topics, timeline, player)
 
     def _publish_excerpt(self, topics: Topics, timeline: Timeline, player: Player) -> None:

@@ -5,14 +5,18 @@ from time import perf_counter
 import numpy as np
 
 from app.live.protocol.topics import Same, Topics
+from app.live.stages.player import Player
 from solvers.landscapes import whole
-from solvers.landscapes.valleys import PLACES, Ground, Valleys, has_valleys
+from solvers.landscapes.valleys import PLACES, Ball, Ground, Valleys, has_valleys
 from solvers.landscapes.whole import RecentPath, WholeLandscape
 from solvers.runs.timeline import Timeline
 from solvers.search.labels import MOVES
 from solvers.search.neighbourhoods import Moves
 
 _WORK_PER_PICTURE = 50  # while someone waits for a run, it gets this many times the time of its landscapes
+_CONTENDED_WORK_PER_PICTURE = 300  # and while many rooms play, since each of them takes its share
+_CROWD_SECONDS = 1.0  # between a crowd's grounds, each of which is larger than a frame
+_LONGEST_WAIT_SECONDS = 3.0
 _COLUMNS = 600
 
 
@@ -24,17 +28,19 @@ class LandscapeFeed:
         self._valleys: Valleys | None = None
         self._path: RecentPath | None = None
         self._whole: WholeLandscape | None = None
-        self._due_at = 0.0
+        self._due_at = self._crowd_due_at = 0.0
+        self._crowds_ground: Ground | None = None
 
-    def publish(self, topics: Topics, timeline: Timeline, hurried: bool) -> None:
-        started = perf_counter()
+    def publish(self, topics: Topics, timeline: Timeline, player: Player) -> None:
+        started, contended = perf_counter(), topics.contended and player.moving
         if self._run != Same(timeline.run):
             self._follow(timeline)
-        elif hurried and started < self._due_at:
+        elif (player.behind or contended) and started < self._due_at:
             return
-        self._publish_valleys(topics, timeline)
+        self._publish_valleys(topics, timeline, player.moving)
         self._publish_whole(topics, timeline)
-        self._due_at = started + _WORK_PER_PICTURE * (perf_counter() - started)
+        share = _CONTENDED_WORK_PER_PICTURE if contended else _WORK_PER_PICTURE
+        self._due_at = started + min(share * (perf_counter() - started), _LONGEST_WAIT_SECONDS)
 
     def _follow(self, timeline: Timeline) -> None:
         playhead, self._run = timeline.playhead, Same(timeline.run)
@@ -42,12 +48,16 @@ class LandscapeFeed:
         shown = whole.is_small(timeline.run.problem) and not playhead.solver.holds_ring
         self._path = RecentPath() if shown else None
 
-    def _publish_valleys(self, topics: Topics, timeline: Timeline) -> None:
+    def _publish_valleys(self, topics: Topics, timeline: Timeline, moving: bool) -> None:
         ground, ball = self._valleys.at(timeline) if self._valleys else (None, None)
         if ground and ball and not np.isfinite([*ground.energies, *ground.span, *ball]).all():
             ground = ball = None  # the network has diverged
-        topics.publish_if_new("valleys", Same(ground), lambda: ground and _ground_body(ground))
-        topics.publish_if_new("ball", ball, lambda: ball and ball._asdict())
+        _publish_ground(topics, ground, ball)
+        if topics.for_crowd:
+            if ground is not self._crowds_ground and (not moving or perf_counter() >= self._crowd_due_at):
+                self._crowds_ground, self._crowd_due_at = ground, perf_counter() + _CROWD_SECONDS
+            if ground is self._crowds_ground:  # a ball belongs on its own ground
+                _publish_ground(topics.for_crowd, ground, ball)
 
     def _publish_whole(self, topics: Topics, timeline: Timeline) -> None:
         landscape = self._whole = self._landscape(timeline) if self._path else None
@@ -66,6 +76,11 @@ class LandscapeFeed:
             if known and known.cities is cities and known.moves == moves
             else WholeLandscape(cities, moves)
         )
+
+
+def _publish_ground(topics: Topics, ground: Ground | None, ball: Ball | None) -> None:
+    topics.publish_if_new("valleys", Same(ground), lambda: ground and _ground_body(ground))
+    topics.publish_if_new("ball", ball, lambda: ball and ball._asdict())
 
 
 def _ground_body(ground: Ground) -> dict[str, object]:

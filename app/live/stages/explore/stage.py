@@ -241,4 +241,4 @@ class ExploreStage(Stage):
         self._chart.publish(topics, timeline, self.player)
         topics.publish("frame", describe.frame(timeline, self.player.unit, self._focus))
         if self.shows_landscapes:
-            self._landscapes.publish(topics, timeline, hurried=self.player.behind)
+            self._landscapes.publish(topics, timeline, self.player)
