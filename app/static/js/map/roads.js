@@ -1,18 +1,17 @@
 /** @import { Pair, Send } from "../types.js" */
 /** @import { MapView } from "./view.js" */
 import { clamp } from "../base/dom.js";
+import { Pointing } from "../base/pointing.js";
 
 const REACH_PIXELS = 7;
 
 /** Where the roads are neurons, pointing at one asks for its sum. @param {MapView} view @param {Send} send */
 export function pointAtRoads(view, send) {
   const { surface } = view;
-  /** @type {Pair | null} */
-  let pointed = null;
+  const pointing = new Pointing(send);
   /** @param {Pair | null} at */
   const point = (at) => {
-    if (String(at) !== String(pointed)) send({ type: "point", at });
-    pointed = at;
+    pointing.moveTo(at);
     surface.canvas.classList.toggle("on-a-road", Boolean(at));
   };
   surface.canvas.addEventListener("pointermove", (event) => {

@@ -1,9 +1,10 @@
-/** @import { Pair, Send } from "../types.js" */
+/** @import { Send } from "../types.js" */
 /** @import { Model } from "../live/model.js" */
 import { boot } from "../base/boot.js";
 import { find } from "../base/dom.js";
 import { showNumber } from "../base/numbers.js";
 import { offers } from "../base/offered.js";
+import { Pointing } from "../base/pointing.js";
 import { setUpGraphEditor } from "./graph-editor.js";
 import { ProblemPicture } from "./pictures/picture.js";
 import { neuronsOf, problemOf } from "./problem.js";
@@ -30,15 +31,10 @@ export function setUpBinaryProblems(model, send) {
 /** A finger cannot hover, so its touch points. @param {ProblemPicture} picture @param {Send} send */
 function pointAtNeurons(picture, send) {
   const { canvas } = picture.surface;
-  let pointed = "null";
-  /** @param {Pair | null} at */
-  function point(at) {
-    if (String(at) !== pointed) send({ type: "point", at });
-    pointed = String(at);
-  }
-  canvas.addEventListener("pointermove", (event) => point(picture.neuronUnder(event)));
-  canvas.addEventListener("pointerdown", (event) => point(picture.neuronUnder(event)));
-  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && point(null));
+  const pointing = new Pointing(send);
+  canvas.addEventListener("pointermove", (event) => pointing.moveTo(picture.neuronUnder(event)));
+  canvas.addEventListener("pointerdown", (event) => pointing.moveTo(picture.neuronUnder(event)));
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pointing.moveTo(null));
 }
 
 /** @param {ProblemPicture} picture @param {string} kind @param {Model} model @param {Send} send */

@@ -2,6 +2,7 @@
 /** @import { Model } from "../live/model.js" */
 import { clamp } from "../base/dom.js";
 import { offers } from "../base/offered.js";
+import { Pointing } from "../base/pointing.js";
 import { asCanvas, pixelOf } from "../base/raster.js";
 import { Surface, segment, stroke } from "../base/surface.js";
 import { colour, font, magnification } from "../base/theme.js";
@@ -17,8 +18,6 @@ export class MatrixView {
   /** @type {MatrixLayer | null} */
   layer = null;
   #box = { left: 0, top: 0, cell: 1 };
-  /** @type {Pair | null} */
-  #pointed = null;
 
   /** @param {HTMLCanvasElement} canvas @param {Model} model @param {Send | null} send null only watches */
   constructor(canvas, model, send) {
@@ -168,33 +167,30 @@ export class MatrixView {
 
   /** @param {HTMLCanvasElement} canvas @param {Send} send */
   #listen(canvas, send) {
-    /** @param {Pair | null} at */
-    const point = (at) => {
-      if (String(at) !== String(this.#pointed)) send({ type: "point", at });
-      this.#pointed = at;
-    };
+    const pointing = new Pointing(send);
     const toggle = () => {
-      const [layer, at] = [this.layer, this.#pointed];
+      const [layer, at] = [this.layer, pointing.at];
       if (!layer?.click || !at || !offers("neurons")) return;
       const off = layer.values[at[0] * layer.shape[1] + at[1]] < FIRING;
       send({ type: "pause" });
       send({ type: "act", action: { name: layer.click, values: [...at, Number(off)] } });
     };
-    canvas.onpointermove = (event) => event.pointerType !== "touch" && point(this.#neuronUnder(event));
-    canvas.onpointerleave = (event) => event.pointerType !== "touch" && point(null);
+    canvas.onpointermove = (event) =>
+      event.pointerType !== "touch" && pointing.moveTo(this.#neuronUnder(event));
+    canvas.onpointerleave = (event) => event.pointerType !== "touch" && pointing.moveTo(null);
     // A finger cannot hover, so its first tap points and its second one sets.
     canvas.onclick = (event) => {
       const at = this.#neuronUnder(event);
-      if (String(at) === String(this.#pointed)) toggle();
-      else point(at);
+      if (pointing.isAt(at)) toggle();
+      else pointing.moveTo(at);
     };
-    canvas.onblur = () => canvas.matches(":hover") || point(null);
+    canvas.onblur = () => canvas.matches(":hover") || pointing.moveTo(null);
     canvas.onkeydown = (event) => {
       if (event.key === "Enter") toggle();
       if (!(event.key in ARROWS) || !this.layer) return;
       event.preventDefault();
-      const [[dx, dy], [rows, columns], at] = [ARROWS[event.key], this.layer.shape, this.#pointed];
-      point(at ? [clamp(at[0] + dy, 0, rows - 1), clamp(at[1] + dx, 0, columns - 1)] : [0, 0]);
+      const [[dx, dy], [rows, columns], at] = [ARROWS[event.key], this.layer.shape, pointing.at];
+      pointing.moveTo(at ? [clamp(at[0] + dy, 0, rows - 1), clamp(at[1] + dx, 0, columns - 1)] : [0, 0]);
     };
   }
 
