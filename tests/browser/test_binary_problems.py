@@ -55,3 +55,12 @@ def test_a_file_opens_as_the_kind_that_is_showing(networks):
     file = {"name": "path.col", "mimeType": "text/plain", "buffer": b"p edge 3 2\ne 1 2\ne 2 3\n"}
     networks.set_input_files("#problem-file", file)
     expect(networks.locator("#graph")).to_contain_text("Vertices: 3. Edges: 2.")
+
+
+def test_a_puzzle_and_its_tools_fit_their_panel_on_a_phone(new_page, server):
+    page = visit(new_page(viewport={"width": 390, "height": 844}), server.url + "/network")
+    for kind, last in (("sudoku", "#clear-clues"), ("colouring", "#clear-graph")):
+        named(page, "Problem").select_option(kind)
+        expect(page.locator(last)).to_be_visible()
+        tool, panel = (page.locator(each).bounding_box() for each in (last, "#route"))
+        assert tool["y"] + tool["height"] <= panel["y"] + panel["height"]
