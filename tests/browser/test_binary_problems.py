@@ -36,8 +36,9 @@ def test_a_graph_is_drawn_by_clicking(networks):
     graph = networks.locator("#graph")
     press(networks, "Clear graph")
     expect(graph).to_contain_text("Vertices: 0.")
-    for x in (0.3, 0.7, 0.3, 0.7):
+    for x, vertices in ((0.3, 1), (0.7, 2), (0.3, 2), (0.7, 2)):
         networks.mouse.click(*spot(networks, "Vertices and edges", x, 0.5))
+        expect(graph).to_contain_text(f"Vertices: {vertices}.")  # the answer may move the canvas
     expect(graph).to_contain_text("Vertices: 2. Edges: 1.")
     choose(networks, "binary-descent")
     press(networks, "Finish")
